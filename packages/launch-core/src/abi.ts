@@ -1,0 +1,19 @@
+// For those who build on launch-core: authors of algorithms and of plugins.
+export { describe } from './errors/describe.ts';
+export type { Site } from './errors/error.ts';
+export { compound, kindOf, type Overlap, overlapOf, runCall } from './launch/algorithm.ts';
+export type { Call } from './launch/call.ts';
+export type { LaunchDetails } from './launch/launch.ts';
+export type { DeviceData } from './memory/device-data.ts';
+export type {
+  CallRecord,
+  ExtraBinding,
+  LaunchRecord,
+  LaunchResult,
+  ModuleSource,
+  Plugin,
+  Precondition,
+  Probe,
+  SourceChanges,
+} from './plugins/plugin.ts';
+export { ABI_VERSION } from './plugins/plugin.ts';

@@ -1,0 +1,43 @@
+import { checkFunction, checkKeys } from '../errors/checks.ts';
+import { describe } from '../errors/describe.ts';
+import { type GridlaunchError, invalid } from '../errors/error.ts';
+import type { Plugin } from '../plugins/plugin.ts';
+import { addPlugin, processPlugins } from '../plugins/registry.ts';
+import { Context } from './context.ts';
+import { type DeviceRequest, requestDevice } from './request-device.ts';
+
+export interface ContextOptions extends DeviceRequest {
+  /** A device to borrow, with whatever features and limits it has. `dispose()` leaves it alive. */
+  readonly device?: GPUDevice | undefined;
+  /** For this context alone, after those of `registerPlugin`. */
+  readonly plugins?: readonly Plugin[] | undefined;
+  /** Gets each failure that nothing was awaiting, once. The default is `console.error`. */
+  readonly onError?: ((error: GridlaunchError) => void) | undefined;
+}
+
+/** Opens a context on the best adapter, or on the caller's `device`. */
+export async function createContext(options: ContextOptions = {}): Promise<Context> {
+  const site = { name: 'createContext' };
+  checkKeys(site, options, 'option', ['device', 'adapter', 'features', 'limits', 'plugins', 'onError']);
+  const { device, plugins = [], onError = (error) => console.error(error) } = options;
+  checkFunction(site, 'onError', onError);
+  if (!Array.isArray(plugins)) invalid(site, `plugins is ${describe(plugins)}.`, 'Pass a list.');
+  const all = new Map(processPlugins(site));
+  for (const plugin of plugins) addPlugin(site, all, plugin);
+  if (device !== undefined) {
+    if (typeof device?.createBuffer !== 'function')
+      invalid(site, `device is ${describe(device)}.`, 'Pass a GPUDevice.');
+    if (options.adapter || options.features || options.limits) {
+      invalid(
+        site,
+        'a borrowed device already has its adapter, features and limits.',
+        'Leave out those options, or device.',
+      );
+    }
+  }
+  return new Context(device ?? (await requestDevice(site, options)), {
+    ownsDevice: !device,
+    plugins: [...plugins],
+    onError,
+  });
+}

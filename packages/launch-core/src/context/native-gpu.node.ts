@@ -1,0 +1,16 @@
+// Dawn aborts the process if its instance is collected while a device lives, so the instance is kept for good.
+const INSTANCE = Symbol.for('gridlaunch.dawn');
+
+/** WebGPU from the `webgpu` package, which is an optional peer. */
+export async function nativeGpu(): Promise<GPU> {
+  const { create } = await import('webgpu').catch((cause: unknown) => {
+    throw new Error(
+      `Node has no WebGPU of its own, and the package webgpu did not load (${String(cause).split('\n')[0]}).`,
+      { cause },
+    );
+  });
+  const holder = globalThis as { [INSTANCE]?: GPU };
+  // Timestamps would otherwise come in steps of 65 µs.
+  holder[INSTANCE] ??= create(['disable-dawn-features=timestamp_quantization']);
+  return holder[INSTANCE];
+}

@@ -1,0 +1,104 @@
+export type ErrorCode =
+  | 'invalid-argument'
+  | 'invalid-config'
+  | 'unsupported'
+  | 'compile-failed'
+  | 'out-of-memory'
+  | 'device-lost'
+  | 'dependency-failed'
+  | 'assertion-failed'
+  | 'device-raised'
+  | 'removed-flag'
+  | 'abi-mismatch';
+
+/** Whom an error speaks of: a kernel, an algorithm or a method, with the label that the caller gave it. */
+export interface Site {
+  readonly name: string;
+  readonly label?: string | undefined;
+}
+
+/** A place in the caller's WGSL. Lines and columns count from 1, columns in UTF-16 code units. */
+export interface SourceLocation {
+  /** The kernel or device function whose code this is. */
+  readonly source: string;
+  readonly line: number;
+  readonly column: number;
+  /** The whole line, with `${…}` for each interpolation. */
+  readonly text: string;
+}
+
+export interface ErrorDetails {
+  readonly cause?: unknown;
+  readonly location?: SourceLocation | undefined;
+  readonly raised?: string | undefined;
+  readonly payload?: unknown;
+  readonly thread?: number | undefined;
+}
+
+const NAME = 'GridlaunchError';
+
+function excerpt({ source, line, column, text }: SourceLocation): string {
+  const start = Math.max(0, column - 80);
+  const indent = text.slice(start, column - 1).replace(/[^\t]/g, ' ');
+  return `\n  at ${source}:${line}:${column}\n    ${text.slice(start, column + 80)}\n    ${indent}^`;
+}
+
+/** Every error of every gridlaunch package. Branch on `code`; the wording may change. */
+export class GridlaunchError extends Error {
+  override readonly name = NAME;
+  readonly code: ErrorCode;
+  /** The kernel, algorithm or method that failed. */
+  readonly operation: string;
+  readonly label: string | undefined;
+  /** What was wrong. */
+  readonly problem: string;
+  /** What to do about it. */
+  readonly fix: string;
+  /** For errors in WGSL: where. */
+  declare readonly location?: SourceLocation;
+  /** For `device-raised`: the name given to `raise`. */
+  declare readonly raised?: string;
+  /** For `device-raised`: the value given to `raise`. */
+  declare readonly payload?: unknown;
+  /** For `device-raised`: `t.index` of one thread that raised. */
+  declare readonly thread?: number;
+
+  constructor(site: Site, code: ErrorCode, problem: string, fix: string, details: ErrorDetails = {}) {
+    const label = site.label === undefined ? '' : ` (${site.label})`;
+    super(`${site.name}${label}: ${problem} ${fix}${details.location ? excerpt(details.location) : ''}`);
+    this.code = code;
+    this.operation = site.name;
+    this.label = site.label;
+    this.problem = problem;
+    this.fix = fix;
+    Object.assign(this, details);
+  }
+
+  // A program may hold several copies of this package, and their errors are all alike.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === NAME;
+  }
+}
+
+export function fail(site: Site, code: ErrorCode, problem: string, fix: string, details?: ErrorDetails): never {
+  throw new GridlaunchError(site, code, problem, fix, details);
+}
+
+export function invalid(site: Site, problem: string, fix: string): never {
+  return fail(site, 'invalid-argument', problem, fix);
+}
+
+/** The first line of what was thrown or reported, as a sentence. */
+export function summary(thrown: unknown): string {
+  const text = String((thrown as { message?: unknown } | null)?.message ?? thrown).trim();
+  return (text.split('\n')[0] as string).replace(/\.?$/, '.');
+}
+
+/** The same error, told of another call: the algorithm that an inner kernel serves, or a later launch of a kernel. */
+export function resite(site: Site, error: GridlaunchError): GridlaunchError {
+  const { cause, location, raised, payload, thread } = error;
+  const details = Object.entries({ cause, location, raised, payload, thread }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return new GridlaunchError(site, error.code, error.problem, error.fix, Object.fromEntries(details));
+}

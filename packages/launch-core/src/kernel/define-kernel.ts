@@ -1,0 +1,60 @@
+import { checkKeys } from '../errors/checks.ts';
+import { describe } from '../errors/describe.ts';
+import { invalid } from '../errors/error.ts';
+import { type Size, toSize3 } from '../launch/config.ts';
+import { isDataType } from '../types/data-type.ts';
+import { BRAND, brandOf } from '../util/brand.ts';
+import { checkErrorTypes, checkName, checkNamed, type ErrorTypes } from '../wgsl/device-fn.ts';
+import { type Capture, type Fragment, toFragment } from '../wgsl/fragment.ts';
+import { type KernelCode, kernelCode } from './kernel-code.ts';
+import type { Params } from './params.ts';
+
+/** What a launch uses where its configuration says nothing. */
+export interface KernelDefaults {
+  readonly workgroupSize?: Size | undefined;
+}
+
+export interface KernelDefinition<P extends Params> {
+  /** Shown in errors. */
+  readonly name: string;
+  /** The single source of the WGSL bindings and of the argument type. */
+  readonly params: P;
+  /** WGSL that declares `fn main(t: Thread)`, and names the parameters without declaring them. */
+  readonly code: string | Fragment;
+  /** What the code may `raise`. */
+  readonly errors?: ErrorTypes | undefined;
+  readonly defaults?: KernelDefaults | undefined;
+}
+
+/** Code and a signature. It belongs to no context, and is compiled for each at its first launch there. */
+export interface Kernel<P extends Params = Params> {
+  readonly [BRAND]: 'kernel';
+  readonly name: string;
+  readonly params: P;
+  readonly defaults: KernelDefaults;
+  /** @internal */
+  readonly code: KernelCode;
+  /** @internal The arguments of the slots that follow the parameters. */
+  readonly captures: readonly Capture[];
+}
+
+/** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
+export function defineKernel<const P extends Params>(definition: KernelDefinition<P>): Kernel<P> {
+  checkKeys({ name: 'defineKernel' }, definition, 'field', ['name', 'params', 'code', 'errors', 'defaults']);
+  const { name, defaults = {} } = definition;
+  checkName({ name: 'defineKernel' }, name);
+  const site = { name };
+  const params = checkNamed(site, 'parameter', definition.params, (what, param) => {
+    if (isDataType(param) || brandOf(param) === 'param') return;
+    invalid(
+      site,
+      `${what} is ${describe(param)}.`,
+      'Use a type such as f32, or input(…), output(…), inout(…) or atomic(…).',
+    );
+  });
+  checkKeys(site, defaults, 'default', ['workgroupSize'], 'invalid-config');
+  if (defaults.workgroupSize !== undefined) toSize3(site, 'workgroupSize', defaults.workgroupSize, 1);
+  const fragment = toFragment(site, definition.code);
+  const code = kernelCode(name, params, fragment, checkErrorTypes(site, definition.errors));
+  return { [BRAND]: 'kernel', name, params, defaults: { ...defaults }, code, captures: fragment.captures };
+}

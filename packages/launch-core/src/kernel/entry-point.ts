@@ -1,0 +1,44 @@
+import type { Shape } from '../launch/config.ts';
+
+export const ENTRY_POINT = 'gl_main';
+
+const UNIFORM_FIELDS = 'workgroup: u32, workgroupId: vec3u, workgroupCount: vec3u, workgroupSize: vec3u';
+
+export interface EntryNeeds {
+  /** Threads past the end run `main` too, because it has barriers or subgroup operations. */
+  readonly collective: boolean;
+  readonly subgroups: boolean;
+  readonly takesThread: boolean;
+}
+
+/** The real entry point, which works out the `Thread` and calls `main`. */
+export function entryPoint({ workgroupSize, flat }: Shape, { collective, subgroups, takesThread }: EntryNeeds): string {
+  const lanes = `
+var<private> gl_lanes: vec2u;
+fn laneId() -> u32 { return gl_lanes.x; }
+fn laneCount() -> u32 { return gl_lanes.y; }`;
+  return /* wgsl */ `${subgroups ? lanes : ''}
+struct gl_Group { ${UNIFORM_FIELDS} }
+struct Thread { index: u32, local: u32, inRange: bool, globalId: vec3u, localId: vec3u, ${UNIFORM_FIELDS} }
+var<private> gl_thread: u32;
+@compute @workgroup_size(${workgroupSize}) fn ${ENTRY_POINT}(
+  @builtin(workgroup_id) gl_id: vec3u, @builtin(num_workgroups) gl_dispatch: vec3u,
+  @builtin(local_invocation_id) gl_localId: vec3u, @builtin(local_invocation_index) gl_local: u32,
+  ${subgroups ? '@builtin(subgroup_invocation_id) gl_lane: u32, @builtin(subgroup_size) gl_laneCount: u32' : ''}
+) {
+  let extent = gl_params[0];
+  let grid = gl_params[1];
+  let workgroup = gl_id.x + gl_dispatch.x * (gl_id.y + gl_dispatch.y * gl_id.z);
+  if (workgroup >= grid.w || extent.w != 0) { return; }
+  let size = vec3u(${workgroupSize});
+  let id = vec3u(${flat ? 'workgroup, 0, 0' : 'workgroup % grid.x, workgroup / grid.x % grid.y, workgroup / grid.x / grid.y'});
+  let global = id * size + gl_localId;
+  let inRange = ${flat ? 'global.x < extent.x' : 'all(global < extent.xyz)'};
+  gl_thread = global.x${flat ? '' : ' + extent.x * (global.y + extent.y * global.z)'};
+  ${subgroups ? 'gl_lanes = vec2u(gl_lane, gl_laneCount);' : ''}
+  ${collective ? '' : 'if (!inRange) { return; }'}
+  let group = gl_Group(workgroup, id, grid.xyz, size);
+  let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size);
+  main(group${takesThread ? ', thread' : ''});
+}`;
+}

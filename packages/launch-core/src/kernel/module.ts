@@ -1,0 +1,125 @@
+// Assembles the WGSL module of one kernel for one way of binding and launching it.
+import { checkIdentifier } from '../errors/checks.ts';
+import { fail, type Site, type SourceLocation } from '../errors/error.ts';
+import type { Binding, BindingPlan } from '../launch/bindings.ts';
+import type { Shape } from '../launch/config.ts';
+import type { ExtraBinding, Plugin, Probe } from '../plugins/plugin.ts';
+import { pluginError } from '../plugins/registry.ts';
+import { emit } from '../wgsl/emit.ts';
+import type { MappedText } from '../wgsl/mapped-text.ts';
+import { locate } from '../wgsl/source.ts';
+import { TypeNames } from '../wgsl/type-names.ts';
+import type { Usage } from '../wgsl/usage.ts';
+import { countAccessor, itemAccessors, referenceTo, type SlotCode, valueAccessor } from './accessors.ts';
+import { entryPoint } from './entry-point.ts';
+import type { KernelCode } from './kernel-code.ts';
+import { raiseBinding, raiseFunctions } from './raise.ts';
+
+/** A buffer that a dispatch reports through. It is a plugin's, or else the one for `raise`. */
+export interface Report extends ExtraBinding {
+  readonly plugin?: Plugin;
+}
+
+export interface Module {
+  readonly text: MappedText;
+  /** Bound after the uniform block, which is binding 0, and the arrays. */
+  readonly reports: readonly Report[];
+}
+
+export const SYNTAX_FIX = 'Correct the WGSL.';
+
+function asPlugin<R>(site: Site, plugin: Plugin, hook: () => R): R {
+  try {
+    return hook();
+  } catch (thrown) {
+    throw pluginError(site, plugin, thrown, 'compile-failed');
+  }
+}
+
+function lowerProbe(site: Site, plugins: readonly Plugin[], probe: () => Probe): string | undefined {
+  for (const plugin of plugins) {
+    const statement = asPlugin(site, plugin, () => plugin.lowerProbe?.(probe()));
+    if (statement !== undefined) return statement;
+  }
+  return undefined;
+}
+
+/** Applies one plugin's changes, and returns the bindings that it asks for. */
+function transform(code: KernelCode, plugin: Plugin, text: MappedText): Report[] {
+  const locateOffset = (offset: number): SourceLocation | undefined => {
+    const origin = text.originAt(offset);
+    return origin && locate(origin);
+  };
+  const changes = plugin.transformSource?.({ kernelName: code.name, code: text.toString(), locate: locateOffset });
+  const { edits = [], append = '', bindings = [] } = changes ?? {};
+  for (const edit of edits.toSorted((a, b) => a.start - b.start).reverse()) text.edit(edit);
+  text.add(append && `\n${append}`);
+  return bindings.map((binding) => {
+    checkIdentifier(code, 'a binding', binding.name);
+    if (!(binding.byteLength > 0) || binding.byteLength % 4)
+      throw new Error('byteLength must be a positive multiple of 4');
+    return { ...binding, plugin };
+  });
+}
+
+export function buildModule(
+  code: KernelCode,
+  usage: Usage,
+  plan: BindingPlan,
+  shape: Shape,
+  plugins: readonly Plugin[],
+): Module {
+  const { program } = code;
+  const { main, syntaxProblem, slots } = program;
+  if (syntaxProblem)
+    fail(code, 'compile-failed', syntaxProblem.message, SYNTAX_FIX, { location: locate(syntaxProblem.token) });
+
+  const types = new TypeNames();
+  const slotCode = (index: number): SlotCode => ({
+    index,
+    word: code.offsets[index] as number,
+    typeName: types.of((slots[index] as (typeof slots)[number]).type),
+  });
+  const text = emit(program, usage, {
+    types,
+    reference: (index) => {
+      const view = plan.views[index];
+      return view && referenceTo(view, slotCode(index));
+    },
+    lower: (token, args) =>
+      lowerProbe(code, plugins, () => ({ name: token.text as Probe['name'], args: args(), location: locate(token) })),
+  });
+
+  const lines = [`@group(0) @binding(0) var<uniform> gl_params: array<vec4u, ${code.wordCount / 4}>;`];
+  plan.bindings.forEach(({ element, writable }, index) => {
+    const type = `array<${typeof element === 'string' ? element : types.of(element)}>`;
+    lines.push(
+      `@group(0) @binding(${index + 1}) var<storage${writable ? ', read_write' : ''}> gl_buffer${index}: ${type};`,
+    );
+  });
+  slots.forEach((slot, index) => {
+    const [slotUsage, view] = [usage.slots[index], plan.views[index]];
+    if (!slotUsage) return;
+    lines.push(slot.access === 'value' ? valueAccessor(slot.type, slotCode(index)) : countAccessor(slotCode(index)));
+    if (view)
+      lines.push(...itemAccessors(slot, slotUsage, view, plan.bindings[view.binding] as Binding, slotCode(index)));
+  });
+  lines.push(...raiseFunctions(usage.raises, types));
+  text.add(lines.join('\n') + types.declarations());
+
+  const takesThread = !main?.name || main.tokens[main.tokens.indexOf(main.name) + 2]?.text !== ')';
+  const needs = {
+    collective: !!main && usage.collective.has(main),
+    subgroups: usage.features.has('subgroups'),
+    takesThread,
+  };
+  // What the compiler can find wrong in here is the signature of main.
+  text.add(entryPoint(shape, needs), main?.name);
+
+  const reports: Report[] = usage.raises.length > 0 ? [raiseBinding(usage.raises)] : [];
+  for (const plugin of plugins) reports.push(...asPlugin(code, plugin, () => transform(code, plugin, text)));
+  reports.forEach(({ name, type }, index) => {
+    text.add(`\n@group(0) @binding(${1 + plan.bindings.length + index}) var<storage, read_write> ${name}: ${type};`);
+  });
+  return { text, reports };
+}

@@ -1,0 +1,129 @@
+import type { Limits } from '../context/runtime.ts';
+import { checkKeys } from '../errors/checks.ts';
+import { describe } from '../errors/describe.ts';
+import { fail, type Site } from '../errors/error.ts';
+import type { KernelDefaults } from '../kernel/define-kernel.ts';
+import { isU32, MAX_U32 } from '../util/math.ts';
+
+/** One to three dimensions. */
+export type Size = number | readonly [x: number, y?: number, z?: number];
+export type Size3 = readonly [x: number, y: number, z: number];
+
+/** How a kernel runs, as plain data. Give either `items` or `workgroups`. */
+export type LaunchConfig = {
+  /** Chosen for the device if neither this nor the kernel's defaults give one. */
+  readonly workgroupSize?: Size | undefined;
+} & (
+  | {
+      /** The threads wanted. There may be more than the device's grid can have in one dimension. */
+      readonly items: Size;
+      readonly workgroups?: undefined;
+    }
+  | { readonly workgroups: Size; readonly items?: undefined }
+);
+
+/** What a pipeline must know of a configuration. */
+export interface Shape {
+  readonly workgroupSize: Size3;
+  /** One-dimensional, so that threads find their place without dividing. */
+  readonly flat: boolean;
+}
+
+export interface Grid extends Shape {
+  /** In threads. */
+  readonly extent: Size3;
+  readonly workgroups: Size3;
+  /** `workgroups`, folded to fit the device's limit for each dimension. */
+  readonly dispatch: Size3;
+}
+
+const FIELDS = ['items', 'workgroups', 'workgroupSize'];
+const SIZE_LIMITS = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY', 'maxComputeWorkgroupSizeZ'] as const;
+
+function refuse(site: Site, problem: string, fix: string): never {
+  return fail(site, 'invalid-config', problem, fix);
+}
+
+export function volume(size: Size3): number {
+  return size[0] * size[1] * size[2];
+}
+
+function show(size: Size3): string {
+  return size.join(' × ').replace(/( × 1)+$/, '');
+}
+
+export function toSize3(site: Site, what: string, size: unknown, least: number): Size3 {
+  if (isU32(size) && size >= least) return [size, 1, 1];
+  const [x, y = 1, z = 1] = Array.isArray(size) && size.length <= 3 ? size : [];
+  if ([x, y, z].every((each) => isU32(each) && each >= least)) return [x, y, z];
+  const shown = Array.isArray(size) ? `[${size.slice(0, 8).map(describe).join(', ')}]` : describe(size);
+  return refuse(
+    site,
+    `${what} is ${shown}.`,
+    `Use a whole number from ${least} to ${MAX_U32}, or a list of one to three.`,
+  );
+}
+
+function checkWorkgroupSize(site: Site, limits: Limits, size: Size3): void {
+  const limit = limits.maxComputeInvocationsPerWorkgroup;
+  if (volume(size) > limit) {
+    const problem = `workgroupSize ${show(size)} exceeds this device's limit of ${limit} threads.`;
+    refuse(site, problem, `Use ${limit} or fewer, or leave workgroupSize out.`);
+  }
+  SIZE_LIMITS.forEach((name, axis) => {
+    if ((size[axis] as number) <= limits[name]) return;
+    refuse(
+      site,
+      `workgroupSize ${show(size)} exceeds this device's ${name} of ${limits[name]}.`,
+      'Use a flatter shape.',
+    );
+  });
+}
+
+function defaultWorkgroupSize(limits: Limits, items: Size3 | undefined): Size3 {
+  const threads = Math.min(256, limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  if (!items || items[1] * items[2] === 1) return [threads, 1, 1];
+  return items[2] === 1 ? [16, threads >> 4, 1] : [8, threads >> 5, 4];
+}
+
+/** A dispatch of at least as many workgroups. The kernel's entry point drops the surplus. */
+function fold(workgroups: Size3, limit: number): Size3 {
+  if (workgroups[0] <= limit && workgroups[1] <= limit && workgroups[2] <= limit) return workgroups;
+  const total = volume(workgroups);
+  if (total === 0) return [0, 0, 0];
+  const z = Math.ceil(total / limit / limit);
+  const y = Math.ceil(total / z / limit);
+  return [Math.ceil(total / z / y), y, z];
+}
+
+export function resolveConfig(site: Site, limits: Limits, config: LaunchConfig, defaults: KernelDefaults): Grid {
+  checkKeys(site, config, 'configuration field', FIELDS, 'invalid-config');
+  if ((config.items === undefined) === (config.workgroups === undefined)) {
+    const problem = `the configuration has ${config.items === undefined ? 'neither items nor' : 'both items and'} workgroups.`;
+    refuse(site, problem, 'Give one of them, as in { items: 1000 }.');
+  }
+  const items = config.items === undefined ? undefined : toSize3(site, 'items', config.items, 0);
+  const wanted = config.workgroupSize === undefined ? defaults.workgroupSize : config.workgroupSize;
+  const size = wanted === undefined ? defaultWorkgroupSize(limits, items) : toSize3(site, 'workgroupSize', wanted, 1);
+  checkWorkgroupSize(site, limits, size);
+
+  const limit = limits.maxComputeWorkgroupsPerDimension;
+  const workgroups: Size3 = items
+    ? [Math.ceil(items[0] / size[0]), Math.ceil(items[1] / size[1]), Math.ceil(items[2] / size[2])]
+    : toSize3(site, 'workgroups', config.workgroups, 0);
+  if (!items && Math.max(...workgroups) > limit) {
+    const problem = `workgroups ${show(workgroups)} exceeds this device's limit of ${limit} in each dimension.`;
+    refuse(site, problem, 'Use more dimensions, or give items, which is folded for you.');
+  }
+  const padded: Size3 = [workgroups[0] * size[0], workgroups[1] * size[1], workgroups[2] * size[2]];
+  const extent = items ?? padded;
+  const dispatch = fold(workgroups, limit);
+  if (volume(extent) > MAX_U32 || Math.max(...padded, volume(dispatch)) > MAX_U32 + 1) {
+    refuse(
+      site,
+      `${show(padded)} threads cannot be numbered in 32 bits.`,
+      'Split the launch, or give each thread more work.',
+    );
+  }
+  return { extent, workgroups, dispatch, workgroupSize: size, flat: padded[1] === 1 && padded[2] === 1 };
+}

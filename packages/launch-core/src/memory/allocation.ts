@@ -1,0 +1,24 @@
+import type { Mark } from '../stream/marks.ts';
+import type { Block } from './block.ts';
+
+/** One use of a block, from the pool's handing it out to its return. The next use starts with no marks. */
+export class Allocation {
+  /** Failures known when the next operation is submitted. They keep it from running on bad data. */
+  submitted: readonly Mark[] = [];
+  /** Failures known when the next operation settles, which include what kernels raised. They decide its result. */
+  settled: readonly Mark[] = [];
+  #holders = 0;
+
+  constructor(
+    readonly block: Block,
+    readonly free?: (block: Block) => void,
+  ) {}
+
+  retain(): void {
+    this.#holders++;
+  }
+
+  release(): void {
+    if (--this.#holders === 0) this.free?.(this.block);
+  }
+}

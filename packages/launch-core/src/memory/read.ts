@@ -1,0 +1,61 @@
+import type { CallState } from '../launch/call.ts';
+import type { Operation } from '../stream/operation.ts';
+import { Outcome } from '../stream/outcome.ts';
+import type { DataType } from '../types/data-type.ts';
+import { roundDown, roundUp } from '../util/math.ts';
+import { COPY_SRC } from '../util/usage-flags.ts';
+import { checkUsage } from './device-data.ts';
+import type { Region } from './region.ts';
+
+/** Copies `length` items of `width` bytes between two spacings. */
+export function restride(
+  from: Uint8Array,
+  fromStride: number,
+  to: Uint8Array,
+  toStride: number,
+  width: number,
+  length: number,
+): void {
+  for (let index = 0; index < length; index++) {
+    for (let byte = 0; byte < width; byte++) to[index * toStride + byte] = from[index * fromStride + byte] as number;
+  }
+}
+
+function readPiece(outcome: Outcome, region: Region, into: Uint8Array, stride: number): Operation {
+  const start = roundDown(region.start, 4);
+  const downloadBytes = region.length > 0 ? roundUp(region.end, 4) - start : 0;
+  let at = 0;
+  return {
+    outcome,
+    uses: [region],
+    reads: [region],
+    downloadBytes,
+    encode(batch) {
+      if (downloadBytes > 0) at = batch.download(region.allocation.block.buffer, start, downloadBytes);
+    },
+    complete(downloads) {
+      if (outcome.error || !downloads || downloadBytes === 0) return;
+      const bytes = new Uint8Array(downloads, at + region.start - start, region.end - region.start);
+      if (region.stride === stride) into.set(bytes);
+      else restride(bytes, region.stride, into, stride, region.width, region.length);
+    },
+  };
+}
+
+/** Enqueues a read, and resolves with the items `type.stride` apart. */
+export function readRegions(call: CallState, type: DataType, regions: readonly Region[]): Promise<ArrayBuffer> {
+  const { runtime } = call;
+  for (const region of regions) checkUsage(call, 'the data', region, COPY_SRC, 'COPY_SRC');
+  const bytes = new Uint8Array(regions.reduce((sum, region) => sum + region.length, 0) * type.stride);
+  const outcome = new Outcome(call, true);
+  let first = 0;
+  for (const region of regions) {
+    const pieceLength = Math.max(1, Math.floor((runtime.queue.downloadLimit - 8) / region.stride));
+    for (let begin = 0; begin === 0 || begin < region.length; begin += pieceLength) {
+      const piece = region.slice(begin, Math.min(region.length, begin + pieceLength));
+      runtime.enqueue(readPiece(outcome, piece, bytes.subarray((first + begin) * type.stride), type.stride));
+    }
+    first += region.length;
+  }
+  return outcome.then(() => bytes.buffer);
+}

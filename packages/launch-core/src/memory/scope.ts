@@ -1,0 +1,86 @@
+import type { Runtime } from '../context/runtime.ts';
+import { brandOf } from '../util/brand.ts';
+import type { CountedArray } from './counted-array.ts';
+import type { DeviceData } from './device-data.ts';
+
+/** What `gpu.scope` passes to its function. */
+export interface Scope {
+  /** Hands the scope the device data in `value`, and returns `value`. Use it for what you allocate after an `await`. */
+  own<T>(value: T): T;
+}
+
+/** The device data in `value`, however deep in lists, maps, sets and objects. */
+export function dataIn(value: unknown): Set<DeviceData> {
+  const found = new Set<DeviceData>();
+  const objects = new Set([value]);
+  for (const object of objects) {
+    if (typeof object !== 'object' || object === null || ArrayBuffer.isView(object)) continue;
+    const brand = brandOf(object);
+    if (brand === 'array' || brand === 'scalar' || brand === 'counted') found.add(object as DeviceData);
+    if (brand === 'counted') found.add((object as CountedArray).count);
+    if (brand === 'fragment' || brand === 'function' || brand === 'kernel') {
+      objects.add((object as { captures: unknown }).captures);
+    }
+    if (brand) continue;
+    for (const member of object instanceof Map || object instanceof Set ? object.values() : Object.values(object)) {
+      if (typeof member === 'object') objects.add(member);
+    }
+  }
+  return found;
+}
+
+/** The arrays and scalars that are freed together when a scope or an algorithm's call ends. */
+export class Owner implements Scope {
+  readonly members = new Set<DeviceData>();
+  #closed = false;
+
+  constructor(readonly parent: Owner | undefined) {}
+
+  adopt(data: DeviceData): void {
+    data.owner?.members.delete(data);
+    data.owner = undefined;
+    if (this.#closed) {
+      this.parent?.adopt(data);
+    } else {
+      data.owner = this;
+      this.members.add(data);
+    }
+  }
+
+  own<T>(value: T): T {
+    for (const data of dataIn(value)) this.adopt(data);
+    return value;
+  }
+
+  /** Frees the members, except those in `result`, which pass to the parent. */
+  close(result?: unknown): void {
+    this.#closed = true;
+    if (this.members.size === 0) return;
+    for (const data of dataIn(result)) if (data.owner === this) this.adopt(data);
+    // Last in, first out: a repeated call then gets the same buffers in the same roles, and reuses its bind groups.
+    for (const data of [...this.members].reverse()) data.release();
+  }
+}
+
+export function runScope<R>(runtime: Runtime, work: (scope: Scope) => R): R {
+  const owner = new Owner(runtime.owner);
+  runtime.owner = owner;
+  let result: unknown;
+  try {
+    result = work(owner);
+  } finally {
+    runtime.owner = owner.parent;
+    if (!(result instanceof Promise)) owner.close(result);
+  }
+  if (!(result instanceof Promise)) return result as R;
+  return result.then(
+    (value) => {
+      owner.close(value);
+      return value;
+    },
+    (error) => {
+      owner.close();
+      throw error;
+    },
+  ) as R;
+}

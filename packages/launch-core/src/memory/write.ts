@@ -1,0 +1,89 @@
+import { guarded } from '../errors/guarded.ts';
+import type { CallState } from '../launch/call.ts';
+import { rejectionError } from '../stream/failures.ts';
+import type { Operation } from '../stream/operation.ts';
+import type { Handle, Outcome } from '../stream/outcome.ts';
+import type { DataType } from '../types/data-type.ts';
+import { roundDown } from '../util/math.ts';
+import { COPY_DST } from '../util/usage-flags.ts';
+import { checkUsage } from './device-data.ts';
+import type { Region } from './region.ts';
+import { scatterBytes } from './scatter-bytes.ts';
+
+/** Up to this size, a write that must wait travels with its batch's parameters. */
+const MAX_BATCHED_BYTES = 16 << 10;
+/** Implementations stage each `writeBuffer` whole, and some refuse very large ones. */
+const MAX_DIRECT_BYTES = 64 << 20;
+
+/** Writes at once, ahead of anything still queued. A last partial word is padded with zeros. */
+export function writeDirectly(device: GPUDevice, buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
+  const whole = roundDown(bytes.length, 4);
+  for (let at = 0; at < whole; at += MAX_DIRECT_BYTES) {
+    const piece = bytes.subarray(at, Math.min(whole, at + MAX_DIRECT_BYTES));
+    // Not every implementation takes shared memory.
+    const unshared = piece.buffer instanceof ArrayBuffer ? piece : piece.slice();
+    device.queue.writeBuffer(buffer, offset + at, unshared as Uint8Array<ArrayBuffer>);
+  }
+  if (whole === bytes.length) return;
+  const word = new Uint8Array(4);
+  word.set(bytes.subarray(whole));
+  device.queue.writeBuffer(buffer, offset + whole, word);
+}
+
+function writeWords(
+  device: GPUDevice,
+  outcome: Outcome,
+  region: Region,
+  bytes: Uint8Array,
+  mayOvertake: boolean,
+): Operation {
+  const { block } = region.allocation;
+  const effects = { outcome, uses: [region], writes: [region], overwrites: [region] };
+  if (bytes.length <= MAX_BATCHED_BYTES) {
+    const words = new Uint32Array(bytes.slice().buffer);
+    return {
+      ...effects,
+      uploadBytes: bytes.length,
+      encode(batch) {
+        const at = batch.upload(words);
+        batch.commands().copyBufferToBuffer(batch.arena, at, block.buffer, region.start, bytes.length);
+      },
+    };
+  }
+  if (block.idle && mayOvertake) {
+    const written = guarded(device, () => writeDirectly(device, block.buffer, region.start, bytes)).then(
+      (rejection) => {
+        if (rejection) outcome.fail(rejectionError(outcome.site, rejection));
+      },
+    );
+    return { ...effects, prepare: () => written };
+  }
+  const copy = bytes.slice();
+  return { ...effects, alone: true, encode: () => writeDirectly(device, block.buffer, region.start, copy) };
+}
+
+/** Enqueues a write of `bytes`, whose items are `type.stride` apart. */
+export function writeItems(call: CallState, type: DataType, regions: readonly Region[], bytes: Uint8Array): Handle {
+  const { runtime, outcome } = call;
+  const isWords = ({ start, end, period, stride }: Region): boolean =>
+    start % 4 === 0 && end % 4 === 0 && period === 1 && stride === type.stride;
+  for (const region of regions) if (isWords(region)) checkUsage(call, 'the data', region, COPY_DST, 'COPY_DST');
+
+  let first = 0;
+  for (const region of regions) {
+    const own = bytes.subarray(first * type.stride, (first + region.length) * type.stride);
+    first += region.length;
+    if (region.length === 0) {
+      runtime.enqueue({ outcome });
+    } else if (isWords(region)) {
+      // A call that may yet throw, and be undone, must not have written anything.
+      const mayOvertake = !call.parent && regions.length === 1;
+      runtime.enqueue(
+        writeWords(runtime.device, outcome, region, own.subarray(0, region.end - region.start), mayOvertake),
+      );
+    } else {
+      scatterBytes(call, region, own, type.stride);
+    }
+  }
+  return outcome;
+}

@@ -1,0 +1,104 @@
+// The launch ABI: what plugins see of calls and launches, and what they may do about them.
+import type { Context } from '../context/context.ts';
+import type { GridlaunchError, Site, SourceLocation } from '../errors/error.ts';
+import type { Kernel } from '../kernel/define-kernel.ts';
+import type { LaunchConfig, Size3 } from '../launch/config.ts';
+import type { DeviceArray } from '../memory/device-array.ts';
+import type { DeviceScalar } from '../memory/device-scalar.ts';
+import type { Stream } from '../stream/stream.ts';
+import type { U32 } from '../types/scalars.ts';
+import type { Edit } from '../wgsl/mapped-text.ts';
+
+/** Changes only when a record or a hook changes in a way that an existing plugin could notice. */
+export const ABI_VERSION = 1;
+
+/** One public call: a launch, a transfer, an allocation or an algorithm. */
+export interface CallRecord extends Site {
+  readonly context: Context;
+  /** The algorithm that made this call, if one did. */
+  readonly parent: CallRecord | undefined;
+}
+
+/** Something that an algorithm assumes of its input, but that would cost a pass to check. */
+export interface Precondition {
+  readonly kind: string;
+  readonly operands: Readonly<Record<string, unknown>>;
+}
+
+/** One dispatch. Each hook gets the same object for it. */
+export interface LaunchRecord {
+  readonly abiVersion: number;
+  readonly kernel: Kernel;
+  /** As the caller gave it. */
+  readonly config: LaunchConfig;
+  readonly workgroups: Size3;
+  readonly workgroupSize: Size3;
+  readonly itemsPerThread: number;
+  readonly args: Readonly<Record<string, unknown>>;
+  readonly stream: Stream;
+  /** The `launch` or the algorithm that it belongs to. */
+  readonly call: CallRecord;
+  readonly preconditions: readonly Precondition[];
+  /** The device skips the launch if this is not zero when its turn comes. */
+  readonly gate: DeviceScalar<U32> | undefined;
+}
+
+/** A storage buffer for a plugin's code. It is zeroed before each dispatch, and read back after it. */
+export interface ExtraBinding {
+  readonly name: string;
+  /** Its WGSL type, such as `array<atomic<u32>>`. */
+  readonly type: string;
+  /** A multiple of 4. */
+  readonly byteLength: number;
+}
+
+/** A complete WGSL module, about to be compiled. */
+export interface ModuleSource {
+  readonly kernelName: string;
+  readonly code: string;
+  /** Where the author wrote what stands at `offset` of `code`. Nothing for generated text. */
+  locate(offset: number): SourceLocation | undefined;
+}
+
+export interface SourceChanges {
+  /** They may not overlap. Positions in the author's code survive them. */
+  readonly edits?: readonly Edit[];
+  readonly append?: string;
+  readonly bindings?: readonly ExtraBinding[];
+}
+
+/** An `assert(…)` or `printf(…)` statement. */
+export interface Probe {
+  readonly name: 'assert' | 'printf';
+  /** Each as WGSL; a format keeps its quotes. */
+  readonly args: readonly string[];
+  readonly location: SourceLocation;
+}
+
+export interface LaunchResult {
+  readonly error: GridlaunchError | undefined;
+  /** The contents of this plugin's extra bindings, by name. Empty if the launch did not run. */
+  readonly bindings: Readonly<Record<string, ArrayBuffer>>;
+}
+
+/** If `onCall` or `onScratch` throws, the call throws. If any other hook throws, that launch fails, and no other. */
+export interface Plugin {
+  /** A second plugin of the same name is ignored. */
+  readonly name: string;
+  /** The `ABI_VERSION` that the plugin was written for. */
+  readonly abiVersion: number;
+  /** Tells apart builds of one plugin that cannot share a process, such as two debug levels. */
+  readonly variant?: string;
+  /** Sees the options before they are checked. If it returns an object, the call goes on with that one. */
+  onCall?(call: CallRecord, options: unknown): unknown;
+  /** Sees an algorithm's scratch or result, as raw words, before its first use. It may launch work on them. */
+  onScratch?(call: CallRecord, words: DeviceArray<U32>): void;
+  /** Gives the WGSL statement that replaces a probe, without its semicolon. Otherwise the probe is erased. */
+  lowerProbe?(probe: Probe): string | undefined;
+  /** Runs once for each module, not for each launch. */
+  transformSource?(module: ModuleSource): SourceChanges | undefined;
+  /** If it returns a promise, earlier work is submitted, and this launch and later work wait for the promise. */
+  beforeSubmit?(launch: LaunchRecord): unknown;
+  /** Runs in call order, before the launch's handle settles, for failed launches too. */
+  onComplete?(launch: LaunchRecord, result: LaunchResult): void;
+}

@@ -1,0 +1,100 @@
+import type { Block } from '../memory/block.ts';
+import type { Pool } from '../memory/pool.ts';
+import { roundUp } from '../util/math.ts';
+import { COPY_DST, COPY_SRC, MAP_READ, UNIFORM } from '../util/usage-flags.ts';
+import type { Operation } from './operation.ts';
+
+export const ARENA_BYTES = 1 << 20;
+/** The largest alignment that a device may ask of a binding. */
+export const ARENA_ALIGNMENT = 256;
+
+// Encoding never waits, so all contexts can share this.
+let hostArena: Uint32Array<ArrayBuffer> | undefined;
+
+/** The commands of one submission. Launches share a compute pass until a copy comes between them. */
+export class Batch {
+  /** Carries launch parameters and small writes to the device. The device's queue orders its reuse. */
+  readonly arena: GPUBuffer;
+  /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
+  readonly staging: Block;
+  readonly #device: GPUDevice;
+  readonly #pool: Pool;
+  readonly #words: Uint32Array<ArrayBuffer>;
+  #encoder!: GPUCommandEncoder;
+  #pass: GPUComputePassEncoder | undefined;
+  #pipeline: GPUComputePipeline | undefined;
+  #uploaded = 0;
+  #downloaded = 0;
+
+  constructor(
+    device: GPUDevice,
+    pool: Pool,
+    readonly operations: readonly Operation[],
+  ) {
+    this.#device = device;
+    this.#pool = pool;
+    hostArena ??= new Uint32Array(ARENA_BYTES / 4);
+    this.#words = hostArena;
+    this.arena = pool.fixed('arena', ARENA_BYTES, UNIFORM | COPY_SRC | COPY_DST).buffer;
+    const bytes = operations.reduce(
+      (sum, { outcome, downloadBytes = 0 }) => sum + (outcome.error ? 0 : downloadBytes),
+      0,
+    );
+    this.staging = pool.acquire(bytes, MAP_READ | COPY_DST, true);
+  }
+
+  /** The encoder, outside any pass. */
+  commands(): GPUCommandEncoder {
+    this.#pass?.end();
+    this.#pass = undefined;
+    this.#pipeline = undefined;
+    return this.#encoder;
+  }
+
+  /** A compute pass with `pipeline` set. */
+  passFor(pipeline: GPUComputePipeline): GPUComputePassEncoder {
+    this.#pass ??= this.#encoder.beginComputePass();
+    if (pipeline !== this.#pipeline) this.#pass.setPipeline(pipeline);
+    this.#pipeline = pipeline;
+    return this.#pass;
+  }
+
+  /** Puts `words` in the arena, and returns their byte offset. */
+  upload(words: ArrayLike<number>): number {
+    const at = this.#uploaded;
+    this.#words.set(words, at / 4);
+    this.#uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
+    return at;
+  }
+
+  /** Copies bytes back to the host, and returns their offset in the downloads. */
+  download(buffer: GPUBuffer, offset: number, bytes: number): number {
+    const at = this.#downloaded;
+    this.commands().copyBufferToBuffer(buffer, offset, this.staging.buffer, at, bytes);
+    this.#downloaded += bytes;
+    return at;
+  }
+
+  /** Encodes and submits the operations that have not failed. If the device rejects any, none runs. */
+  submit(): void {
+    const { queue } = this.#device;
+    this.#encoder = this.#device.createCommandEncoder();
+    for (const operation of this.operations) if (!operation.outcome.error) operation.encode?.(this);
+    // Mapping waits only for work that uses the buffer.
+    if (this.#downloaded === 0) this.download(this.arena, 0, 4);
+    const commands = this.commands().finish();
+    if (this.#uploaded > 0) queue.writeBuffer(this.arena, 0, this.#words, 0, this.#uploaded / 4);
+    queue.submit([commands]);
+  }
+
+  /** Waits for the device, and gives the downloads. Rejects if the device is lost. */
+  async finished(): Promise<ArrayBuffer> {
+    await this.staging.buffer.mapAsync(MAP_READ, 0, this.#downloaded);
+    return this.staging.buffer.getMappedRange(0, this.#downloaded);
+  }
+
+  release(): void {
+    if (this.staging.buffer.mapState === 'mapped') this.staging.buffer.unmap();
+    this.#pool.release(this.staging);
+  }
+}

@@ -1,0 +1,64 @@
+// Tracks which bytes a failed call should have written, so that stale data is never taken for its result.
+import type { GridlaunchError } from '../errors/error.ts';
+import type { Allocation } from '../memory/allocation.ts';
+import { type ByteSet, intersects, type Region } from '../memory/region.ts';
+import { leastCommonMultiple } from '../util/math.ts';
+import { dependencyError } from './failures.ts';
+import type { Operation } from './operation.ts';
+import type { Outcome } from './outcome.ts';
+
+export interface Mark extends ByteSet {
+  readonly outcome: Outcome;
+}
+
+export type Timeline = 'submitted' | 'settled';
+
+/** For each allocation whose marks were changed: what they were before. */
+export type Changes = Map<Allocation, readonly Mark[]>;
+
+const NONE: readonly Region[] = [];
+
+function subtract(mark: Mark, region: Region): Mark[] {
+  if (!intersects(mark, region)) return [mark];
+  const between: Mark = {
+    outcome: mark.outcome,
+    start: Math.max(mark.start, region.start),
+    end: Math.min(mark.end, region.end),
+    period: leastCommonMultiple(mark.period, region.period),
+    has: (byte) => mark.has(byte) && !region.has(byte),
+  };
+  return [{ ...mark, end: between.start }, between, { ...mark, start: between.end }].filter((rest) =>
+    intersects(rest, rest),
+  );
+}
+
+function setMarks(region: Region, outcome: Outcome | undefined, timeline: Timeline, changes: Changes): void {
+  const { allocation, start, end, period } = region;
+  const before = allocation[timeline];
+  if (!outcome && before.length === 0) return;
+  if (!changes.has(allocation)) changes.set(allocation, before);
+  const marks = before.flatMap((mark) => subtract(mark, region));
+  if (outcome && start < end) marks.push({ outcome, start, end, period, has: (byte) => region.has(byte) });
+  allocation[timeline] = marks;
+}
+
+/** Fails the operation if it reads marked bytes. */
+export function inheritFailure({ outcome, reads = NONE }: Operation, timeline: Timeline): void {
+  for (const region of reads) {
+    const marks = region.allocation[timeline];
+    if (marks.length === 0 || outcome.error) continue;
+    outcome.upstream = marks.find((mark) => intersects(mark, region))?.outcome;
+    const error = outcome.upstream?.error as GridlaunchError | undefined;
+    if (error) outcome.fail(outcome.isRead ? error : dependencyError(outcome.site, error));
+  }
+}
+
+/** Marks what a failed operation should have written, or clears what a successful one overwrote. */
+export function leaveMarks(
+  { outcome, writes = NONE, overwrites = NONE }: Operation,
+  timeline: Timeline,
+  changes: Changes,
+): void {
+  for (const region of outcome.error ? writes : overwrites)
+    setMarks(region, outcome.error && outcome, timeline, changes);
+}

@@ -1,0 +1,34 @@
+import type { Region } from '../memory/region.ts';
+import type { Batch } from './batch.ts';
+import type { Outcome } from './outcome.ts';
+
+/** One entry of the queue: a launch, a transfer or a marker. Its hooks run in the order in which they stand here. */
+export interface Operation {
+  readonly outcome: Outcome;
+  /** The storage that `encode` names. It is not destroyed or written directly before then. */
+  readonly uses?: readonly Region[];
+  /** It fails if any of these bytes are marked by a failure. */
+  readonly reads?: readonly Region[];
+  /** Marked if it fails. */
+  readonly writes?: readonly Region[];
+  /** Cleared of marks if it succeeds. */
+  readonly overwrites?: readonly Region[];
+  /** What it passes to `Batch.upload`. */
+  readonly uploadBytes?: number;
+  /** What it passes to `Batch.download`, in all. */
+  readonly downloadBytes?: number;
+  /** It acts on the device's queue directly, so a failed batch would not undo it. It gets a batch to itself. */
+  readonly alone?: boolean;
+
+  /** Its whole batch waits for this. May be called more than once, and never rejects. */
+  prepare?(): Promise<void> | undefined;
+  /** What precedes it is submitted before this is waited for. Never rejects. */
+  admit?(): Promise<void> | undefined;
+  /** Not called once it has failed. Called again if the device rejects its batch. */
+  encode?(batch: Batch): void;
+  /** The device rejected its batch, so objects made in `encode` may be invalid. */
+  discard?(): void;
+  submitted?(): void;
+  /** The device has finished. `downloads` is valid only during the call, and absent if there are no results. */
+  complete?(downloads: ArrayBuffer | undefined): void;
+}

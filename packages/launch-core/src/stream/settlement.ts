@@ -1,0 +1,56 @@
+import type { GridlaunchError } from '../errors/error.ts';
+import { lossError } from './failures.ts';
+import { type Changes, inheritFailure, leaveMarks } from './marks.ts';
+import type { Operation } from './operation.ts';
+import type { Outcome } from './outcome.ts';
+
+/** Gives finished operations their results, in call order, and reports the failures that nobody waits for. */
+export class Settlement {
+  /** How many operations have been enqueued. */
+  enqueued = 0;
+  #settled = 0;
+  #lossSeen = false;
+  readonly #changes: Changes = new Map();
+  /** Failures, each with the number of operations that must settle before it is sure that none of them observes it. */
+  #failures: { readonly outcome: Outcome; readonly horizon: number }[] = [];
+
+  constructor(readonly report: (error: GridlaunchError) => void) {}
+
+  settle(operations: readonly Operation[], downloads: ArrayBuffer | undefined, loss: string | undefined): void {
+    for (const operation of operations) {
+      const { outcome } = operation;
+      if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));
+      inheritFailure(operation, 'settled');
+      operation.complete?.(downloads);
+      if (loss === undefined) leaveMarks(operation, 'settled', this.#changes);
+      if (--outcome.open > 0) continue;
+      if (outcome.error) this.#failures.push({ outcome, horizon: this.enqueued });
+      outcome.finish();
+    }
+    this.#settled += operations.length;
+    if (this.#settled === this.enqueued) {
+      // With nothing under way the two timelines meet, and what kernels raised can stop later launches too.
+      for (const allocation of this.#changes.keys()) allocation.submitted = allocation.settled;
+      this.#changes.clear();
+    }
+    if (this.#failures.length > 0) this.#reportUnobserved();
+  }
+
+  #reportUnobserved(): void {
+    const failures = this.#failures;
+    for (const { outcome } of failures.toReversed()) {
+      if (outcome.observed && outcome.upstream) outcome.upstream.observed = true;
+      if (outcome.observed && outcome.error?.code === 'device-lost') this.#lossSeen = true;
+    }
+    this.#failures = failures.filter(({ horizon }) => horizon > this.#settled);
+    for (const { outcome, horizon } of failures) {
+      if (horizon > this.#settled) break;
+      outcome.upstream = undefined;
+      const error = outcome.error as GridlaunchError;
+      const isLoss = error.code === 'device-lost';
+      if (outcome.observed || (isLoss && this.#lossSeen)) continue;
+      this.#lossSeen ||= isLoss;
+      this.report(error);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { describe } from '../errors/describe.ts';
+import { invalid, type Site } from '../errors/error.ts';
+import { BRAND, brandOf } from '../util/brand.ts';
+import { roundUp } from '../util/math.ts';
+
+/** The scalars that WGSL holds directly. Everything else is made of these. */
+export type LeafName = 'u32' | 'i32' | 'f32' | 'f16' | 'u8' | 'i8' | 'u16' | 'i16';
+
+/** One scalar inside a value. */
+export interface Leaf {
+  /** The WGSL that selects it from the value, such as `.position[1]`. Empty for a scalar itself. */
+  readonly path: string;
+  readonly name: LeafName;
+  readonly byteOffset: number;
+}
+
+/** Converts one value between JavaScript and bytes. */
+export interface Codec {
+  /** Says what is wrong with `value`, as the end of a sentence whose subject it is, or nothing if it fits. */
+  problem(value: unknown): string | undefined;
+  write(view: DataView, byteOffset: number, value: never): void;
+  read(view: DataView, byteOffset: number): unknown;
+}
+
+/** One object that gives a TypeScript type, a WGSL type and a byte layout, which is WGSL's. */
+export interface DataType {
+  readonly [BRAND]: 'type';
+  readonly kind: 'scalar' | 'vec' | 'mat' | 'struct';
+  /** Spells out the structure. Two types are the same if their names are. */
+  readonly name: string;
+  /** Bytes in one value, without trailing padding. */
+  readonly size: number;
+  readonly align: number;
+  /** Bytes from one item of an array to the next. */
+  readonly stride: number;
+  readonly leaves: readonly Leaf[];
+  /** @internal */
+  readonly codec: Codec;
+  /** @internal The type's name in WGSL. A struct gets one only inside a module. */
+  readonly wgsl: string;
+}
+
+/** A value that knows its type, made by calling the type: `i32(15)`. */
+export interface TypedValue<T extends DataType = DataType> {
+  readonly [BRAND]: 'value';
+  readonly type: T;
+  readonly value: ValueOf<T>;
+}
+
+type Tuple<Item, Length> = Length extends 2
+  ? [Item, Item]
+  : Length extends 3
+    ? [Item, Item, Item]
+    : [Item, Item, Item, Item];
+
+/** What one item of type `T` reads back as. A matrix is a list of columns. */
+export type ValueOf<T> = T extends { readonly kind: 'scalar'; readonly name: infer Name }
+  ? Name extends 'u64' | 'i64'
+    ? bigint
+    : number
+  : T extends { readonly components: infer Length }
+    ? Tuple<number, Length>
+    : T extends { readonly columns: infer Columns; readonly rows: infer Rows }
+      ? Tuple<Tuple<number, Rows>, Columns>
+      : T extends { readonly fields: infer Fields }
+        ? { -readonly [Name in keyof Fields]: ValueOf<Fields[Name]> }
+        : unknown;
+
+/** What may be given for one item of type `T`. */
+export type InputOf<T> = T extends { readonly kind: 'scalar'; readonly name: infer Name }
+  ? Name extends 'u64' | 'i64'
+    ? bigint | number
+    : number
+  : T extends { readonly components: infer Length }
+    ? Readonly<Tuple<number, Length>>
+    : T extends { readonly columns: infer Columns; readonly rows: infer Rows }
+      ? Readonly<Tuple<Readonly<Tuple<number, Rows>>, Columns>>
+      : T extends { readonly fields: infer Fields }
+        ? { readonly [Name in keyof Fields]: InputOf<Fields[Name]> }
+        : unknown;
+
+export function isDataType(value: unknown): value is DataType {
+  return brandOf(value) === 'type';
+}
+
+export function checkType(site: Site, what: string, value: unknown): asserts value is DataType {
+  if (isDataType(value)) return;
+  invalid(site, `${what} is ${describe(value)}, not a data type.`, 'Use a type such as u32, f32 or struct({ … }).');
+}
+
+export function checkValue(site: Site, what: string, type: DataType, value: unknown): void {
+  const problem = type.codec.problem(value);
+  if (problem) invalid(site, `${what}${problem}.`, `Pass a value of type ${type.name}.`);
+}
+
+/** Packed types widen when a kernel loads them, and no kernel can store them. */
+export function isPacked(type: DataType): boolean {
+  return type.size < 4 && type.name !== 'f16';
+}
+
+export function usesF16(type: DataType): boolean {
+  return type.leaves.some((leaf) => leaf.name === 'f16');
+}
+
+type Description = Omit<DataType, typeof BRAND | 'stride'>;
+
+/** Makes the callable type object. `T` is the interface that `description` fills in. */
+export function makeType<T extends DataType>(description: Description & Record<string, unknown>): T {
+  const { name, ...rest } = description;
+  const type = (value: unknown): TypedValue => {
+    checkValue({ name }, 'the value', self, value);
+    // Passing through bytes rounds the value as the device will, and detaches it from the caller's object.
+    const view = new DataView(new ArrayBuffer(self.size));
+    self.codec.write(view, 0, value as never);
+    return { [BRAND]: 'value', type: self, value: self.codec.read(view, 0) };
+  };
+  Object.defineProperty(type, 'name', { value: name });
+  const self = Object.assign(type, rest, { [BRAND]: 'type', stride: roundUp(rest.size, rest.align) }) as unknown as T;
+  return self;
+}

@@ -1,0 +1,115 @@
+import { describe } from '../errors/describe.ts';
+import {
+  type Codec,
+  type DataType,
+  type InputOf,
+  type Leaf,
+  type LeafName,
+  makeType,
+  type TypedValue,
+} from './data-type.ts';
+import { halfToNumber, numberToHalf } from './half.ts';
+
+/** The typed array that each scalar type reads back as. */
+export interface TypedArrays {
+  u8: Uint8Array<ArrayBuffer>;
+  i8: Int8Array<ArrayBuffer>;
+  u16: Uint16Array<ArrayBuffer>;
+  i16: Int16Array<ArrayBuffer>;
+  u32: Uint32Array<ArrayBuffer>;
+  i32: Int32Array<ArrayBuffer>;
+  u64: BigUint64Array<ArrayBuffer>;
+  i64: BigInt64Array<ArrayBuffer>;
+  f16: Float32Array<ArrayBuffer>;
+  f32: Float32Array<ArrayBuffer>;
+  f64: Float64Array<ArrayBuffer>;
+}
+
+export type ScalarName = keyof TypedArrays;
+
+export interface ScalarType<Name extends ScalarName = ScalarName> extends DataType {
+  readonly kind: 'scalar';
+  readonly name: Name;
+  /** @internal */
+  readonly TypedArray: { new (source: ArrayBuffer | number): ArrayBufferView; readonly name: string };
+  (value: InputOf<{ kind: 'scalar'; name: Name }>): TypedValue<ScalarType<Name>>;
+}
+
+export type U32 = ScalarType<'u32'>;
+export type I32 = ScalarType<'i32'>;
+export type F32 = ScalarType<'f32'>;
+export type U64 = ScalarType<'u64'>;
+export type I64 = ScalarType<'i64'>;
+
+/** `bool` has no byte layout in WGSL, so it serves only as a device function's return type. */
+export interface Bool {
+  readonly name: 'bool';
+}
+
+function numberProblem(value: unknown): string | undefined {
+  return typeof value === 'number' ? undefined : ` is ${describe(value)}, not a number`;
+}
+
+function integerProblem(bits: number, signed: boolean): Codec['problem'] {
+  const lowest = signed ? -(2 ** (bits - 1)) : 0;
+  const end = lowest + 2 ** bits;
+  return (value) => {
+    const whole = Number.isSafeInteger(value) || (bits === 64 && typeof value === 'bigint');
+    if (whole && (value as number) >= lowest && (value as number) < end) return undefined;
+    return ` is ${describe(value)}, not an integer from ${BigInt(lowest)} to ${BigInt(end) - 1n}`;
+  };
+}
+
+function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['TypedArray']): ScalarType<Name> {
+  const bits = Number(name.slice(1));
+  const isFloat = name[0] === 'f';
+  const element = TypedArray.name.replace('Array', '') as 'Uint32';
+  const convert = (element.startsWith('Big') ? BigInt : Number) as (value: number) => number;
+  const [get, set] = [DataView.prototype[`get${element}`], DataView.prototype[`set${element}`]];
+  const codec: Codec = {
+    problem: isFloat ? numberProblem : integerProblem(bits, name[0] === 'i'),
+    write: (view, at, value) => set.call(view, at, convert(value), true),
+    read: (view, at) => get.call(view, at, true),
+  };
+  if (name === 'f16') {
+    codec.write = (view, at, value) => view.setUint16(at, numberToHalf(value), true);
+    codec.read = (view, at) => halfToNumber(view.getUint16(at, true));
+  }
+  const leaves: Leaf[] =
+    bits === 64
+      ? [0, 1].map((word) => ({ path: `[${word}]`, name: 'u32', byteOffset: 4 * word }))
+      : [{ path: '', name: name as LeafName, byteOffset: 0 }];
+  const wgsl = bits === 64 ? 'vec2<u32>' : isFloat ? name : `${name[0]}32`;
+  return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, leaves, codec, wgsl, TypedArray });
+}
+
+export const u32 = scalar('u32', Uint32Array);
+export const i32 = scalar('i32', Int32Array);
+export const f32 = scalar('f32', Float32Array);
+/** Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
+export const f16 = scalar('f16', Float32Array);
+/** Packed four to a word. A kernel loads it as `u32` and cannot store it. */
+export const u8 = scalar('u8', Uint8Array);
+/** Packed four to a word. A kernel loads it as `i32` and cannot store it. */
+export const i8 = scalar('i8', Int8Array);
+/** Packed two to a word. A kernel loads it as `u32` and cannot store it. */
+export const u16 = scalar('u16', Uint16Array);
+/** Packed two to a word. A kernel loads it as `i32` and cannot store it. */
+export const i16 = scalar('i16', Int16Array);
+/** `vec2<u32>` in WGSL, low word first; compare with `u64Less` and `u64Equal`. Reads as `bigint`. */
+export const u64 = scalar('u64', BigUint64Array);
+/** `vec2<u32>` in WGSL, low word first; compare with `i64Less` and `i64Equal`. Reads as `bigint`. */
+export const i64 = scalar('i64', BigInt64Array);
+/** `vec2<u32>` in WGSL, low word first; compare with `f64Less` and `f64Equal`. */
+export const f64 = scalar('f64', Float64Array);
+export const bool: Bool = { name: 'bool' };
+
+/** The item type of a typed array, or nothing if `value` is not one. */
+export function typeOfTypedArray(value: unknown): ScalarType | undefined {
+  if (!ArrayBuffer.isView(value)) return undefined;
+  // The tag also names Node's Buffer, and arrays from other realms.
+  const tag = String((value as Uint8Array)[Symbol.toStringTag]).replace('Clamped', '');
+  return ([u32, i32, f32, u8, i8, u16, i16, u64, i64, f64] as ScalarType[]).find(
+    (type) => type.TypedArray.name === tag,
+  );
+}

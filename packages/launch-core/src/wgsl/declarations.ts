@@ -1,0 +1,85 @@
+// Finds the module-scope declarations in a token list, and pairs its brackets.
+import type { FlatToken, Unit } from './flatten.ts';
+import { depthChange, type Token } from './tokenize.ts';
+
+export interface Declaration {
+  readonly unit: Unit;
+  /** `fn`, `struct`, `var`, `enable` and so on, or whatever else the text starts with. */
+  readonly keyword: string;
+  /** Absent for directives, and for text that is no declaration. Such text always reaches the compiler. */
+  readonly name: Token | undefined;
+  readonly tokens: readonly FlatToken[];
+  /** For each opening bracket, by index: the index of its partner. */
+  readonly closers: ReadonlyMap<number, number>;
+}
+
+/** Text that cannot be taken apart. Like any other syntax error, it fails the launch and not the definition. */
+export class SyntaxProblem {
+  constructor(
+    readonly message: string,
+    readonly token: Token,
+  ) {}
+}
+
+const NAMED = new Set(['fn', 'struct', 'alias', 'const', 'override', 'var']);
+const PAIRS = new Set(['()', '[]', '{}']);
+// The rewriter recurses once for each level. WGSL itself promises only 127 levels of braces.
+const MAX_NESTING = 256;
+
+function pairBrackets(tokens: readonly Token[]): Map<number, number> {
+  const closers = new Map<number, number>();
+  const open: number[] = [];
+  tokens.forEach((token, index) => {
+    const change = depthChange(token);
+    if (token.text === '/*') throw new SyntaxProblem('this comment is never closed.', token);
+    if (change > 0 && open.push(index) > MAX_NESTING) {
+      throw new SyntaxProblem(`brackets nest more than ${MAX_NESTING} deep.`, token);
+    }
+    if (change >= 0) return;
+    const opener = open.pop() ?? -1;
+    if (!PAIRS.has(tokens[opener]?.text + token.text)) {
+      const unclosed = tokens[opener] ? `, with '${tokens[opener].text}' still open` : '';
+      throw new SyntaxProblem(`unexpected '${token.text}'${unclosed}.`, token);
+    }
+    closers.set(opener, index);
+  });
+  const unclosed = tokens[open.at(-1) ?? -1];
+  if (unclosed) throw new SyntaxProblem(`this '${unclosed.text}' is never closed.`, unclosed);
+  return closers;
+}
+
+/** The index of the name in the `var`, `let`, `const` or other declaration whose keyword is at `index`. */
+export function nameIndex(tokens: readonly Token[], index: number): number {
+  if (tokens[index + 1]?.text !== '<') return index + 1;
+  // At most `<space, access,>` stands between `var` and its name.
+  return index + 2 + tokens.slice(index + 1, index + 8).findIndex(({ text }) => text === '>');
+}
+
+export function findDeclarations(unit: Unit, all: readonly FlatToken[]): Declaration[] {
+  const closers = pairBrackets(all);
+  const after = (index: number): number => (closers.get(index) ?? index) + 1;
+  const declarations: Declaration[] = [];
+
+  for (let start = 0, end = 0; start < all.length; start = end) {
+    let head = start;
+    while (all[head]?.text === '@') head = all[head + 2]?.text === '(' ? after(head + 2) : head + 2;
+    const keyword = all[head]?.text ?? '';
+    const terminator = keyword === 'fn' || keyword === 'struct' ? '{' : ';';
+    let complete = false;
+    for (end = head; end < all.length && !complete && (end === head || all[end]?.text !== 'fn'); end = after(end)) {
+      complete = all[end]?.text === terminator;
+    }
+
+    const name = complete && NAMED.has(keyword) ? all[nameIndex(all, head)] : undefined;
+    const tokens = all.slice(start, end);
+    if (keyword === ';' && start === head) continue;
+    declarations.push({
+      unit,
+      keyword,
+      name: name?.kind === 'word' ? name : undefined,
+      tokens,
+      closers: pairBrackets(tokens),
+    });
+  }
+  return declarations;
+}

@@ -1,0 +1,90 @@
+import { checkIdentifier, checkKeys, isRecord } from '../errors/checks.ts';
+import { describe } from '../errors/describe.ts';
+import { invalid, type Site } from '../errors/error.ts';
+import type { Fields } from '../types/composite.ts';
+import { checkType, type DataType } from '../types/data-type.ts';
+import type { Bool } from '../types/scalars.ts';
+import { BRAND, brandOf } from '../util/brand.ts';
+import { type Closure, type Fragment, shortKey, toFragment } from './fragment.ts';
+
+/** The errors that code may `raise`, each with the type of its payload, or `null` for none. */
+export type ErrorTypes = Readonly<Record<string, DataType | null>>;
+
+type Returned = DataType | Bool | undefined;
+
+export interface DeviceFnDefinition<P extends Fields, R extends Returned, E extends ErrorTypes> {
+  /** Shown in the positions of errors. */
+  readonly name?: string;
+  readonly params: P;
+  readonly returns?: R;
+  readonly errors?: E;
+  /** The function's statements, or one expression to return. */
+  readonly code: string | Fragment;
+}
+
+/** A WGSL function with a signature that the host knows: an operator, a predicate or a continuation. */
+export interface DeviceFn<P extends Fields = Fields, R extends Returned = Returned, E extends ErrorTypes = ErrorTypes>
+  extends Closure {
+  readonly [BRAND]: 'function';
+  readonly name: string;
+  readonly params: P;
+  readonly returns: R;
+  readonly errors: E;
+  /** @internal */
+  readonly code: Fragment;
+}
+
+/** Checks an object that maps WGSL names to things, and copies it. */
+export function checkNamed<T extends object>(
+  site: Site,
+  noun: string,
+  named: T,
+  check: (what: string, value: unknown) => void,
+): T {
+  if (!isRecord(named))
+    invalid(site, `the ${noun}s are ${describe(named)}.`, 'Pass an object that maps names to types.');
+  for (const [name, value] of Object.entries(named)) {
+    checkIdentifier(site, `the ${noun}`, name);
+    check(`${noun} ${name}`, value);
+  }
+  return { ...named };
+}
+
+export function checkErrorTypes<E extends ErrorTypes>(site: Site, errors: E | undefined): E {
+  return checkNamed(site, 'error', errors ?? ({} as E), (what, type) => type === null || checkType(site, what, type));
+}
+
+export function signatureKey(types: ErrorTypes): string {
+  return Object.entries(types)
+    .map(([name, type]) => `${name}:${type?.name}`)
+    .join();
+}
+
+export function checkName(site: Site, name: unknown): asserts name is string {
+  if (typeof name !== 'string' || !name) invalid(site, `name is ${describe(name)}.`, 'Give a name for errors to show.');
+}
+
+export function isDeviceFn(value: unknown): value is DeviceFn {
+  return brandOf(value) === 'function';
+}
+
+/**
+ * Defines a device function. Call it from other WGSL as `${fn}(x)`. What its code declares is private to it, so it
+ * cannot clash with the kernel that it ends up in.
+ */
+export function deviceFn<
+  const P extends Fields,
+  R extends Returned = undefined,
+  const E extends ErrorTypes = Record<never, never>,
+>(definition: DeviceFnDefinition<P, R, E>): DeviceFn<P, R, E> {
+  checkKeys({ name: 'deviceFn' }, definition, 'field', ['name', 'params', 'returns', 'errors', 'code']);
+  const { name = 'deviceFn', returns } = definition;
+  checkName({ name: 'deviceFn' }, name);
+  const site = { name };
+  const params = checkNamed(site, 'parameter', definition.params, (what, type) => checkType(site, what, type));
+  if (returns !== undefined && returns?.name !== 'bool') checkType(site, 'returns', returns);
+  const errors = checkErrorTypes(site, definition.errors);
+  const code = toFragment(site, definition.code);
+  const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key]));
+  return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, key, captures: code.captures };
+}

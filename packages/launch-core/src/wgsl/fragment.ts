@@ -1,0 +1,112 @@
+import { describe } from '../errors/describe.ts';
+import { invalid, type Site } from '../errors/error.ts';
+import type { CountedArray } from '../memory/counted-array.ts';
+import type { DeviceArray } from '../memory/device-array.ts';
+import type { DeviceScalar } from '../memory/device-scalar.ts';
+import { type DataType, isDataType, type TypedValue } from '../types/data-type.ts';
+import { BRAND, brandOf } from '../util/brand.ts';
+import { Cache } from '../util/cache.ts';
+import type { DeviceFn } from './device-fn.ts';
+
+/** What a template passes at run time. Changing it compiles nothing. */
+export type Capture = TypedValue | DeviceScalar<DataType> | DeviceArray<DataType> | CountedArray<DataType>;
+
+export type Interpolation = Fragment | DeviceFn | DataType | Capture;
+
+/** Code together with the run-time values in it. */
+export interface Closure {
+  /** @internal Equal keys mean equal code, whatever the captures hold. */
+  readonly key: string;
+  /** @internal Each once, in order of first appearance. */
+  readonly captures: readonly Capture[];
+}
+
+/** WGSL made by the `wgsl` template: declarations, statements or an expression. */
+export interface Fragment extends Closure {
+  readonly [BRAND]: 'fragment';
+  /** @internal */
+  readonly strings: readonly string[];
+  /** @internal */
+  readonly values: readonly Interpolation[];
+}
+
+// Keys from two copies of this package can meet in one cache.
+const COPY = Math.random().toString(36).slice(2);
+let keyCount = 0;
+const shortKeys = new Cache<string, string>(8192);
+const templateKeys = new WeakMap<object, string>();
+
+/** A short stand-in for `text`. It never stands for another, so forgetting one costs only a cache miss. */
+export function shortKey(text: string): string {
+  return shortKeys.obtain(text, () => `${COPY}.${keyCount++}`);
+}
+
+export function isCapture(value: unknown): value is Capture {
+  const brand = brandOf(value);
+  return brand === 'value' || brand === 'scalar' || brand === 'array' || brand === 'counted';
+}
+
+export function isArrayCapture(value: unknown): value is DeviceArray<DataType> | CountedArray<DataType> {
+  const brand = brandOf(value);
+  return brand === 'array' || brand === 'counted';
+}
+
+function templateKey(strings: readonly string[]): string {
+  let key = templateKeys.get(strings);
+  if (!key) {
+    key = shortKey(JSON.stringify(strings));
+    templateKeys.set(strings, key);
+  }
+  return key;
+}
+
+function refuse(value: unknown): never {
+  const fix =
+    typeof value === 'number'
+      ? `Give it a type, as in f32(${value}), to pass it at run time.`
+      : 'Interpolate typed values, device data, types, device functions or wgsl fragments. For trusted code in a string, use wgsl.raw.';
+  return invalid({ name: 'wgsl' }, `a template cannot hold ${describe(value)}.`, fix);
+}
+
+function makeFragment(strings: readonly string[], values: readonly Interpolation[], textKey: string): Fragment {
+  const captures: Capture[] = [];
+  const slotOf = (capture: Capture): number => {
+    const slot = captures.indexOf(capture);
+    return slot < 0 ? captures.push(capture) - 1 : slot;
+  };
+  const keys = values.map((value) => {
+    if (isDataType(value)) return value.name;
+    if (isCapture(value)) return `${slotOf(value)}${isArrayCapture(value) ? '[]' : ':'}${value.type.name}`;
+    if (brandOf(value) !== 'fragment' && brandOf(value) !== 'function') refuse(value);
+    return `${value.key}(${value.captures.map(slotOf)})`;
+  });
+  const key = keys.length > 0 ? shortKey(`${textKey}|${keys.join('|')}`) : textKey;
+  return { [BRAND]: 'fragment', key, captures, strings, values };
+}
+
+/**
+ * WGSL with interpolations.
+ *
+ * - Typed values, scalars and arrays (read-only) are passed at run time.
+ * - A type becomes its WGSL name, and a device function its name, ready to be called.
+ * - A fragment is spliced in. One that declares functions or structs goes to module scope, once. One that is an
+ *   expression keeps its grouping.
+ */
+export function wgsl(strings: TemplateStringsArray, ...values: readonly Interpolation[]): Fragment {
+  if (!Array.isArray(strings)) {
+    invalid({ name: 'wgsl' }, 'it was called as a function.', 'Write wgsl`…`, or use wgsl.raw for a string.');
+  }
+  return makeFragment(strings, values, templateKey(strings));
+}
+
+/** Makes code of a string. Every different string compiles anew, and none may come from untrusted input. */
+wgsl.raw = (code: string): Fragment => {
+  if (typeof code !== 'string') invalid({ name: 'wgsl.raw' }, `the code is ${describe(code)}.`, 'Pass a string.');
+  return makeFragment([code], [], shortKey(`raw:${code}`));
+};
+
+export function toFragment(site: Site, code: unknown): Fragment {
+  if (typeof code === 'string') return wgsl.raw(code);
+  if (brandOf(code) !== 'fragment') invalid(site, `code is ${describe(code)}.`, 'Pass a string or a wgsl`…` template.');
+  return code as Fragment;
+}

@@ -1,0 +1,23 @@
+import type { StructType } from '../types/composite.ts';
+import type { DataType } from '../types/data-type.ts';
+
+/** Names the types of one module, and declares the structs among them. */
+export class TypeNames {
+  readonly #structs = new Map<string, { name: string; declaration: string }>();
+
+  of(type: DataType): string {
+    if (type.kind !== 'struct') return type.wgsl;
+    let struct = this.#structs.get(type.name);
+    if (!struct) {
+      const members = Object.entries((type as StructType).fields).map(([name, field]) => `${name}: ${this.of(field)}`);
+      const name = `gl_Struct${this.#structs.size}`;
+      struct = { name, declaration: `struct ${name} { ${members.join(', ')} }` };
+      this.#structs.set(type.name, struct);
+    }
+    return struct.name;
+  }
+
+  declarations(): string {
+    return [...this.#structs.values()].map(({ declaration }) => `\n${declaration}`).join('');
+  }
+}
