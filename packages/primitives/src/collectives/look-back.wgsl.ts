@@ -1,0 +1,120 @@
+// Decoupled look-back (Merrill and Garland, 2016) with decoupled fallback (Smith, Levien and Owens, 2025).
+// A tile publishes its own total at once, and its running total when it knows it. No tile waits without bound:
+// after `spins` polls it adds up the silent tile's input itself. That input must therefore still be intact.
+import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import { isChosen } from '../tuning/faults.wgsl.ts';
+import type { TileChoice } from '../tuning/overrides.ts';
+
+export interface LookBackPolicy {
+  /** How many earlier tiles are polled at once. */
+  readonly window: number;
+  /** How often a silent tile is polled before its work is repeated. */
+  readonly spins: number;
+}
+
+/** Words before the first status. The ticket counter has a cache line to itself. */
+const HEADER_WORDS = 32;
+
+/** Statuses that share a 32-byte sector slow each other's polling. */
+function statusWords({ leaves }: DataType): number {
+  return 8 * Math.ceil(leaves.length / 4);
+}
+
+/** How many zeros the kernel's `status: atomic(u32)` parameter needs. */
+export function statusLength(type: DataType, tiles: number): number {
+  return HEADER_WORDS + tiles * statusWords(type);
+}
+
+function wordsCode({ leaves }: DataType): Fragment {
+  // An f16 travels as the f32 that holds it exactly.
+  const carrier = (name: string): string => (name === 'f16' ? 'f32' : name);
+  const words = leaves.map(({ path, name }) => `bitcast<u32>(${carrier(name)}(value${path}))`);
+  const fields = leaves.map(
+    ({ path, name }, index) => `value${path} = ${name}(bitcast<${carrier(name)}>(words[${index}]));`,
+  );
+  return wgsl`
+    fn toWords(value: Value) -> array<u32, WORDS> { return array(${wgsl.raw(words.join(', '))}); }
+    fn fromWords(words: array<u32, WORDS>) -> Value {
+      var value: Value;
+      ${wgsl.raw(fields.join(' '))}
+      return value;
+    }`;
+}
+
+/** Declares `takeTile(workgroup)`, `announce(tile, total)` and `tilePrefix(tile, total)`. Needs the tile's code. */
+export function lookBackCode(
+  type: DataType,
+  { window, spins }: LookBackPolicy,
+  stall: TileChoice | undefined,
+): Fragment {
+  return wgsl`
+    ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(type), MAX_WINDOW: window, SPINS: spins })}
+    ${wordsCode(type)}
+    const WINDOW = min(MAX_WINDOW, THREADS);
+    const SILENT = 0u;
+    const OWN_TOTAL = 1u;
+    const RUNNING_TOTAL = 2u;
+
+    struct Status { flag: u32, value: Value }
+
+    // Tiles are numbered in the order in which workgroups start, so an earlier tile is at least under way.
+    fn takeTile(workgroup: u32) -> u32 {
+      var ticket = 0u;
+      if (thread == 0) { ticket = atomicAdd(&status[0], 1); }
+      return workgroupBroadcast(ticket);
+    }
+
+    // Each half of a word carries its own flag: relaxed atomics give no order between two words.
+    fn publish(tile: u32, flag: u32, value: Value) {
+      if (thread != 0 || ${isChosen(stall)}) { return; }
+      let words = toWords(value);
+      for (var word = 0u; word < WORDS; word++) {
+        let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
+        atomicStore(&status[at], (flag << 16) | (words[word] & 0xffff));
+        atomicStore(&status[at + 1], (flag << 16) | (words[word] >> 16));
+      }
+    }
+
+    fn poll(tile: u32) -> Status {
+      for (var spin = 0u; spin < SPINS; spin++) {
+        var words: array<u32, WORDS>;
+        var flags = OWN_TOTAL | RUNNING_TOTAL;
+        for (var word = 0u; word < WORDS; word++) {
+          let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
+          let low = atomicLoad(&status[at]);
+          let high = atomicLoad(&status[at + 1]);
+          flags &= (low & high) >> 16;
+          words[word] = (low & 0xffff) | (high << 16);
+        }
+        if (flags != SILENT) { return Status(flags, fromWords(words)); }
+      }
+      return Status(SILENT, identity());
+    }
+
+    fn announce(tile: u32, total: Value) { publish(tile, OWN_TOTAL, total); }
+
+    // All earlier tiles, combined in order. It may overwrite quadTotals.
+    fn tilePrefix(tile: u32, total: Value) -> Value {
+      var prefix = identity();
+      var end = tile;
+      while (end > 0) {
+        var seen = Status(OWN_TOTAL, identity());
+        if (thread < WINDOW && WINDOW - thread <= end) { seen = poll(end - (WINDOW - thread)); }
+        // The nearest tile that ends the walk or stalls it: its thread plus one, and whether it is silent.
+        let stop = workgroupMax(select(2 * (thread + 1) + u32(seen.flag == SILENT), 0, seen.flag == OWN_TOTAL));
+        if (thread + 1 < stop / 2) { seen.value = identity(); }
+        prefix = combine(workgroupScan(seen.value).total, prefix);
+        if (stop == 0) {
+          end -= min(end, WINDOW);
+        } else if (stop % 2 == 0) {
+          end = 0;
+        } else {
+          end -= WINDOW + 1 - stop / 2;
+          prefix = combine(foldTile(end), prefix);
+        }
+      }
+      publish(tile, RUNNING_TOTAL, combine(prefix, total));
+      return prefix;
+    }`;
+}

@@ -1,0 +1,95 @@
+// The one workgroup scan. Threads form rows; each row is scanned, and each thread then adds up the earlier rows.
+import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import type { Monoid } from '../operators/monoid.ts';
+import { powerOfTwoBelow, traitsOf } from '../tuning/device.ts';
+import { workgroupCode } from './workgroup.wgsl.ts';
+
+function rowsBySubgroup({ leaves }: DataType): Fragment {
+  const shuffles = leaves.map(({ path }) => `moved${path} = subgroupShuffleUp(value${path}, distance);`);
+  return wgsl`
+    var<workgroup> rowsAreBroken: atomic<u32>;
+
+    fn shuffleUp(value: Value, distance: u32) -> Value {
+      var moved: Value;
+      ${wgsl.raw(shuffles.join(' '))}
+      return moved;
+    }
+
+    fn scanRow(value: Value) -> Value {
+      let lane = thread % LANES;
+      // WGSL does not promise that consecutive threads are consecutive lanes. The salt is there because an
+      // inactive lane is likely to give zero.
+      const SALT = 0x5bd1e995u;
+      let neighbour = subgroupShuffleUp(thread + SALT, 1);
+      if (lane > 0 && (laneId() < lane || neighbour != thread + SALT - 1)) { atomicStore(&rowsAreBroken, 1); }
+
+      var through = value;
+      for (var distance = 1u; distance < LANES; distance *= 2) {
+        let earlier = shuffleUp(through, distance);
+        if (lane >= distance) { through = combine(earlier, through); }
+      }
+      let before = shuffleUp(through, 1);
+      if (lane == 0) { return identity(); }
+      return before;
+    }
+
+    fn rowsHold() -> bool { return atomicLoad(&rowsAreBroken) == 0; }`;
+}
+
+function rowsByMemory(): Fragment {
+  return wgsl`
+    fn scanRow(value: Value) -> Value {
+      workgroupBarrier();
+      return foldThreads(thread - thread % LANES, thread);
+    }
+
+    fn rowsHold() -> bool { return true; }`;
+}
+
+/**
+ * Declares `workgroupScan(value)`, which all threads must call together. It uses workgroup memory for at most
+ * one and a half values a thread.
+ */
+export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid): Fragment {
+  const { subgroups, lanes } = traitsOf(gpu);
+  return wgsl`
+    ${workgroupCode(gpu, threads)}
+    ${monoid.code}
+    ${constants({ LANES: subgroups ? Math.min(lanes, threads) : powerOfTwoBelow(Math.sqrt(threads)) })}
+    ${subgroups ? rowsBySubgroup(monoid.type) : rowsByMemory()}
+    var<workgroup> threadValues: array<Value, THREADS>;
+    var<workgroup> rowTotals: array<Value, THREADS / LANES>;
+
+    struct Scanned {
+      // The values of the earlier threads, combined in order.
+      before: Value,
+      total: Value,
+    }
+
+    fn foldThreads(begin: u32, end: u32) -> Value {
+      var folded = identity();
+      for (var other = begin; other < end; other++) { folded = combine(folded, threadValues[other]); }
+      return folded;
+    }
+
+    fn workgroupScan(value: Value) -> Scanned {
+      threadValues[thread] = value;
+      let inRow = scanRow(value);
+      if (thread % LANES == LANES - 1) { rowTotals[thread / LANES] = combine(inRow, value); }
+      workgroupBarrier();
+
+      var scanned = Scanned(identity(), identity());
+      if (rowsHold()) {
+        for (var row = 0u; row < THREADS / LANES; row++) {
+          if (row == thread / LANES) { scanned.before = scanned.total; }
+          scanned.total = combine(scanned.total, rowTotals[row]);
+        }
+        scanned.before = combine(scanned.before, inRow);
+      } else {
+        scanned = Scanned(foldThreads(0, thread), foldThreads(0, THREADS));
+      }
+      workgroupBarrier();
+      return scanned;
+    }`;
+}

@@ -1,0 +1,31 @@
+import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import { tuningOf } from '../tuning/overrides.ts';
+
+/** What every collective builds on: `THREADS`, and the `thread` that `enter(t)` sets at the start of `main`. */
+export function workgroupCode(gpu: Context, threads: number): Fragment {
+  return wgsl`
+    ${constants({ THREADS: threads, SCRAMBLE: tuningOf(gpu).faults?.scrambleLanes ? 5 : 1 })}
+    var<private> thread: u32;
+    var<workgroup> highest: atomic<u32>;
+    var<workgroup> announcement: u32;
+
+    fn enter(t: Thread) {
+      thread = select(t.local * SCRAMBLE % THREADS, t.local, SCRAMBLE == 1);
+    }
+
+    // Thread 0's value. WGSL counts the result as uniform, so it may guard barriers.
+    fn workgroupBroadcast(value: u32) -> u32 {
+      if (thread == 0) { announcement = value; }
+      return workgroupUniformLoad(&announcement);
+    }
+
+    // Also uniform, and cheap when most values are zero.
+    fn workgroupMax(value: u32) -> u32 {
+      if (value != 0) { atomicMax(&highest, value); }
+      workgroupBarrier();
+      var result = 0u;
+      if (thread == 0) { result = atomicExchange(&highest, 0); }
+      return workgroupBroadcast(result);
+    }`;
+}

@@ -1,0 +1,8 @@
+import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+
+/** Declares WGSL constants. Each different set of values is compiled anew. */
+export function constants(values: Readonly<Record<string, number | boolean>>): Fragment {
+  let code = '';
+  for (const name in values) code += `const ${name} = ${values[name]}${typeof values[name] === 'number' ? 'u' : ''}; `;
+  return wgsl.raw(code);
+}

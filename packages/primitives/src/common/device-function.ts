@@ -1,0 +1,32 @@
+import { type Bool, type DataType, type DeviceFn, deviceFn, type Fragment } from '@gridlaunch/launch-core';
+import { describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import { invalid } from './checks.ts';
+
+/** WGSL over the named parameters, as an expression or as statements; or a device function of that signature. */
+export type Code<T extends DataType, R extends DataType | Bool> =
+  string | Fragment | DeviceFn<Readonly<Record<string, T>>, R>;
+
+function signature(params: Readonly<Record<string, DataType>>, returns: DataType | Bool | undefined): string {
+  return `(${Object.values(params)
+    .map(({ name }) => name)
+    .join(', ')}) -> ${returns?.name ?? 'nothing'}`;
+}
+
+export function toDeviceFn(
+  site: Site,
+  name: string,
+  code: unknown,
+  params: Readonly<Record<string, DataType>>,
+  returns: DataType | Bool,
+): DeviceFn {
+  if (typeof code === 'string' || kindOf(code) === 'fragment')
+    return deviceFn({ name, params, returns, code: code as Fragment });
+  if (kindOf(code) !== 'function') {
+    const fix = `It runs on the device: pass a wgsl\`…\` expression of ${Object.keys(params).join(' and ')}, or a deviceFn.`;
+    invalid(site, `the ${name} is ${describe(code)}.`, fix);
+  }
+  const fn = code as DeviceFn;
+  const [given, wanted] = [signature(fn.params, fn.returns), signature(params, returns)];
+  if (given !== wanted) invalid(site, `the ${name} has the signature ${given}.`, `Pass a deviceFn of ${wanted}.`);
+  return fn;
+}

@@ -1,0 +1,34 @@
+import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+
+/** An associative operator with its identity, as the collectives take it. */
+export interface Monoid {
+  readonly type: DataType;
+  /** Declares `Value`, `identity()` and `combine(a, b)`. */
+  readonly code: Fragment;
+  readonly commutative: boolean;
+}
+
+/** A monoid, with the ways from an item into it and from it to a result. */
+export interface Fold {
+  readonly monoid: Monoid;
+  /** An expression of the item `x` and its `index`. The default is the item. */
+  readonly lift?: Fragment;
+  /** An expression of `value`. The default is the value. */
+  readonly finish?: Fragment;
+  /** The input and the result are handled as bits, in this type. */
+  readonly bits?: { readonly item: DataType; readonly result: DataType };
+}
+
+/** `identity` is an expression, and `combine` one of `a` and `b`. */
+export function monoid(type: DataType, identity: Fragment, combine: Fragment, commutative = true): Monoid {
+  const code = wgsl`
+    alias Value = ${type};
+    fn identity() -> Value { return ${identity}; }
+    fn combine(a: Value, b: Value) -> Value { return ${combine}; }`;
+  return { type, code, commutative };
+}
+
+/** Declares `finish(value)`. */
+export function finishCode(result: DataType, expression: Fragment = wgsl`value`): Fragment {
+  return wgsl`fn finish(value: Value) -> ${result} { return ${expression}; }`;
+}

@@ -1,0 +1,17 @@
+import type { DataType } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
+import type { TileShape } from '../collectives/tile.wgsl.ts';
+import { fitTile } from '../collectives/tile-shape.ts';
+import { tuningOf } from '../tuning/overrides.ts';
+
+export interface ReducePolicy extends TileShape {
+  /** With more tiles than this, each workgroup takes several. */
+  readonly maxWorkgroups: number;
+}
+
+const POLICY: ReducePolicy = { threads: 256, quads: 4, maxWorkgroups: 4096 };
+
+export function reducePolicy(call: Call, type: DataType): ReducePolicy {
+  const wanted = { ...POLICY, ...tuningOf(call.context).reduce };
+  return { ...wanted, ...fitTile(call, wanted, type) };
+}

@@ -1,0 +1,60 @@
+import {
+  type Bool,
+  bool,
+  type DataType,
+  type DeviceScalar,
+  type Fragment,
+  type U32,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
+import { checkInput, type Input } from '../common/checks.ts';
+import { type Code, toDeviceFn } from '../common/device-function.ts';
+import { monoid } from '../operators/monoid.ts';
+import { type ReduceOptions, reduceInput } from './plan.ts';
+
+/** A test of the item `x`. */
+export type Predicate<T extends DataType> = Code<T, Bool>;
+
+function foldTests(
+  name: string,
+  identity: Fragment,
+  combine: Fragment,
+  input: Input,
+  test: unknown,
+  options?: ReduceOptions<U32>,
+): DeviceScalar<U32> {
+  return runCall(input, name, options, ['out'], (call) => {
+    checkInput(call, 'the input', input);
+    const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
+    return reduceInput(call, input, { monoid: monoid(u32, identity, combine), lift: wgsl`u32(${predicate}(x))` }, u32);
+  });
+}
+
+/** How many items pass the test. */
+export function countIf<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: ReduceOptions<U32>,
+): DeviceScalar<U32> {
+  return foldTests('countIf', wgsl`0`, wgsl`a + b`, input, test, options);
+}
+
+/** 1 if every item passes the test, as with no items, and otherwise 0. */
+export function allOf<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: ReduceOptions<U32>,
+): DeviceScalar<U32> {
+  return foldTests('allOf', wgsl`1`, wgsl`a & b`, input, test, options);
+}
+
+/** 1 if some item passes the test, and otherwise 0. */
+export function anyOf<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: ReduceOptions<U32>,
+): DeviceScalar<U32> {
+  return foldTests('anyOf', wgsl`0`, wgsl`a | b`, input, test, options);
+}

@@ -1,0 +1,53 @@
+// Each workgroup folds its share of the tiles into one result. The order depends only on the grid and the length,
+// so a float reduction gives the same bits every time.
+import {
+  type Context,
+  type DataType,
+  defineKernel,
+  type Kernel,
+  output,
+  type Param,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import type { Reader } from '../collectives/reader.ts';
+import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
+import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import { type Fold, finishCode } from '../operators/monoid.ts';
+
+export function reduceKernel(
+  gpu: Context,
+  shape: TileShape,
+  reader: Reader,
+  fold: Fold,
+  result: DataType,
+): Kernel<{ results: Param<'output'> }> {
+  const code = wgsl`
+    ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
+    ${tileCode(shape, reader, fold.lift)}
+    ${finishCode(result, fold.finish)}
+
+    // Threads meet only once, at the end.
+    fn foldInAnyOrder(workgroup: u32, workgroups: u32) -> Value {
+      var folded = identity();
+      for (var tile = workgroup; tile < tileCount(); tile += workgroups) {
+        for (var round = 0u; round < QUADS; round++) { folded = combine(folded, foldQuad(loadQuad(tile, round))); }
+      }
+      return workgroupScan(folded).total;
+    }
+
+    fn foldInOrder(workgroup: u32, workgroups: u32) -> Value {
+      let share = (tileCount() + workgroups - 1) / workgroups;
+      var folded = identity();
+      for (var tile = workgroup * share; tile < min(tileCount(), (workgroup + 1) * share); tile++) {
+        folded = combine(folded, foldTile(tile));
+      }
+      return folded;
+    }
+
+    fn main(t: Thread) {
+      enter(t);
+      let total = ${fold.monoid.commutative ? wgsl`foldInAnyOrder` : wgsl`foldInOrder`}(t.workgroup, t.workgroupCount.x);
+      if (thread == 0) { results[t.workgroup] = finish(total); }
+    }`;
+  return defineKernel({ name: 'reduceTiles', params: { results: output(result) }, code });
+}

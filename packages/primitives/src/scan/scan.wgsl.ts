@@ -1,0 +1,85 @@
+// Each workgroup scans one tile in registers, learns what the earlier tiles add up to, and writes the tile out.
+import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Reader } from '../collectives/reader.ts';
+import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
+import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import { NUMBERS } from '../common/checks.ts';
+import { constants } from '../common/constants.ts';
+import { type Fold, finishCode } from '../operators/monoid.ts';
+
+export interface ScanJob {
+  readonly reader: Reader;
+  readonly fold: Fold;
+  readonly inclusive: boolean;
+}
+
+/** In the look-back's place, when the prefixes are known beforehand. `prefix` is an expression of `tile`. */
+export function knownPrefixCode(prefix: Fragment): Fragment {
+  return wgsl`
+    fn takeTile(workgroup: u32) -> u32 { return workgroup; }
+    fn announce(tile: u32, total: Value) {}
+    fn tilePrefix(tile: u32, total: Value) -> Value { return ${prefix}; }`;
+}
+
+/** The code of a kernel with the parameter `results: output(result)`. */
+export function scanCode(
+  gpu: Context,
+  shape: TileShape,
+  { reader, fold, inclusive }: ScanJob,
+  result: DataType,
+  prefixes: Fragment,
+): Fragment {
+  const storeWhole = NUMBERS.includes(result.name)
+    ? wgsl`store4(results, quad, vec4(items[0], items[1], items[2], items[3]));`
+    : wgsl`for (var item = 0u; item < 4; item++) { results[4 * quad + item] = items[item]; }`;
+  return wgsl`
+    ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
+    ${tileCode(shape, reader, fold.lift)}
+    ${finishCode(result, fold.finish)}
+    ${prefixes}
+    ${constants({ INCLUSIVE: inclusive })}
+
+    fn scanQuad(before: Value, quad: Quad) -> Quad {
+      let first = combine(before, quad[0]);
+      let second = combine(first, quad[1]);
+      let third = combine(second, quad[2]);
+      if (INCLUSIVE) { return Quad(first, second, third, combine(third, quad[3])); }
+      return Quad(before, first, second, third);
+    }
+
+    fn storeQuad(quad: u32, prefix: Value, values: Quad) {
+      let items = array(
+        finish(combine(prefix, values[0])), finish(combine(prefix, values[1])),
+        finish(combine(prefix, values[2])), finish(combine(prefix, values[3])));
+      if (quad < itemCount() / 4) {
+        ${storeWhole}
+      } else {
+        for (var item = 0u; item < 3; item++) {
+          if (4 * quad + item < itemCount()) { results[4 * quad + item] = items[item]; }
+        }
+      }
+    }
+
+    fn main(t: Thread) {
+      enter(t);
+      if (t.workgroup >= tileCount()) { return; }
+      let tile = takeTile(t.workgroup);
+      var quads: array<Quad, QUADS>;
+      for (var round = 0u; round < QUADS; round++) { quads[round] = loadQuad(tile, round); }
+      for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(quads[round]); }
+      let scanned = scanQuadTotals();
+      announce(tile, scanned.total);
+
+      var before = scanned.before;
+      for (var step = 0u; step < QUADS; step++) {
+        let total = quadTotals[orderedSlot(step)];
+        quadTotals[orderedSlot(step)] = before;
+        before = combine(before, total);
+      }
+      workgroupBarrier();
+      for (var round = 0u; round < QUADS; round++) { quads[round] = scanQuad(quadTotals[loadedSlot(round)], quads[round]); }
+
+      let prefix = tilePrefix(tile, scanned.total);
+      for (var round = 0u; round < QUADS; round++) { storeQuad(quadIndex(tile, round), prefix, quads[round]); }
+    }`;
+}

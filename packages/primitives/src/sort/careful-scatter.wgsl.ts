@@ -1,0 +1,34 @@
+// The ranking that assumes nothing of the device. It takes one key for each thread at a time. Threads with one digit
+// find each other through bit masks in workgroup memory, as a ballot would, but at any subgroup size or none.
+import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+
+/** Declares `scatterCarefully(first, live)`, within the pass's kernel. `moveValue` is a statement of `index` and `to`. */
+export function carefulScatterCode(moveValue: Fragment): Fragment {
+  return wgsl`
+    const MASK_ROWS = (THREADS + 31) / 32;
+
+    // Needs digitOffsets to hold where the tile's first key of each digit goes.
+    fn scatterCarefully(first: u32, live: u32) {
+      for (var word = thread; word < MASK_ROWS * RADIX; word += THREADS) { atomicStore(&stage[word], 0); }
+      workgroupBarrier();
+      let row = thread / 32;
+      let bit = 1u << (thread % 32);
+      for (var done = 0u; done < live; done += THREADS) {
+        let isLive = done + thread < live;
+        let index = first + min(done + thread, live - 1);
+        let key = keysIn[index];
+        let digit = digitOf(key);
+        if (isLive) { atomicOr(&stage[row * RADIX + digit], bit); }
+        workgroupBarrier();
+        var to = atomicLoad(&digitOffsets[digit]) + countOneBits(atomicLoad(&stage[row * RADIX + digit]) & (bit - 1));
+        for (var earlier = 0u; earlier < row; earlier++) { to += countOneBits(atomicLoad(&stage[earlier * RADIX + digit])); }
+        workgroupBarrier();
+        if (isLive) {
+          atomicXor(&stage[row * RADIX + digit], bit);
+          atomicAdd(&digitOffsets[digit], 1);
+          keysOut[to] = key;
+          ${moveValue}
+        }
+      }
+    }`;
+}

@@ -1,0 +1,77 @@
+// The sort's look-back: 256 chains side by side, one for each digit, each walked by the thread that owns the digit.
+// As in the scan's, a tile that stays silent has its keys counted again by those who need it.
+import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
+import { constants } from '../common/constants.ts';
+import { isChosen } from '../tuning/faults.wgsl.ts';
+import type { TileChoice } from '../tuning/overrides.ts';
+
+/** Declares `publish` and `countEarlierKeys(tile)`, within the pass's kernel. */
+export function digitLookBackCode({ window, spins }: LookBackPolicy, stall: TileChoice | undefined): Fragment {
+  return wgsl`
+    ${constants({ WINDOW: window, SPINS: spins })}
+    // A status is a 2-bit flag over a count. Passes alternate between two flags for a running total, so what the
+    // last pass left reads as silence, and the statuses are cleared only once.
+    const COUNT_MASK = (1u << 30) - 1;
+    const OWN_TOTAL = 3u;
+    fn runningTotal() -> u32 { return 1 + place % 2; }
+
+    fn statusIndex(tile: u32, digit: u32) -> u32 { return STATUSES_AT + tile * RADIX + digit; }
+
+    fn publish(tile: u32, digit: u32, flag: u32, count: u32) {
+      if (${isChosen(stall)}) { return; }
+      atomicStore(&state[statusIndex(tile, digit)], (flag << 30) | count);
+    }
+
+    // The keys counted so far, in the tiles from end on.
+    struct Walk { count: u32, end: u32 }
+
+    // Walks back until it is done, with end at 0, or has given up on the tile before end.
+    fn walkBack(start: Walk, digit: u32) -> Walk {
+      var walk = start;
+      var spins = 0u;
+      while (walk.end > 0 && spins < SPINS) {
+        var statuses: array<u32, WINDOW>;
+        for (var step = 0u; step < WINDOW; step++) {
+          statuses[step] = atomicLoad(&state[statusIndex(max(walk.end, step + 1) - step - 1, digit)]);
+        }
+        for (var step = 0u; step < WINDOW; step++) {
+          let flag = statuses[step] >> 30;
+          if (flag != OWN_TOTAL && flag != runningTotal()) {
+            spins++;
+            break;
+          }
+          walk = Walk(walk.count + (statuses[step] & COUNT_MASK), select(0, walk.end - 1, flag == OWN_TOTAL));
+          if (walk.end == 0) { break; }
+        }
+      }
+      return walk;
+    }
+
+    // For each of the thread's digits, how many keys of earlier tiles have it. Needs digitOffsets at zero, and
+    // leaves them so.
+    fn countEarlierKeys(tile: u32) -> array<Walk, OWN_DIGITS> {
+      var walks: array<Walk, OWN_DIGITS>;
+      for (var own = 0u; own < OWN_DIGITS; own++) { walks[own].end = select(0, tile, ownsDigits()); }
+      loop {
+        var stuckAt = 0u;
+        for (var own = 0u; own < OWN_DIGITS; own++) {
+          walks[own] = walkBack(walks[own], ownDigit(own));
+          stuckAt = max(stuckAt, walks[own].end);
+        }
+        let end = workgroupMax(stuckAt);
+        if (end == 0) { break; }
+
+        for (var index = (end - 1) * TILE + thread; index < end * TILE; index += THREADS) {
+          atomicAdd(&digitOffsets[digitOf(keysIn[index])], 1);
+        }
+        workgroupBarrier();
+        for (var own = 0u; own < OWN_DIGITS; own++) {
+          if (!ownsDigits()) { continue; }
+          let count = atomicExchange(&digitOffsets[ownDigit(own)], 0);
+          if (walks[own].end == end) { walks[own] = Walk(walks[own].count + count, end - 1); }
+        }
+      }
+      return walks;
+    }`;
+}

@@ -1,0 +1,34 @@
+// How keys become digits, and where the kernels of one sort keep their shared state.
+import { type DataType, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import { orderCode } from '../operators/order.wgsl.ts';
+
+export const RADIX_BITS = 8;
+export const RADIX = 256;
+export const MAX_PASSES = 4;
+
+/** `state` holds a ticket counter for each pass, then each pass's digit counts, then a row of statuses for each tile. */
+const COUNTS_AT = RADIX;
+const STATUSES_AT = COUNTS_AT + MAX_PASSES * RADIX;
+
+export function stateLength(tiles: number): number {
+  return STATUSES_AT + tiles * RADIX;
+}
+
+export function stateLayoutCode(): Fragment {
+  return constants({ RADIX, MAX_PASSES, COUNTS_AT, STATUSES_AT });
+}
+
+export interface KeyOrder {
+  readonly type: DataType;
+  readonly descending: boolean;
+}
+
+/** Declares `rankOf(key)`: a u32 by which the keys are to ascend. Keys themselves are moved unchanged. */
+export function rankCode({ type, descending }: KeyOrder): Fragment {
+  // The sign and the direction are run-time values, so all integer sorts share their pipelines.
+  const flip = u32(((descending ? ~0 : 0) ^ (type.name === 'i32' ? 1 << 31 : 0)) >>> 0);
+  return wgsl`
+    ${orderCode(type.name === 'f32' ? type : u32)}
+    fn rankOf(key: u32) -> u32 { return select(orderOf(key) ^ ${flip}, ~0u, isNan(key)); }`;
+}

@@ -1,0 +1,28 @@
+import type { Context } from '@gridlaunch/launch-core';
+import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
+import { traitsOf } from '../tuning/device.ts';
+import { tuningOf } from '../tuning/overrides.ts';
+import { RADIX } from './digits.wgsl.ts';
+
+export interface SortPolicy extends LookBackPolicy {
+  readonly threads: number;
+  /** For each thread. */
+  readonly keys: number;
+  /** How many consecutive threads share a set of digit counters. Ranking is fast if they run in step. */
+  readonly rowLanes: number;
+}
+
+const BARE_KEYS = { threads: 512, keys: 20, window: 4, spins: 256 };
+const TAGGED = { threads: 512, keys: 16, window: 4, spins: 256 };
+
+/** `tagged` says that the pass must track each key's position, which takes more registers. */
+export function sortPolicy(gpu: Context, tagged: boolean): SortPolicy {
+  const { lanes, maxThreads, workgroupBytes } = traitsOf(gpu);
+  const wanted = { ...(tagged ? TAGGED : BARE_KEYS), rowLanes: lanes, ...tuningOf(gpu).sort };
+  // What the digit offsets and the workgroup scan leave for a tile's keys, or before that for its counters.
+  const stageWords = (threads: number): number => workgroupBytes / 4 - RADIX - 1.25 * threads - 64;
+  let threads = Math.min(wanted.threads, maxThreads);
+  while ((threads / Math.min(wanted.rowLanes, 32)) * RADIX > stageWords(threads)) threads /= 2;
+  const keys = Math.min(wanted.keys, Math.floor(stageWords(threads) / threads));
+  return { ...wanted, threads, keys, rowLanes: Math.min(wanted.rowLanes, threads) };
+}

@@ -1,0 +1,36 @@
+import type { Context } from '@gridlaunch/launch-core';
+
+/** What policies are chosen from. */
+export interface DeviceTraits {
+  readonly subgroups: boolean;
+  /** How many threads are likely to run in step. Kernels check whatever they build on it. */
+  readonly lanes: number;
+  /** The largest power of two that a workgroup may have. */
+  readonly maxThreads: number;
+  readonly workgroupBytes: number;
+}
+
+const traits = new WeakMap<Context, DeviceTraits>();
+
+export function powerOfTwoBelow(value: number): number {
+  return 2 ** Math.floor(Math.log2(value));
+}
+
+export function traitsOf(gpu: Context): DeviceTraits {
+  let known = traits.get(gpu);
+  if (!known) {
+    const { limits } = gpu;
+    const { subgroupMinSize = 4, subgroupMaxSize = 128 } = gpu.device.adapterInfo ?? {};
+    // 4 to 128 is what an implementation reports when it does not know. Most GPUs run 32 threads in step.
+    const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
+    const subgroups = gpu.features.has('subgroups');
+    known = {
+      subgroups,
+      lanes: isKnown || subgroups ? Math.min(32, subgroupMinSize) : 32,
+      maxThreads: powerOfTwoBelow(Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX)),
+      workgroupBytes: limits.maxComputeWorkgroupStorageSize,
+    };
+    traits.set(gpu, known);
+  }
+  return known;
+}

@@ -1,0 +1,35 @@
+import type { Context } from '@gridlaunch/launch-core';
+import type { ReducePolicy } from '../reduce/policy.ts';
+import type { ScanPolicy } from '../scan/policy.ts';
+import type { SortPolicy } from '../sort/policy.ts';
+
+/** The tiles whose number, divided by `every`, leaves `offset`. */
+export interface TileChoice {
+  readonly every: number;
+  /** The default is 0. */
+  readonly offset?: number;
+}
+
+/** Misbehaviour that WGSL allows a device. Each fault does real damage, which the fallbacks must repair. */
+export interface Faults {
+  /** These tiles never publish their status, as if the device had parked their workgroups. */
+  readonly stall?: TileChoice;
+  /** In these tiles of a sort, colliding atomics resolve in the wrong order. */
+  readonly missRanks?: TileChoice;
+  /** A subgroup's lanes are not consecutive threads. */
+  readonly scrambleLanes?: boolean;
+}
+
+/** Replaces parts of the policies that would be chosen for the device. Results stay the same, apart from float rounding. */
+export interface Tuning {
+  readonly reduce?: Partial<ReducePolicy>;
+  readonly scan?: Partial<ScanPolicy>;
+  readonly sort?: Partial<SortPolicy>;
+  readonly faults?: Faults;
+}
+
+export const overrides = new WeakMap<Context, Tuning>();
+
+export function tuningOf(gpu: Context): Tuning {
+  return overrides.get(gpu) ?? {};
+}

@@ -1,0 +1,53 @@
+import type { Context } from '@gridlaunch/launch-core';
+import { describe, kindOf } from '@gridlaunch/launch-core/abi';
+import { checkFields, checkFlag, invalid } from '../common/checks.ts';
+import { overrides, type Tuning, tuningOf } from './overrides.ts';
+
+const SITE = { name: 'withTuning' };
+
+type Range = readonly [least: number, most: number, powerOfTwo?: true];
+
+const THREADS: Range = [4, 1024, true];
+const TILES = { every: [1, 2 ** 31], offset: [0, 2 ** 31] } as const;
+const RANGES: Record<string, Readonly<Record<string, Range>>> = {
+  reduce: { threads: THREADS, quads: [1, 64], maxWorkgroups: [1, 65535] },
+  scan: { threads: THREADS, quads: [1, 64], window: [1, 1024], spins: [1, 2 ** 20] },
+  sort: { threads: THREADS, keys: [1, 64], rowLanes: [1, 1024, true], window: [1, 32], spins: [1, 2 ** 20] },
+  stall: TILES,
+  missRanks: TILES,
+};
+
+function checkNumbers(name: string, values: object | undefined): void {
+  if (values === undefined) return;
+  const ranges = RANGES[name] ?? {};
+  checkFields(SITE, name, values, Object.keys(ranges));
+  for (const [key, value] of Object.entries(ranges === TILES ? { every: undefined, ...values } : values)) {
+    const [least, most, powerOfTwo] = ranges[key] as Range;
+    if (Number.isInteger(powerOfTwo ? Math.log2(value) : value) && value >= least && value <= most) continue;
+    invalid(
+      SITE,
+      `${name}.${key} is ${describe(value)}.`,
+      `Use a ${powerOfTwo ? 'power of two' : 'whole number'} from ${least} to ${most}.`,
+    );
+  }
+}
+
+/** Calls `work`. The algorithms that it calls on `gpu`, before any `await`, use `tuning`. */
+export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
+  if (kindOf(gpu) !== 'context') invalid(SITE, `the context is ${describe(gpu)}.`, 'Pass what createContext gives.');
+  if (typeof work !== 'function') invalid(SITE, `the work is ${describe(work)}.`, 'Pass a function.');
+  checkFields(SITE, 'the tuning', tuning, ['reduce', 'scan', 'sort', 'faults']);
+  const { faults = {}, ...policies } = tuning;
+  checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes']);
+  const { scrambleLanes, ...choices } = faults;
+  checkFlag(SITE, 'scrambleLanes', scrambleLanes);
+  for (const [name, values] of Object.entries({ ...policies, ...choices })) checkNumbers(name, values);
+
+  const outer = tuningOf(gpu);
+  overrides.set(gpu, { ...outer, ...tuning });
+  try {
+    return work();
+  } finally {
+    overrides.set(gpu, outer);
+  }
+}

@@ -1,0 +1,153 @@
+import {
+  ABI_VERSION,
+  bool,
+  defineKernel,
+  deviceFn,
+  f32,
+  i32,
+  i64,
+  output,
+  u8,
+  u32,
+  vec,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import {
+  argsort,
+  binaryOp,
+  countIf,
+  exclusiveSum,
+  inclusiveScan,
+  innerProduct,
+  min,
+  ops,
+  reduce,
+  sort,
+  sortPairs,
+  sum,
+} from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
+import { cases, ensure, equal, randomWords, rejects, throws } from '@gridlaunch/testing';
+
+const broken = defineKernel({
+  name: 'broken',
+  params: { y: output(u32) },
+  code: 'fn main(t: Thread) { y[t.index] = nope; }',
+});
+
+export default cases({
+  async 'bad input throws from the call, and launches nothing'({ open }) {
+    const launches = [];
+    const gpu = await open({
+      plugins: [
+        { name: 'spy', abiVersion: ABI_VERSION, beforeSubmit: ({ kernel }) => void launches.push(kernel.name) },
+      ],
+    });
+    const foreign = (await open()).alloc(u32, 4);
+    const words = gpu.upload(u32, [4, 3, 2, 1]);
+    const [floats, other, gone] = [gpu.alloc(f32, 4), gpu.alloc(u32, 4), gpu.alloc(u32, 4)];
+    const counted = words.take(gpu.scalar(u32, 2));
+    const floatTest = deviceFn({ params: { x: f32 }, returns: bool, code: 'x > 0' });
+    gone.dispose();
+    const { used } = gpu.memory;
+
+    const invalid = [
+      [() => sum(Uint32Array.of(1)), /^sum: the input is an? Uint32Array.*gpu\.upload/],
+      [() => sum(gpu.defaultStream), /the input is/],
+      [() => sort(gpu), /keys is a gridlaunch context/],
+      [() => sum(gone, { label: 'late' }), /^sum \(late\): .*disposed/],
+      [() => sum(words, { output: 1 }), /no option named "output"/],
+      [() => sum(words, { as: 'i64' }), /as is "i64"/],
+      [() => sum(words, { out: other }), /Pass a DeviceScalar of u32/],
+      [() => reduce(words, (a, b) => a + b), /the operator is a function/],
+      [() => reduce(words), /the operator is undefined/],
+      [() => reduce(words, binaryOp(f32, { identity: 0, code: 'a + b' })), /is for f32, but the items are u32/],
+      [() => binaryOp(u32, { code: 'a + b' }), /identity is undefined/],
+      [() => binaryOp(u32, { identity: -1, code: 'a + b' }), /-1/],
+      [() => countIf(words, (x) => x > 1), /runs on the device/],
+      [() => countIf(words, floatTest), /\(f32\) -> bool.*\(u32\) -> bool/],
+      [() => countIf(words, wgsl`x > ${foreign}[0]`), /another context/],
+      [() => innerProduct(words, other.subarray(1, 4).take(2)), /4 and 2 items/],
+      [() => innerProduct(words, floats), /a is of u32, but b is of f32/],
+      [() => exclusiveSum(words, { out: floats }), /out is a DeviceArray of f32/],
+      [() => exclusiveSum(words, { out: other.subarray(1) }), /room for 3 items/],
+      [() => exclusiveSum(words, { out: counted }), /out is a CountedArray/],
+      [() => exclusiveSum(words.subarray(0, 3), { out: words.subarray(1) }), /overlaps part of the input/],
+      [() => exclusiveSum(words.take(words.scalarAt(0)), { out: words }), /overlaps the count/],
+      [() => exclusiveSum(words, { deterministic: 1 }), /deterministic is 1/],
+      [() => sort(words, { out: foreign }), /another context/],
+      [() => sort(words, { beginBit: 9, endBit: 8 }), /beginBit is 9 and endBit is 8/],
+      [() => sort(words, { endBit: 33 }), /endBit is 33/],
+      [() => sort(floats, { endBit: 8 }), /unsigned keys/],
+      [() => argsort(words, { descending: 'yes' }), /descending is "yes"/],
+      [() => sortPairs(words, other.subarray(1)), /keys and values have 4 and 3 items/],
+      [() => sortPairs(words, [1, 2, 3, 4]), /values is an array/],
+      [() => sortPairs(other, counted), /the values are counted/],
+      [() => sortPairs(words, other, { out: words }), /Pass \{ keys, values \}/],
+      [() => sortPairs(words, other, { out: { keys: other, values: words } }), /out.keys overlaps values/],
+      [() => sortPairs(words, words, { out: { keys: words, values: words } }), /overlaps/],
+      [() => withTuning(gpu, { sort: { threads: 100 } }, () => {}), /power of two/],
+      [() => withTuning(gpu, { faults: { stall: {} } }, () => {}), /stall.every is undefined/],
+    ];
+    for (const [call, pattern] of invalid) throws(call, 'invalid-argument', pattern);
+    throws(() => sum(floats, { as: i64 }), 'unsupported', /f32 cannot be taken as i64/);
+    throws(() => reduce(floats, ops.xor), 'unsupported', /ops.xor does not apply to f32/);
+    throws(() => min(gpu.alloc(vec(i32, 2), 0)), 'unsupported', /vec2<i32>/);
+    throws(() => sortPairs(words, gpu.alloc(u8, 4)), 'unsupported', /u8/);
+
+    equal(await words.read(), [4, 3, 2, 1]);
+    equal(launches, []);
+    equal(gpu.memory.used, used + 512, 'the memory in use, with the two arrays made above');
+  },
+
+  async 'an error in an operator names the algorithm, and points into the operator'({ gpu }) {
+    const op = binaryOp(u32, { identity: 0, code: 'let c = a;\nreturn c + missing;' });
+    const data = gpu.upload(randomWords(20_000));
+    const result = inclusiveScan(data, op, { out: data, label: 'prefix' });
+    const error = await rejects(result.read(), 'compile-failed', /^inclusiveScan \(prefix\): .*missing/);
+    equal([error.location.source, error.location.line, error.location.column], ['operator', 2, 12]);
+    data.clearError();
+    equal(await data.read(), randomWords(20_000), 'the input of the failed call');
+  },
+
+  async 'a failed input fails the chain, and out clears an old failure'({ gpu }) {
+    const y = gpu.alloc(u32, 3);
+    const cause = await rejects(gpu.launch(broken, { items: 3 }, { y }), 'compile-failed');
+    const error = await rejects(sum(sort(y)).read(), 'dependency-failed', /^sum: .*broken/);
+    equal(error.cause, cause);
+    sort(gpu.upload(u32, [3, 1, 2]), { out: y });
+    equal(await y.read(), [1, 2, 3]);
+  },
+
+  async 'scratch is freed by the call, and the result by its owner'({ open }) {
+    const gpu = await open();
+    const keys = gpu.upload(randomWords(1 << 14));
+    const before = gpu.memory.used;
+    {
+      using pairs = sortPairs(keys, keys);
+      equal(Object.keys(pairs), ['keys', 'values']);
+      equal(gpu.memory.used, 3 * before);
+    }
+    const total = gpu.scope(() => sum(exclusiveSum(sort(keys))));
+    equal(gpu.memory.used, before + 256);
+    ensure(Number.isInteger(await total.read()), 'the result outlives its scope');
+  },
+
+  async 'with out, a repeated call creates nothing'({ openDevice }) {
+    const gpu = await openDevice();
+    const [keys, out, total] = [gpu.upload(randomWords(30_000)), gpu.alloc(u32, 30_000), gpu.scalar(u32)];
+    const frame = (limit) => {
+      sort(keys, { out });
+      exclusiveSum(keys, { out });
+      return countIf(out, wgsl`x >= ${u32(limit)}`, { out: total }).read();
+    };
+    for (let warmUp = 0; warmUp < 3; warmUp++) await frame(9);
+    const created = [];
+    for (const method of ['createBuffer', 'createBindGroup', 'createComputePipelineAsync']) {
+      const real = gpu.device[method].bind(gpu.device);
+      gpu.device[method] = (descriptor) => created.push(method) && real(descriptor);
+    }
+    equal(await frame(0), 30_000);
+    equal(created, []);
+  },
+});

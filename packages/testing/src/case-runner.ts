@@ -1,0 +1,71 @@
+import { type Context, type ContextOptions, createContext, type GridlaunchError } from '@gridlaunch/launch-core';
+import type { Case } from './case.ts';
+import { poisoned, poisonPlugin } from './poison.ts';
+import { PROFILES, type ProfileName } from './profiles.ts';
+
+/** Runs cases on one device. Vitest and the harness both go through it. */
+export class CaseRunner {
+  /** The device's own complaints. gridlaunch catches all of its errors, so any of these is a fault. */
+  readonly #uncaptured: string[] = [];
+
+  private constructor(
+    readonly profile: ProfileName,
+    readonly gpu: Context,
+    private readonly reported: GridlaunchError[],
+  ) {
+    gpu.device.addEventListener('uncapturederror', (event) => {
+      this.#uncaptured.push((event as GPUUncapturedErrorEvent).error.message);
+    });
+  }
+
+  static async open(profile: ProfileName): Promise<CaseRunner> {
+    const reported: GridlaunchError[] = [];
+    const gpu = await createContext({
+      ...PROFILES[profile],
+      plugins: [poisonPlugin],
+      onError: (error) => reported.push(error),
+    });
+    return new CaseRunner(profile, gpu, reported);
+  }
+
+  /** Why the case cannot run here, if it cannot. */
+  skipReason({ needs = [] }: Case): string | undefined {
+    const missing = needs.filter((feature) => !this.gpu.features.has(feature));
+    return missing.length > 0 ? `needs ${missing.join(' and ')}` : undefined;
+  }
+
+  /** Rejects if the case fails. */
+  async run(testCase: Case): Promise<void> {
+    const { gpu, reported } = this;
+    const opened: Context[] = [];
+    const open = async (options: ContextOptions): Promise<Context> => {
+      const context = await createContext({ onError: (error) => reported.push(error), ...options });
+      opened.push(context);
+      return context;
+    };
+    reported.length = 0;
+    this.#uncaptured.length = 0;
+    try {
+      await gpu.scope(async () => {
+        await testCase.run({
+          gpu,
+          reported,
+          isHardware: !gpu.device.adapterInfo.isFallbackAdapter,
+          open: (options) => open({ device: gpu.device, ...options }),
+          openDevice: (options) => open({ ...PROFILES[this.profile], ...options }),
+          poisoned: (type, length) => poisoned(gpu, type, length),
+        });
+      });
+    } finally {
+      // Work that the case left behind must report before the next case starts. It may have ended a context itself.
+      await Promise.allSettled([gpu, ...opened].map(async (context) => context.synchronize()));
+      for (const context of opened) context.dispose();
+    }
+    if (reported[0]) throw new Error(`A failure reached onError: ${reported[0].message}`, { cause: reported[0] });
+    if (this.#uncaptured[0]) throw new Error(`The device reported an uncaptured error: ${this.#uncaptured[0]}`);
+  }
+
+  dispose(): void {
+    this.gpu.dispose();
+  }
+}

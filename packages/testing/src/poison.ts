@@ -1,0 +1,35 @@
+import {
+  ABI_VERSION,
+  type Context,
+  type DataType,
+  type DeviceArray,
+  defineKernel,
+  output,
+  type Plugin,
+  u32,
+} from '@gridlaunch/launch-core';
+
+/** Not zero, not a NaN, and not a valid tile status. */
+export const POISON = 0xdead_beef;
+
+const fill = defineKernel({
+  name: 'poison',
+  params: { words: output(u32), word: u32 },
+  code: 'fn main(t: Thread) { words[t.index] = word; }',
+});
+
+/** Pooled memory often holds the right answer from an earlier call, and new memory holds convenient zeros. */
+export const poisonPlugin: Plugin = {
+  name: 'poison',
+  abiVersion: ABI_VERSION,
+  onScratch({ context }, words) {
+    context.launch(fill, { items: words.length }, { words, word: POISON });
+  },
+};
+
+export function poisoned<T extends DataType>(gpu: Context, type: T, length: number): DeviceArray<T> {
+  const array = gpu.alloc(type, length);
+  using words = gpu.wrap(array.buffer, u32, { length: Math.ceil((length * type.stride) / 4) });
+  gpu.launch(fill, { items: words.length }, { words, word: POISON });
+  return array;
+}

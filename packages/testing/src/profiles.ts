@@ -1,0 +1,13 @@
+import type { ContextOptions } from '@gridlaunch/launch-core';
+
+/** The ways in which one adapter is opened, so that it stands in for weaker devices too. */
+export const PROFILES = {
+  /** All the adapter's limits and useful features. */
+  native: {},
+  /** WebGPU's default limits, and no subgroups. */
+  portable: { features: [], limits: {} },
+  /** Compatibility mode's default limits, such as 128 threads, and no subgroups. */
+  compatibility: { adapter: { featureLevel: 'compatibility' }, features: [], limits: {} },
+} as const satisfies Record<string, ContextOptions>;
+
+export type ProfileName = keyof typeof PROFILES;
