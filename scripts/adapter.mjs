@@ -9,7 +9,10 @@ driver such as SwiftShader (Debian: chromium-common) and point VK_ICD_FILENAMES 
 
 function probe(env) {
   const script = join(root, 'scripts', 'probe-adapter.mjs');
-  const { status, stderr } = spawnSync(process.execPath, [script], { env: { ...process.env, ...env }, encoding: 'utf8' });
+  const { status, stderr } = spawnSync(process.execPath, [script], {
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
   return { found: status === 0, log: stderr.trim() };
 }
 

@@ -1,0 +1,100 @@
+import { parseArgs } from 'node:util';
+import { PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { messageOf, type Settings, UsageError } from './command.ts';
+
+export const HELP = `Usage: gridlaunch <command> [options]
+
+Commands:
+  info     The adapter, its features and its limits
+  check    Every package's GPU cases, against CPU references
+  bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB
+  demo     Three million real flights, on the GPU and in plain JavaScript
+
+Options:
+  --json            Print a report as JSON. Progress still goes to standard error
+  --profile NAMES   native: all that the adapter has. portable: default limits, no subgroups.
+                    compatibility: 128 threads, no subgroups. The default is native;
+                    check takes a list, and defaults to all three
+  -h, --help        Print this
+
+Options of check:
+  --cases MODULE    Add the cases that MODULE exports by default. May be repeated
+  --filter TEXT     Only cases whose module or name contains TEXT
+
+Options of bench:
+  --sizes LIST      Lengths as powers of two, such as 20,24,28
+  --filter TEXT     Only workloads whose name contains TEXT
+  --repeats COUNT   Timed runs for each median
+  --no-cub          Leave CUB out
+
+The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.`;
+
+const OWN_OPTIONS = {
+  info: [],
+  check: ['cases', 'filter'],
+  bench: ['sizes', 'filter', 'repeats', 'no-cub'],
+  demo: [],
+};
+
+export type CommandName = keyof typeof OWN_OPTIONS;
+
+export interface CommandLine {
+  readonly command: CommandName;
+  readonly json: boolean;
+  readonly settings: Settings;
+}
+
+const OPTIONS = {
+  help: { type: 'boolean', short: 'h' },
+  json: { type: 'boolean' },
+  profile: { type: 'string' },
+  cases: { type: 'string', multiple: true },
+  filter: { type: 'string' },
+  sizes: { type: 'string' },
+  repeats: { type: 'string' },
+  'no-cub': { type: 'boolean' },
+} as const;
+
+function wholeNumber(option: string, text: string, least: number, most: number): number {
+  const value = /^\d+$/.test(text) ? Number(text) : -1;
+  if (value < least || value > most)
+    throw new UsageError(`--${option} takes whole numbers from ${least} to ${most}, not "${text}".`);
+  return value;
+}
+
+function profileName(name: string): ProfileName {
+  if (Object.hasOwn(PROFILES, name)) return name as ProfileName;
+  throw new UsageError(`There is no profile named "${name}". The profiles are ${Object.keys(PROFILES).join(', ')}.`);
+}
+
+function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+}
+
+export function parseCommandLine(args: string[]): CommandLine | 'help' {
+  const { values, positionals } = split(args);
+  if (values.help) return 'help';
+  const command = positionals.join(' ') as CommandName;
+  if (!Object.hasOwn(OWN_OPTIONS, command)) {
+    const problem = command ? `There is no command named "${command}".` : 'A command is missing.';
+    throw new UsageError(`${problem} The commands are ${Object.keys(OWN_OPTIONS).join(', ')}.`);
+  }
+  const stray = Object.keys(values).find((option) => !['json', 'profile', ...OWN_OPTIONS[command]].includes(option));
+  if (stray) throw new UsageError(`${command} has no option --${stray}.`);
+  const profiles = values.profile?.split(',').map(profileName);
+  if (profiles && profiles.length > 1 && command !== 'check') throw new UsageError(`${command} takes one profile.`);
+
+  const settings = {
+    profiles,
+    filter: values.filter,
+    caseModules: values.cases ?? [],
+    log2Lengths: values.sizes?.split(',').map((size) => wholeNumber('sizes', size, 0, 29)),
+    repeats: values.repeats === undefined ? undefined : wholeNumber('repeats', values.repeats, 1, 10_000),
+    withCub: !values['no-cub'],
+  };
+  return { command, json: values.json ?? false, settings };
+}

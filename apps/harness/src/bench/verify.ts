@@ -1,0 +1,57 @@
+// Checks of benchmark results that take one pass, since a CPU sort of 2^28 keys takes most of a minute.
+// Each gives what is wrong, or nothing.
+
+type Problem = string | undefined;
+
+export function checkSum(input: Uint32Array, total: number): Problem {
+  let expected = 0;
+  for (let index = 0; index < input.length; index++) expected = (expected + (input[index] as number)) | 0;
+  return total === expected >>> 0 ? undefined : `the sum is ${total}, not ${expected >>> 0}`;
+}
+
+export function checkCopy(input: Uint32Array, output: Uint32Array): Problem {
+  for (let index = 0; index < input.length; index++) if (output[index] !== input[index]) return `item ${index} differs`;
+  return undefined;
+}
+
+export function checkExclusiveSum(input: Uint32Array, output: Uint32Array): Problem {
+  let expected = 0;
+  for (let index = 0; index < input.length; index++) {
+    if (output[index] !== expected >>> 0) return `item ${index} is ${output[index]}, not ${expected >>> 0}`;
+    expected = (expected + (input[index] as number)) | 0;
+  }
+  return undefined;
+}
+
+/** Two sums of hashes. They do not depend on the order, and changing any one key changes both. */
+function fingerprint(keys: Uint32Array): string {
+  let first = 0;
+  let second = 0;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as number;
+    const mixed = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d);
+    const remixed = Math.imul(mixed ^ (mixed >>> 12), 0x297a2d39);
+    first = (first + (mixed ^ (mixed >>> 16))) | 0;
+    second = (second + (remixed ^ (remixed >>> 15))) | 0;
+  }
+  return `${keys.length} ${first} ${second}`;
+}
+
+export function checkSortedKeys(input: Uint32Array, keys: Uint32Array): Problem {
+  for (let index = 1; index < keys.length; index++) {
+    if ((keys[index - 1] as number) > (keys[index] as number)) return `key ${index} is out of order`;
+  }
+  return fingerprint(keys) === fingerprint(input) ? undefined : 'the keys are not those of the input';
+}
+
+/** The values are the keys' first positions. Pairs of the input that ascend strictly are the stable sort. */
+export function checkSortedPairs(input: Uint32Array, keys: Uint32Array, positions: Uint32Array): Problem {
+  for (let index = 0; index < input.length; index++) {
+    const [key, position] = [keys[index] as number, positions[index] as number];
+    if (key === undefined || input[position] !== key) return `value ${index} has left its key`;
+    const previous = index > 0 ? (keys[index - 1] as number) : -1;
+    if (previous > key || (previous === key && (positions[index - 1] as number) >= position))
+      return `pair ${index} is out of order`;
+  }
+  return undefined;
+}

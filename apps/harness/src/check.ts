@@ -1,0 +1,76 @@
+import { type Case, CaseRunner, PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { type Finding, messageOf, type Session, UsageError } from './command.ts';
+import { loadCases } from './load-cases.ts';
+
+interface Verdict {
+  readonly status: 'passed' | 'failed' | 'skipped';
+  /** Why it failed or was skipped. */
+  readonly reason: string | null;
+}
+
+interface CaseResult extends Verdict {
+  readonly profile: ProfileName;
+  readonly module: string;
+  readonly name: string;
+  readonly milliseconds: number;
+}
+
+const HANG_MINUTES = 10;
+
+async function judge(runner: CaseRunner, testCase: Case): Promise<Verdict> {
+  const skipReason = runner.skipReason(testCase);
+  if (skipReason) return { status: 'skipped', reason: skipReason };
+  let timer: NodeJS.Timeout | undefined;
+  const hang = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`it did not finish in ${HANG_MINUTES} minutes`)), HANG_MINUTES * 60_000);
+  });
+  try {
+    await Promise.race([runner.run(testCase), hang]);
+    return { status: 'passed', reason: null };
+  } catch (error) {
+    return { status: 'failed', reason: messageOf(error) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function title({ profile, module, name }: CaseResult): string {
+  return `${profile} ${module}: ${name}`;
+}
+
+export async function check({ settings, progress }: Session): Promise<Finding> {
+  const { filter = '', profiles = Object.keys(PROFILES) as ProfileName[] } = settings;
+  const chosen = (await loadCases(settings.caseModules)).filter(({ module, testCase }) =>
+    `${module}: ${testCase.name}`.includes(filter),
+  );
+  if (chosen.length === 0) throw new UsageError(`No case matches "${filter}".`);
+
+  const cases: CaseResult[] = [];
+  for (const profile of profiles) {
+    const runner = await CaseRunner.open(profile);
+    for (const { module, testCase } of chosen) {
+      const start = performance.now();
+      const verdict = await judge(runner, testCase);
+      const result = {
+        profile,
+        module,
+        name: testCase.name,
+        ...verdict,
+        milliseconds: Math.round(performance.now() - start),
+      };
+      cases.push(result);
+      progress(
+        `[${cases.length}/${profiles.length * chosen.length}] ${result.status} ${title(result)} (${result.milliseconds} ms)`,
+      );
+    }
+    runner.dispose();
+  }
+
+  const count = (status: Verdict['status']): number => cases.filter((each) => each.status === status).length;
+  const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
+  const details = cases
+    .filter(({ reason }) => reason)
+    .map((each) => `${each.status.toUpperCase()} ${title(each)}\n  ${each.reason}\n`);
+  const text = [...details, `${passed} passed, ${failed} failed, ${skipped} skipped.`].join('\n');
+  return { ok: failed === 0, result: { passed, failed, skipped, cases }, text };
+}

@@ -1,0 +1,63 @@
+import { type Context, createContext } from '@gridlaunch/launch-core';
+import { PROFILES } from '@gridlaunch/testing';
+import { type CommandLine, HELP, parseCommandLine } from './arguments.ts';
+import { bench } from './bench/bench.ts';
+import { check } from './check.ts';
+import { messageOf, UsageError } from './command.ts';
+import { demo } from './demo/demo.ts';
+import { info } from './info.ts';
+import { adapterLine, adapterOf, REPORT_FORMAT, type Report } from './report.ts';
+
+const COMMANDS = { info, check, bench, demo };
+
+async function run({ command, json, settings }: CommandLine): Promise<boolean> {
+  let report: Report = {
+    ...REPORT_FORMAT,
+    command,
+    date: new Date().toISOString(),
+    ok: false,
+    adapter: null,
+    result: null,
+    error: null,
+  };
+  let gpu: Context | undefined;
+  try {
+    const unawaited: unknown[] = [];
+    // Timestamps change no kernel, and bench needs them in every profile.
+    const timing =
+      command === 'bench' && settings.profiles && settings.profiles[0] !== 'native'
+        ? { features: ['timestamp-query' as const] }
+        : {};
+    gpu = await createContext({
+      ...PROFILES[settings.profiles?.[0] ?? 'native'],
+      ...timing,
+      onError: (error) => unawaited.push(error),
+    });
+    const adapter = adapterOf(gpu);
+    report = { ...report, adapter };
+    if (!json) console.log(adapterLine(adapter));
+    const { ok, result, text } = await COMMANDS[command]({ gpu, settings, progress: (line) => console.error(line) });
+    await gpu.synchronize();
+    if (unawaited.length > 0) throw unawaited[0];
+    report = { ...report, ok, result };
+    if (!json) console.log(`\n${text}`);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    report = { ...report, error: messageOf(error) };
+    console.error(report.error);
+  } finally {
+    gpu?.dispose();
+  }
+  if (json) console.log(JSON.stringify(report, null, 2));
+  return report.ok;
+}
+
+try {
+  const commandLine = parseCommandLine(process.argv.slice(2));
+  if (commandLine === 'help') console.log(HELP);
+  else if (!(await run(commandLine))) process.exitCode = 1;
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(`gridlaunch: ${error.message}\nRun gridlaunch --help for the usage.`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,35 @@
+import type { Context } from '@gridlaunch/launch-core';
+import type { ProfileName } from '@gridlaunch/testing';
+
+/** A mistake in the command line. */
+export class UsageError extends Error {}
+
+/** The command line's options, checked. */
+export interface Settings {
+  readonly profiles: readonly ProfileName[] | undefined;
+  readonly filter: string | undefined;
+  readonly caseModules: readonly string[];
+  readonly log2Lengths: readonly number[] | undefined;
+  readonly repeats: number | undefined;
+  readonly withCub: boolean;
+}
+
+export interface Session {
+  readonly settings: Settings;
+  /** A context of the first profile. */
+  readonly gpu: Context;
+  /** Tells what is going on. It goes to standard error, so that standard output is only the result. */
+  progress(line: string): void;
+}
+
+export interface Finding<Result = unknown> {
+  readonly ok: boolean;
+  /** For `--json`. Its shape is part of the report format. */
+  readonly result: Result;
+  /** For people. */
+  readonly text: string;
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,73 @@
+import { equal } from '@gridlaunch/testing';
+import { type Finding, messageOf, type Session } from '../command.ts';
+import { median } from '../median.ts';
+import { adapterOf } from '../report.ts';
+import { grouped, table } from '../table.ts';
+import { type Analysis, readFlights } from './flights.ts';
+import { analyzeInJavaScript } from './in-javascript.ts';
+import { analyzeOnGpu, type GpuRun } from './on-gpu.ts';
+
+const AIRPORTS_SHOWN = 10;
+
+interface Runs<Result> {
+  readonly results: readonly Result[];
+  /** Wall-clock milliseconds: of the first run, which compiles, and the median of the rest. */
+  readonly first: number;
+  readonly warm: number;
+}
+
+async function timeRuns<Result>(repeats: number, work: () => Result | Promise<Result>): Promise<Runs<Result>> {
+  const results: Result[] = [];
+  const times: number[] = [];
+  while (results.length <= repeats) {
+    const start = performance.now();
+    results.push(await work());
+    times.push(performance.now() - start);
+  }
+  return { results, first: times[0] as number, warm: median(times.slice(1)) };
+}
+
+function disagreement(runs: readonly GpuRun[], expected: Analysis): string | null {
+  try {
+    for (const { analysis } of runs) equal(analysis, expected, "the GPU's analysis");
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export async function demo({ gpu, progress }: Session): Promise<Finding> {
+  const repeats = adapterOf(gpu).software ? 1 : 7;
+  progress('Reading flights-3m.parquet');
+  const flights = await readFlights();
+  progress('Computing in JavaScript');
+  const host = await timeRuns(repeats, () => analyzeInJavaScript(flights));
+  progress('Computing with WebGPU');
+  const device = await timeRuns(repeats, () => analyzeOnGpu(gpu, flights));
+
+  const { analysis, bytesUp, bytesDown } = device.results[0] as GpuRun;
+  const problem = disagreement(device.results, host.results[0] as Analysis);
+  const airports = analysis.airports.slice(0, AIRPORTS_SHOWN);
+  const text = [
+    `${grouped(flights.delay.length)} flights from ${analysis.origins} airports were ${grouped(analysis.totalDelay)} minutes late in all.`,
+    table([
+      ['percentile', ...analysis.percentiles.map(({ percent }) => `${percent}%`)],
+      ['minutes late', ...analysis.percentiles.map(({ delay }) => `${delay}`)],
+    ]),
+    table([
+      ['airport', 'minutes late', 'flights'],
+      ...airports.map((each) => [each.code, grouped(each.delay), grouped(each.flights)]),
+    ]),
+    table([
+      ['wall-clock ms', 'first run', `median of ${repeats} more`],
+      ['WebGPU', device.first.toFixed(1), device.warm.toFixed(1)],
+      ['JavaScript', host.first.toFixed(1), host.warm.toFixed(1)],
+    ]),
+    `WebGPU ran at ${(host.warm / device.warm).toPrecision(2)} times JavaScript's speed, transfers included: ${grouped(bytesUp)} bytes up, ${grouped(bytesDown)} down.`,
+    problem ? `WRONG: ${problem}.` : 'Every figure matches plain JavaScript.',
+  ].join('\n\n');
+
+  const milliseconds = { gpuFirst: device.first, gpu: device.warm, javaScriptFirst: host.first, javaScript: host.warm };
+  const result = { flights: flights.delay.length, ...analysis, airports, milliseconds, bytesUp, bytesDown, problem };
+  return { ok: problem === null, result, text };
+}
