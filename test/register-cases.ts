@@ -5,7 +5,7 @@ const modules = import.meta.glob('../packages/*/test/*.cases.ts', { eager: true,
 
 /** Makes a vitest test of every package's GPU cases, on one profile. */
 export function registerCases(profile) {
-  let runner;
+  let runner: CaseRunner;
   beforeAll(async () => {
     runner = await CaseRunner.open(profile);
   });
