@@ -33,6 +33,12 @@ export default cases({
     }
   },
 
+  async 'the tile shape for very long inputs'({ gpu, isHardware }) {
+    const items = randomWords(isHardware ? 2 ** 25 + 1 : 70_001);
+    const tuning = isHardware ? {} : { scan: { quads: 16 } };
+    equal(await withTuning(gpu, tuning, () => exclusiveSum(gpu.upload(items))).read(), sums(items, false));
+  },
+
   async 'sums of i32 and f32, and as a wider type'({ gpu }) {
     const integers = randomIntegers(30_001);
     const input = gpu.upload(integers);

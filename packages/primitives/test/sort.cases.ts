@@ -41,7 +41,7 @@ const repeating = (length) => randomWords(length).map((word) => word & 0x8307_41
 
 export default cases({
   async 'every length around a tile'({ gpu }) {
-    for (const length of lengthsAround(256, 512, 640, 1024, 1280, 3328, 8192, 10_240, 20_480))
+    for (const length of lengthsAround(256, 640, 672, 1280, 1344, 2560, 2688, 3328, 10_240, 10_752, 21_504))
       await checkSorts(gpu, randomWords(length, length));
   },
 

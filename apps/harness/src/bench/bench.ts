@@ -50,7 +50,7 @@ async function compareWithCub(
 
 function describe(rows: readonly Row[], repeats: number, cub: CubOutcome): string {
   const rate = (log2Length: number, milliseconds: number | null): string =>
-    milliseconds ? (2 ** log2Length / milliseconds / 1e6).toPrecision(3) : '-';
+    milliseconds ? String(Number((2 ** log2Length / milliseconds / 1e6).toPrecision(3))) : '-';
   const cells = rows.map((row) => [
     row.workload,
     `2^${row.log2Length}`,

@@ -29,7 +29,7 @@ import { knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
 export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
   const gpu = call.context;
   const { monoid } = job.fold;
-  const policy = scanPolicy(call, monoid.type);
+  const policy = scanPolicy(call, monoid.type, job.reader.capacity);
   const tiles = tileCount(policy, job.reader.capacity);
   const launch = (name: string, prefixes: Fragment, params: Params = {}, args = {}): void => {
     const code = scanCode(gpu, policy, job, results.type, prefixes);

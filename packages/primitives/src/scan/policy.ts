@@ -3,13 +3,17 @@ import type { Call } from '@gridlaunch/launch-core/abi';
 import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
 import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
 export interface ScanPolicy extends TileShape, LookBackPolicy {}
 
-const POLICY: ScanPolicy = { threads: 256, quads: 8, window: 64, spins: 256 };
+const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 64, spins: 256 };
+/** Half as many look-backs, where there are tiles enough to fill a large GPU, and registers to hold them. */
+const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
 
-export function scanPolicy(call: Call, type: DataType): ScanPolicy {
-  const wanted = { ...POLICY, ...tuningOf(call.context).scan };
+export function scanPolicy(call: Call, type: DataType, length: number): ScanPolicy {
+  const isLarge = length >= 2 ** 25 && traitsOf(call.context).workgroupBytes >= 48 << 10;
+  const wanted = { ...(isLarge ? LARGE : USUAL), ...tuningOf(call.context).scan };
   return { ...wanted, ...fitTile(call, wanted, type) };
 }

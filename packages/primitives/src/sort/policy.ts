@@ -12,8 +12,8 @@ export interface SortPolicy extends LookBackPolicy {
   readonly rowLanes: number;
 }
 
-const BARE_KEYS = { threads: 512, keys: 20, window: 4, spins: 256 };
-const TAGGED = { threads: 512, keys: 16, window: 4, spins: 256 };
+const BARE_KEYS = { threads: 512, keys: 21, window: 8, spins: 256 };
+const TAGGED = { threads: 512, keys: 20, window: 8, spins: 256 };
 
 /** `tagged` says that the pass must track each key's position, which takes more registers. */
 export function sortPolicy(gpu: Context, tagged: boolean): SortPolicy {
