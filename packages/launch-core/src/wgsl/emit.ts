@@ -58,6 +58,11 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
       write(token, `gl_load${param}(`, ...asIndex(index), ')');
     } else if (assignment.operator === '=' && assignment.path.length === 0) {
       write(token, `gl_store${param}(`, ...asIndex(index), ',', assignment.value, ')');
+    } else if (assignment.path.length === 0) {
+      // One statement, so that it can stand in a `for` header, which evaluates the index once.
+      const { operator, value } = assignment;
+      const operand = operator.endsWith('=') ? [operator.slice(0, -1), '(', value, ')'] : [operator.slice(1), '1'];
+      write(token, `gl_store${param}(gl_keep(`, ...asIndex(index), `), gl_load${param}(gl_kept) `, ...operand, ')');
     } else {
       write(
         token,

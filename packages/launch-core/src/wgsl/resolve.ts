@@ -104,14 +104,10 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     const [assignment, next] = (startsStatement && assignmentAt(itemEnd, end)) || [undefined, itemEnd];
     // A `&` that follows an operand is a bitwise and.
     const afterOperand = /^[)\]&]$/.test(text(index - 2)) || tokens[index - 2]?.kind !== 'symbol';
-    out.push({
-      kind: 'item',
-      token,
-      param,
-      index: indexNodes,
-      addressTaken: text(index - 1) === '&' && !afterOperand,
-      assignment,
-    });
+    // Without an address, assigning to part of an item takes several statements, and a `for` header has room for one.
+    const inHeader = text(index - 1) === '(' || text(next) === ')';
+    const addressTaken = (text(index - 1) === '&' && !afterOperand) || (inHeader && !!assignment?.path.length);
+    out.push({ kind: 'item', token, param, index: indexNodes, addressTaken, assignment });
     return next;
   }
 

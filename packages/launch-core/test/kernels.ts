@@ -1,0 +1,75 @@
+import { ABI_VERSION, defineKernel, f32, inout, input, output, u32 } from '@gridlaunch/launch-core';
+
+export const saxpy = defineKernel({
+  name: 'saxpy',
+  params: { a: f32, x: input(f32), y: inout(f32) },
+  code: 'fn main(t: Thread) { y[t.index] += a * x[t.index]; }',
+});
+
+export const fill = defineKernel({
+  name: 'fill',
+  params: { y: output(u32), word: u32 },
+  code: 'fn main(t: Thread) { y[t.index] = word; }',
+});
+
+export const copy = defineKernel({
+  name: 'copy',
+  params: { x: input(u32), y: output(u32) },
+  code: 'fn main(t: Thread) { y[t.index] = x[t.index]; }',
+});
+
+/** Appends a decimal digit, so the result spells out which launches ran, in order. */
+export const append = defineKernel({
+  name: 'append',
+  params: { y: inout(u32), digit: u32 },
+  code: 'fn main(t: Thread) { y[t.index] = 10 * y[t.index] + digit; }',
+});
+
+export const broken = defineKernel({
+  name: 'broken',
+  params: { y: output(u32) },
+  code: 'fn main(t: Thread) {\n  y[t.index] = missing;\n}',
+});
+
+/** Runs `code` with one thread for each item of `y: output(type)`, and reads `y`. */
+export function evaluate(gpu, code, { type = u32, length = 1, config = { items: length }, errors = {} } = {}) {
+  const y = gpu.alloc(type, length);
+  gpu.launch(defineKernel({ name: 'evaluate', params: { y: output(type) }, code, errors }), config, { y });
+  return y.read();
+}
+
+export function plugin(hooks, name = 'spy') {
+  return { name, abiVersion: ABI_VERSION, ...hooks };
+}
+
+/** Lists the calls of an object's methods from now on, and lets them through. Use it on a device of the case's own. */
+export function watch(object, ...methods) {
+  const calls = [];
+  for (const method of methods) {
+    const real = object[method].bind(object);
+    object[method] = (...args) => calls.push(method) && real(...args);
+  }
+  return calls;
+}
+
+/** GPUBufferUsage, which Node lacks. */
+export const USAGE = { MAP_READ: 1, COPY_SRC: 4, COPY_DST: 8, VERTEX: 32, STORAGE: 128, INDIRECT: 256, ALL: 140 };
+
+/** Reads a buffer by WebGPU alone. */
+export async function readRaw(device, buffer, byteOffset = 0, size = buffer.size - byteOffset) {
+  const staging = device.createBuffer({ size, usage: USAGE.MAP_READ | USAGE.COPY_DST });
+  const encoder = device.createCommandEncoder();
+  encoder.copyBufferToBuffer(buffer, byteOffset, staging, 0, size);
+  device.queue.submit([encoder.finish()]);
+  await staging.mapAsync(USAGE.MAP_READ);
+  const bytes = staging.getMappedRange().slice(0);
+  staging.destroy();
+  return bytes;
+}
+
+export function rawBuffer(device, data, usage = USAGE.ALL) {
+  const buffer = device.createBuffer({ size: data.byteLength, usage, mappedAtCreation: true });
+  new Uint8Array(buffer.getMappedRange()).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  buffer.unmap();
+  return buffer;
+}
