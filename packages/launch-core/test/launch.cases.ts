@@ -195,13 +195,14 @@ export default cases({
   async 'an impossible configuration names the limit'({ gpu, poisoned }) {
     const y = poisoned(u32, 1);
     const { maxComputeInvocationsPerWorkgroup: threads, maxComputeWorkgroupsPerDimension: groups } = gpu.limits;
+    const depth = gpu.limits.maxComputeWorkgroupSizeZ;
     const wrong = [
       [
         { items: 1, workgroupSize: 2 * threads },
         new RegExp(`^fill: workgroupSize ${2 * threads} exceeds .* ${threads} threads`),
       ],
       [{ items: 1, workgroupSize: [threads, 2] }, new RegExp(`${threads} × 2 exceeds`)],
-      [{ items: 1, workgroupSize: [1, 1, 128] }, /maxComputeWorkgroupSizeZ/],
+      [{ items: 1, workgroupSize: [1, 1, depth + 1] }, depth < threads ? /maxComputeWorkgroupSizeZ/ : /threads/],
       [{ items: 1, workgroupSize: 0 }, /workgroupSize is 0/],
       [{ workgroups: groups + 1 }, new RegExp(`limit of ${groups}.*items`)],
       [{ items: [65_536, 65_536] }, /32 bits/],

@@ -1,0 +1,121 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { node, ROOT } from '../../../test/node.ts';
+
+const gridlaunch = (line, env = {}) =>
+  node(['apps/harness/bin/gridlaunch.js', ...line.split(' ').filter(Boolean)], env);
+
+async function report(line) {
+  const { status, stdout, stderr } = await gridlaunch(`${line} --json`);
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+test('--help names every command', async () => {
+  const { status, stdout } = await gridlaunch('--help');
+  expect(status).toBe(0);
+  for (const command of ['info', 'check', 'bench', 'demo']) expect(stdout).toMatch(new RegExp(`^  ${command} `, 'm'));
+});
+
+test.each([
+  ['', /A command is missing/],
+  ['benchmark', /no command named "benchmark"/],
+  ['info --fast', /--fast/],
+  ['demo --sizes 20', /demo has no option --sizes/],
+  ['bench --sizes 20,big', /not "big"/],
+  ['bench --filter nothing', /No workload matches/],
+  ['check --profile tiny', /no profile named "tiny"/],
+  ['check --filter nothing-has-this', /No case matches/],
+])('"%s" is a usage error', async (line, pattern) => {
+  expect(await gridlaunch(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(pattern) });
+});
+
+test('info reports the adapter in a versioned format', async () => {
+  expect(await report('info --profile portable')).toMatchObject({
+    status: 0,
+    format: 'gridlaunch-report',
+    version: 1,
+    command: 'info',
+    ok: true,
+    error: null,
+    adapter: { vendor: expect.any(String), software: expect.any(Boolean) },
+    result: { profile: 'portable', subgroupSize: null, limits: { maxComputeInvocationsPerWorkgroup: 256 } },
+  });
+});
+
+test('with no adapter it fails, and says how to get one', async () => {
+  const noAdapter = 'Object.defineProperty(globalThis,"navigator",{value:{gpu:{requestAdapter:async()=>null}}})';
+  const { status, stdout } = await node([
+    '--import',
+    `data:text/javascript,${noAdapter}`,
+    'apps/harness/dist/cli.js',
+    'check',
+    '--json',
+  ]);
+  expect({ status, ...JSON.parse(stdout) }).toMatchObject({
+    status: 1,
+    ok: false,
+    adapter: null,
+    error: expect.stringMatching(/install/),
+  });
+});
+
+describe('check', () => {
+  test('runs a package’s own case in every profile, from a copy of the built folder', async () => {
+    const folder = mkdtempSync(join(ROOT, 'node_modules', '.harness-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    cpSync(join(ROOT, 'apps/harness/dist'), folder, { recursive: true });
+    const { status, stdout, stderr } = await node([join(folder, 'cli.js'), 'check', '--filter', 'launch: saxpy']);
+    expect(status, stderr).toBe(0);
+    expect(stdout).toContain('3 passed, 0 failed, 0 skipped.');
+    expect(stderr).toContain('[3/3] passed compatibility launch-core/launch: saxpy');
+  });
+
+  test('adds a third party’s cases, and fails if one does', async () => {
+    const { status, ok, result } = await report(
+      'check --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs',
+    );
+    expect([status, ok]).toEqual([1, false]);
+    expect(result.cases.map(({ status, reason }) => [status, reason])).toEqual([
+      ['passed', null],
+      ['failed', 'the sum is 6'],
+      ['skipped', 'needs no-such-feature'],
+    ]);
+  });
+
+  test.each([
+    ['absent.mjs', /Cannot load the cases of absent\.mjs/],
+    ['scripts/workspace.mjs', /must export by default a list of cases/],
+  ])('refuses --cases %s', async (module, pattern) => {
+    expect(await report(`check --cases ${module}`)).toMatchObject({ status: 1, error: expect.stringMatching(pattern) });
+  });
+});
+
+test('bench verifies each workload, and gives the median of its samples', async () => {
+  const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
+  expect(status, stderr).toBe(0);
+  expect(result.rows.map(({ workload }) => workload)).toEqual([
+    'copy',
+    'reduce',
+    'exclusive-sum',
+    'sort-keys',
+    'sort-pairs',
+  ]);
+  for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
+    expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
+    expect(versusCopy).toBe(result.rows[0].milliseconds / milliseconds);
+  }
+});
+
+test('demo finds the known figures of the flights', async () => {
+  const { status, stderr, result } = await report('demo');
+  expect(status, stderr).toBe(0);
+  expect(result).toMatchObject({
+    flights: 3_000_000,
+    totalDelay: 20_003_603,
+    origins: 229,
+    bytesUp: 24_000_000,
+    problem: null,
+  });
+  expect(result.airports[0]).toEqual({ code: 'ORD', delay: 1_542_589, flights: 166_341 });
+});

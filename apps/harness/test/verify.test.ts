@@ -1,0 +1,32 @@
+import { describe, expect, test } from 'vitest';
+import { checkCopy, checkExclusiveSum, checkSortedKeys, checkSortedPairs, checkSum } from '../src/bench/verify.ts';
+
+const words = (...items) => Uint32Array.from(items);
+const INPUT = words(7, 0xffff_ffff, 7, 2);
+const SORTED = words(2, 7, 7, 0xffff_ffff);
+
+describe('the checks of benchmark results', () => {
+  test('pass right results', () => {
+    const problems = [
+      checkSum(INPUT, 15),
+      checkCopy(INPUT, INPUT.slice()),
+      checkExclusiveSum(INPUT, words(0, 7, 6, 13)),
+      checkSortedKeys(INPUT, SORTED),
+      checkSortedPairs(INPUT, SORTED, words(3, 0, 2, 1)),
+    ];
+    expect(problems).toEqual(new Array(5).fill(undefined));
+  });
+
+  test.each([
+    ['a wrong sum', () => checkSum(INPUT, 16), /16, not 15/],
+    ['a short copy', () => checkCopy(INPUT, INPUT.slice(0, 3)), /item 3/],
+    ['an inclusive sum', () => checkExclusiveSum(INPUT, words(7, 6, 13, 15)), /item 0/],
+    ['a wrong last prefix', () => checkExclusiveSum(INPUT, words(0, 7, 6, 12)), /item 3/],
+    ['unsorted keys', () => checkSortedKeys(INPUT, INPUT), /out of order/],
+    ['sorted keys of the same sum', () => checkSortedKeys(INPUT, words(2, 6, 8, 0xffff_ffff)), /not those/],
+    ['a doubled key', () => checkSortedKeys(INPUT, words(2, 2, 7, 0xffff_ffff)), /not those/],
+    ['an unstable sort', () => checkSortedPairs(INPUT, SORTED, words(3, 2, 0, 1)), /pair 2/],
+    ['a doubled pair', () => checkSortedPairs(INPUT, SORTED, words(3, 0, 0, 1)), /pair 2/],
+    ['a stray value', () => checkSortedPairs(INPUT, SORTED, words(3, 0, 2, 9)), /value 3/],
+  ])('find %s', (_, check, pattern) => expect(check()).toMatch(pattern));
+});

@@ -1,0 +1,94 @@
+// What concerns a whole process: its registry of plugins, its garbage collector and its unhandled rejections.
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { ROOT, runModule } from '../../../test/node.ts';
+
+const PREAMBLE = `
+import { ABI_VERSION, createContext, defineKernel, GridlaunchError, output, registerPlugin, u32 } from '@gridlaunch/launch-core';
+const kernel = (value) => defineKernel({ name: 'set', params: { y: output(u32) }, code: 'fn main() { y[0] = ' + value + '; }' });
+const print = (...values) => console.log(JSON.stringify(values));`;
+
+async function printed(source, flags = []) {
+  const { status, stdout, stderr } = await runModule(`${PREAMBLE}\n${source}`, flags);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+const copy = mkdtempSync(join(ROOT, 'node_modules', '.launch-core-'));
+for (const part of ['package.json', 'dist']) {
+  cpSync(join(ROOT, 'packages/launch-core', part), join(copy, part), { recursive: true });
+}
+const OTHER = `const other = await import('${pathToFileURL(join(copy, 'dist/index.js'))}');`;
+afterAll(() => rmSync(copy, { recursive: true }));
+
+test('an ignored failure is printed once, and is no unhandled rejection', async () => {
+  const { status, stderr } = await runModule(`${PREAMBLE}
+    const gpu = await createContext();
+    gpu.launch(kernel('missing'), { items: 1 }, { y: gpu.alloc(u32, 1) });
+    gpu.dispose();`);
+  expect(status).toBe(0);
+  expect(stderr.match(/GridlaunchError: set: .*missing/g)).toHaveLength(1);
+});
+
+test('a registered plugin reaches contexts that exist, and those of another copy of the package, once', async () => {
+  const calls = await printed(`${OTHER}
+    const calls = [];
+    const early = await createContext();
+    const plugin = (tag) => ({ name: 'spy', abiVersion: ABI_VERSION, onCall: ({ name }) => void calls.push(tag + name) });
+    registerPlugin(plugin('first '));
+    other.registerPlugin(plugin('second '));
+    const late = await other.createContext({ device: early.device });
+    early.alloc(u32, 1);
+    late.scalar(u32);
+    late.dispose();
+    early.dispose();
+    print(...calls);`);
+  expect(calls).toEqual(['first alloc', 'first scalar']);
+});
+
+test('two copies of the package accept each other’s kernels, types and errors', async () => {
+  const results = await printed(`${OTHER}
+    const gpu = await other.createContext({ device: (await createContext()).device });
+    const y = gpu.alloc(u32, 1);
+    gpu.launch(kernel(7), { items: 1 }, { y });
+    const [value] = await y.read();
+    const error = await gpu.launch(kernel('missing'), { items: 1 }, { y }).catch((thrown) => thrown);
+    gpu.device.destroy();
+    print(other.u32 === u32, value, error instanceof GridlaunchError);`);
+  expect(results).toEqual([false, 7, true]);
+});
+
+test('another ABI version in the process is a mismatch', async () => {
+  const results = await printed(`
+    globalThis[Symbol.for('gridlaunch.registry')] = { abiVersion: 99, plugins: new Map() };
+    const { code, message } = await createContext().catch((thrown) => thrown);
+    print(code, message);`);
+  expect(results).toEqual(['abi-mismatch', expect.stringMatching(/ABI 99 and launch ABI 1\b/)]);
+});
+
+test('the garbage collector frees forgotten arrays, but not what a subarray holds', async () => {
+  const results = await printed(
+    `const gpu = await createContext();
+    const part = (() => {
+      gpu.alloc(u32, 1024);
+      return gpu.upload(u32, [1, 2]).subarray(1);
+    })();
+    const before = gpu.memory.used;
+    for (let tries = 0; tries < 100 && gpu.memory.used === before; tries++) await gpu.synchronize().then(() => gc());
+    gpu.upload(u32, [8, 9]).dispose();
+    print(before, gpu.memory.used, ...(await part.read()));
+    gpu.dispose();`,
+    ['--expose-gc'],
+  );
+  expect(results).toEqual([4352, 256, 2]);
+});
+
+test('with no adapter, createContext says how to get one', async () => {
+  const results = await printed(`
+    Object.defineProperty(globalThis, 'navigator', { value: { gpu: { requestAdapter: async () => null } } });
+    const { code, message } = await createContext().catch((thrown) => thrown);
+    print(code, message);`);
+  expect(results).toEqual(['unsupported', expect.stringMatching(/no adapter.*install the package webgpu/)]);
+});

@@ -1,0 +1,29 @@
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { ROOT } from './node.ts';
+
+const KERNELS = ['reduceTiles', 'scanLookingBack', 'sortPass'];
+
+async function bundle(algorithm) {
+  const contents = `
+    export { createContext } from '@gridlaunch/launch-core';
+    export { ${algorithm} } from '@gridlaunch/primitives';`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    format: 'esm',
+    minify: true,
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+test.each([
+  ['sum', ['reduceTiles']],
+  ['exclusiveSum', ['reduceTiles', 'scanLookingBack']],
+  ['sort', ['sortPass']],
+])('a browser bundle of %s holds only its own kernels, and nothing of Node', async (algorithm, kernels) => {
+  const text = await bundle(algorithm);
+  expect(KERNELS.filter((name) => text.includes(name))).toEqual(kernels);
+  expect(text).not.toMatch(/import\(|node:/);
+});

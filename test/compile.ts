@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+
+const OPTIONS = {
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.NodeNext,
+  moduleResolution: ts.ModuleResolutionKind.NodeNext,
+  types: [],
+  strict: true,
+  exactOptionalPropertyTypes: true,
+  noEmit: true,
+};
+
+const SAME = 'type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;';
+/** `is<T>()(value)` compiles only if the value's type is exactly `T`. */
+const IS = 'declare function is<T>(): <A>(value: A, ...mismatch: Same<A, T> extends true ? [] : [never]) => void;';
+
+/**
+ * Compiles one-line statements against the built packages, as a user's module that starts with `preamble`, and maps
+ * each statement to the compiler's messages about it. A message about anything else, the packages' own declarations
+ * included, throws.
+ */
+export function compileStatements(preamble, statements) {
+  const path = fileURLToPath(new URL('statements.mts', import.meta.url)).replaceAll('\\', '/');
+  const head = [preamble, SAME, IS].join('\n').split('\n');
+  const text = [...head, ...statements.map((statement) => `{ ${statement}; }`)].join('\n');
+  const host = ts.createCompilerHost(OPTIONS);
+  const { readFile } = host;
+  host.readFile = (name) => (name === path ? text : readFile(name));
+
+  const messages = new Map(statements.map((statement) => [statement, '']));
+  for (const { file, start, messageText } of ts.getPreEmitDiagnostics(ts.createProgram([path], OPTIONS, host))) {
+    const message = ts.flattenDiagnosticMessageText(messageText, '\n');
+    const line = file?.getLineAndCharacterOfPosition(start).line;
+    const statement = file?.fileName === path && statements[line - head.length];
+    if (!statement) throw new Error(`${file?.fileName}:${line + 1}: ${message}`);
+    messages.set(statement, `${messages.get(statement)}${message}\n`);
+  }
+  return messages;
+}
