@@ -34,7 +34,7 @@ export default cases({
   },
 
   async 'the tile shape for very long inputs'({ gpu, isHardware }) {
-    const items = randomWords(isHardware ? 2 ** 25 + 1 : 70_001);
+    const items = randomWords(isHardware ? Math.min(2 ** 25 + 1, gpu.limits.maxStorageBufferBindingSize / 4) : 70_001);
     const tuning = isHardware ? {} : { scan: { quads: 16 } };
     equal(await withTuning(gpu, tuning, () => exclusiveSum(gpu.upload(items))).read(), sums(items, false));
   },

@@ -1,4 +1,4 @@
-// US domestic flights of 2001, from the Bureau of Transportation Statistics, as published in vega-datasets.
+// Flights from the U.S. Bureau of Transportation Statistics, as published in vega-datasets.
 import { fileURLToPath } from 'node:url';
 import { asyncBufferFromFile, parquetMetadataAsync, parquetRead } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
