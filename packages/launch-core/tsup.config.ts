@@ -1,6 +1,6 @@
 import { defineConfig } from 'tsup';
 
-const api = { index: 'src/index.ts', abi: 'src/abi.ts' };
+const api = { index: 'src/index.ts', abi: 'src/abi.ts', cooperative: 'src/cooperative.ts', reflect: 'src/reflect.ts' };
 
 export default defineConfig({
   entry: { ...api, 'native-gpu': 'src/context/native-gpu.ts', 'native-gpu.node': 'src/context/native-gpu.node.ts' },

@@ -1,11 +1,40 @@
 export type { AllocOptions, Context, WrapOptions } from './context/context.ts';
 export { type ContextOptions, createContext } from './context/create-context.ts';
 export type { Limits } from './context/runtime.ts';
+export type { Graph } from './deferred/graph.ts';
+export type { RecordedStream } from './deferred/recorded-stream.ts';
 export { type ErrorCode, GridlaunchError, type SourceLocation } from './errors/error.ts';
 export { defineKernel, type Kernel, type KernelDefaults, type KernelDefinition } from './kernel/define-kernel.ts';
-export { type ArgumentsOf, atomic, inout, input, output, type Param, type Params } from './kernel/params.ts';
-export type { CallOptions } from './launch/call.ts';
-export type { LaunchConfig, Size } from './launch/config.ts';
+export {
+  type ArgumentsOf,
+  atomic,
+  inout,
+  input,
+  type LaunchSlotParam,
+  launchSlot,
+  output,
+  type Param,
+  type Params,
+} from './kernel/params.ts';
+export {
+  type ResourceParam,
+  type StorageTextureOptions,
+  sampler,
+  storageTexture,
+  type TextureOptions,
+  texture,
+} from './kernel/resources.ts';
+export type { CallOptions, LaunchOptions } from './launch/call.ts';
+export type { LaunchConfig, Size, Size3 } from './launch/config.ts';
+export {
+  checkConfig,
+  type FillOptions,
+  fillDevice,
+  type ResolvedConfig,
+  type SuggestOptions,
+  suggestWorkgroupSize,
+} from './launch/helpers.ts';
+export type { WorkgroupMemory } from './launch/workgroup-memory.ts';
 export type { CountedArray } from './memory/counted-array.ts';
 export type { Chunk, DeviceArray, WriteOptions } from './memory/device-array.ts';
 export type { DeviceScalar } from './memory/device-scalar.ts';

@@ -1,9 +1,13 @@
+import { Graph } from '../deferred/graph.ts';
+import { prepare } from '../deferred/prepare.ts';
+import { RecordedStream } from '../deferred/recorded-stream.ts';
 import { checkFunction, checkIndex } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
 import type { Kernel } from '../kernel/define-kernel.ts';
 import type { ArgumentsOf, Params } from '../kernel/params.ts';
-import { type CallOptions, runPublic } from '../launch/call.ts';
+import { checkTexture } from '../kernel/resources.ts';
+import { type CallOptions, type LaunchOptions, runPublic } from '../launch/call.ts';
 import type { LaunchConfig } from '../launch/config.ts';
 import { allocate, type BufferLayout, wrapBuffer } from '../memory/allocate.ts';
 import { DeviceArray } from '../memory/device-array.ts';
@@ -11,11 +15,12 @@ import { DeviceScalar } from '../memory/device-scalar.ts';
 import type { MemoryUsage } from '../memory/pool.ts';
 import { runScope, type Scope } from '../memory/scope.ts';
 import type { Handle } from '../stream/outcome.ts';
+import { Queue } from '../stream/queue.ts';
 import { Stream } from '../stream/stream.ts';
 import { time } from '../stream/timer.ts';
 import { checkType, checkValue, type DataType, type InputOf, isDataType } from '../types/data-type.ts';
 import { encodeItems, type HostInput, type ItemTypeOf, type TypedArray } from '../types/host-array.ts';
-import { typeOfTypedArray } from '../types/scalars.ts';
+import { typeOfTypedArray, type U32, u32 } from '../types/scalars.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import { MAP_READ, MAP_WRITE, QUERY_RESOLVE } from '../util/usage-flags.ts';
 import { type Limits, Runtime, type RuntimeSettings } from './runtime.ts';
@@ -29,6 +34,8 @@ export interface WrapOptions extends CallOptions, BufferLayout {}
 
 /** Makes the keys of `Given` that `Wanted` lacks fail to compile, also when they come through a variable. */
 type NoSurplus<Given, Wanted> = { readonly [Key in Exclude<keyof Given, keyof Wanted>]: never };
+
+const LAUNCH_OPTIONS = ['signal'];
 
 /** A device, with its memory pool, its pipelines and its default stream. Made by `createContext`. */
 export class Context {
@@ -49,7 +56,7 @@ export class Context {
     this.runtime = new Runtime(this, device, settings);
     this.limits = this.runtime.limits;
     this.features = this.runtime.features;
-    this.defaultStream = new Stream(this.runtime);
+    this.defaultStream = new Stream(this.runtime, 'submit', this.runtime.queue);
   }
 
   /** Enqueues a kernel. Mistakes that the host can see throw here; the rest reject the handle. */
@@ -57,10 +64,11 @@ export class Context {
     kernel: Kernel<P>,
     config: LaunchConfig,
     args: A & NoSurplus<A, P>,
-    options?: CallOptions,
+    options?: LaunchOptions,
   ): Handle {
-    return runPublic(this, brandOf(kernel) === 'kernel' ? kernel.name : 'launch', options, [], (call) => {
-      call.launch(kernel, config, args);
+    return runPublic(this, brandOf(kernel) === 'kernel' ? kernel.name : 'launch', options, LAUNCH_OPTIONS, (call) => {
+      const { signal } = call.options;
+      call.launch(kernel, config, args, signal === undefined ? undefined : { signal });
       return call.outcome;
     });
   }
@@ -104,6 +112,11 @@ export class Context {
     });
   }
 
+  /** Where a kernel's `deviceLaunch` leaves its count, for a later launch with `{ items: slot }`. It starts at 0. */
+  launchSlot(options?: CallOptions): DeviceScalar<U32> {
+    return this.scalar(u32, 0, options);
+  }
+
   /** An array over the caller's buffer, which is never destroyed. */
   wrap<T extends DataType>(buffer: GPUBuffer, type: T, options?: WrapOptions): DeviceArray<T> {
     return runPublic(this, 'wrap', options, ['byteOffset', 'length', 'stride'], (call) => {
@@ -123,22 +136,57 @@ export class Context {
     return runScope(this.runtime, work);
   }
 
-  /** Resolves once all work enqueued so far is submitted, so that the caller's own submissions follow it. */
-  flush(): Promise<void> {
-    return this.defaultStream.flush();
+  /** Accepts a texture's contents as they are after a failed launch, as `clearError()` does for an array. */
+  clearError(texture: GPUTexture | GPUTextureView, options?: CallOptions): void {
+    checkTexture({ name: 'clearError' }, 'the texture', texture);
+    this.runtime.clearError(this, [this.runtime.pool.regionOf(texture)], options);
   }
 
-  /** Resolves once all work enqueued so far has finished. A launch's failure is for its own handle to tell. */
+  /** Another stream. While it waits, as for a compilation or a cooperative loop, the others go on. */
+  stream(): Stream {
+    this.runtime.checkOpen({ name: 'stream' });
+    return new Stream(this.runtime, 'submit', new Queue(this.runtime.scheduler));
+  }
+
+  /** A stream that writes each call into `encoder` at once. End it with `submitted()` or `discard()`. */
+  record(encoder: GPUCommandEncoder): RecordedStream {
+    return new RecordedStream(this.runtime, encoder);
+  }
+
+  /**
+   * Makes a graph of the calls to which `work` passes `{ stream }`. Plain values are fixed now; arrays and scalars
+   * are read at each replay. The graph owns what `work` allocates.
+   */
+  capture<R>(work: (stream: Stream) => R): Graph<R> {
+    return new Graph(this.runtime, work);
+  }
+
+  /**
+   * Compiles what `work` would launch, on any stream, without holding up any. Its launches and writes are dropped,
+   * and what it allocates is freed. Rejects if a kernel does not compile.
+   */
+  prepare(work: (stream: Stream) => unknown): Promise<void> {
+    return prepare(this.runtime, work);
+  }
+
+  /** Resolves once every stream's work so far is submitted, so that the caller's own submissions follow it. */
+  flush(): Promise<void> {
+    this.runtime.checkOpen({ name: 'flush' });
+    return this.runtime.onEveryQueue((queue) => queue.flush());
+  }
+
+  /** Resolves once every stream's work so far has finished. A launch's failure is for its own handle to tell. */
   synchronize(): Promise<void> {
-    return this.defaultStream.synchronize();
+    this.runtime.checkOpen({ name: 'synchronize' });
+    return this.runtime.onEveryQueue((queue) => queue.synchronize());
   }
 
   /**
    * The GPU milliseconds from before to after everything that `work` enqueues. Rejects if any of it fails. If
    * `work` is async, the span includes its waits. Needs the feature `timestamp-query`.
    */
-  time(work: () => unknown): Promise<number> {
-    return time(this.runtime, work);
+  time(work: () => unknown, options?: CallOptions): Promise<number> {
+    return time(this.runtime, work, options);
   }
 
   get memory(): MemoryUsage {

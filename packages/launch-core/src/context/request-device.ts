@@ -1,7 +1,7 @@
 import { nativeGpu } from '#native-gpu';
 import { fail, type Site, summary } from '../errors/error.ts';
 
-const USEFUL_FEATURES = ['subgroups', 'shader-f16', 'timestamp-query'] as GPUFeatureName[];
+const USEFUL_FEATURES = ['subgroups', 'shader-f16', 'timestamp-query', 'float32-filterable'] as GPUFeatureName[];
 const FIX =
   'Use a browser with WebGPU, or under Node install the package webgpu and a Vulkan, Metal or Direct3D 12 driver.';
 
@@ -9,7 +9,10 @@ const FIX =
 export interface DeviceRequest {
   /** Passed to `requestAdapter`. The default prefers high performance. */
   readonly adapter?: GPURequestAdapterOptions | undefined;
-  /** The optional features to enable. The default is whichever of subgroups, shader-f16 and timestamp-query exist. */
+  /**
+   * The optional features to enable. The default is those of subgroups, shader-f16, timestamp-query and
+   * float32-filterable that exist.
+   */
   readonly features?: readonly GPUFeatureName[] | undefined;
   /** The limits to ask for; `{}` gives WebGPU's defaults. The default is all that the adapter offers. */
   readonly limits?: Readonly<Record<string, number>> | undefined;

@@ -1,13 +1,16 @@
 import { type GridlaunchError, invalid, type Site } from '../errors/error.ts';
-import type { CallState } from '../launch/call.ts';
+import { type CallOptions, type CallState, runPublic } from '../launch/call.ts';
 import { Pipelines } from '../launch/pipelines.ts';
+import type { DeviceData } from '../memory/device-data.ts';
 import { Pool } from '../memory/pool.ts';
+import type { Region } from '../memory/region.ts';
 import type { Owner } from '../memory/scope.ts';
 import type { Plugin } from '../plugins/plugin.ts';
 import { addPlugin, processPlugins } from '../plugins/registry.ts';
 import type { Operation } from '../stream/operation.ts';
-import { Outcome } from '../stream/outcome.ts';
 import { Queue } from '../stream/queue.ts';
+import { Scheduler } from '../stream/scheduler.ts';
+import type { Sink } from '../stream/sink.ts';
 import { MAX_U32, roundDown } from '../util/math.ts';
 import type { Context } from './context.ts';
 
@@ -27,8 +30,17 @@ export class Runtime {
   readonly features: ReadonlySet<string>;
   readonly maxBindingSize: number;
   readonly pool: Pool;
+  readonly scheduler: Scheduler;
+  /** The default stream's. */
   readonly queue: Queue;
-  readonly pipelines = new Pipelines(this);
+  streamCount = 0;
+  /** Those that are neither submitted nor discarded. */
+  readonly recordings = new Set<{ discard(): void }>();
+  /** While `prepare` runs, it gets the work of every stream. */
+  rehearsal: Sink | undefined;
+  /** Told of each call's operations. */
+  readonly watchers = new Set<(operations: readonly Operation[], sink: Sink) => void>();
+  readonly pipelines = new Pipelines();
   plugins: readonly Plugin[] = [];
   disposed = false;
   /** The scope or call whose code is running. It owns what is allocated. */
@@ -54,7 +66,8 @@ export class Runtime {
     this.maxBindingSize = roundDown(Math.min(this.limits.maxStorageBufferBindingSize, MAX_U32), 4);
     this.#settings = settings;
     this.pool = new Pool(device, (block) => this.pipelines.forget(block));
-    this.queue = new Queue(device, this.pool, this.report);
+    this.scheduler = new Scheduler(device, this.pool, this.report);
+    this.queue = new Queue(this.scheduler);
   }
 
   readonly report = (error: GridlaunchError): void => {
@@ -80,23 +93,31 @@ export class Runtime {
     this.pipelines.clear();
   }
 
-  enqueue(operation: Operation): void {
-    for (const { allocation } of operation.uses ?? []) allocation.block.enqueued();
+  /** Within a call, the operation goes where the call's others go. */
+  enqueue(operation: Operation, sink: Sink = this.queue): void {
+    (this.call?.sink ?? sink).accept(operation);
     if (this.call) this.held.push(operation);
-    else this.queue.push(operation);
+    else sink.push([operation]);
+  }
+
+  clearError(source: Context | DeviceData, regions: readonly Region[], options: CallOptions | undefined): void {
+    runPublic(source, 'clearError', options, [], ({ outcome }) => this.enqueue({ outcome, overwrites: regions }));
+  }
+
+  /** Does `wait` on every queue that has work, and resolves when all have. */
+  async onEveryQueue(wait: (queue: Queue) => Promise<void>): Promise<void> {
+    await Promise.all([...new Set([this.queue, ...this.scheduler.busy])].map(wait));
   }
 
   /** Lets pending work finish, then frees everything. */
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
-    const outcome = new Outcome({ name: 'dispose' });
-    this.queue.push({ outcome });
-    const destroy = (): void => {
+    for (const recording of this.recordings) recording.discard();
+    this.onEveryQueue((queue) => queue.synchronize('dispose').catch(() => {})).then(() => {
       this.pipelines.clear();
       this.pool.destroy();
       if (this.#settings.ownsDevice) this.device.destroy();
-    };
-    outcome.then(destroy, destroy);
+    });
   }
 }

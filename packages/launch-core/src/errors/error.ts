@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'dependency-failed'
   | 'assertion-failed'
   | 'device-raised'
+  | 'aborted'
   | 'removed-flag'
   | 'abi-mismatch';
 

@@ -1,17 +1,24 @@
+import type { Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
-import { invalid } from '../errors/error.ts';
-import { type Size, toSize3 } from '../launch/config.ts';
+import { invalid, type Site } from '../errors/error.ts';
+import { type Grid, type LaunchConfig, type Size, toSize3 } from '../launch/config.ts';
+import type { Dispatch } from '../launch/dispatch.ts';
+import type { LaunchRequest } from '../launch/start.ts';
+import { resolveLengths, type WorkgroupMemory } from '../launch/workgroup-memory.ts';
 import { isDataType } from '../types/data-type.ts';
-import { BRAND, brandOf } from '../util/brand.ts';
+import { type BRAND, brandOf } from '../util/brand.ts';
 import { checkErrorTypes, checkName, checkNamed, type ErrorTypes } from '../wgsl/device-fn.ts';
-import { type Capture, type Fragment, toFragment } from '../wgsl/fragment.ts';
-import { type KernelCode, kernelCode } from './kernel-code.ts';
+import { type Fragment, toFragment } from '../wgsl/fragment.ts';
+import { CodeKernel } from './code-kernel.ts';
+import { kernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
 
 /** What a launch uses where its configuration says nothing. */
 export interface KernelDefaults {
   readonly workgroupSize?: Size | undefined;
+  /** A launch overrides these name by name. */
+  readonly workgroupMemory?: WorkgroupMemory | undefined;
 }
 
 export interface KernelDefinition<P extends Params> {
@@ -32,10 +39,10 @@ export interface Kernel<P extends Params = Params> {
   readonly name: string;
   readonly params: P;
   readonly defaults: KernelDefaults;
-  /** @internal */
-  readonly code: KernelCode;
-  /** @internal The arguments of the slots that follow the parameters. */
-  readonly captures: readonly Capture[];
+  /** @internal Checks a configuration. */
+  resolve(site: Site, runtime: Runtime, config: LaunchConfig): Grid;
+  /** @internal Checks the arguments, and enqueues whatever must precede the launch. */
+  dispatch(request: LaunchRequest): Dispatch;
 }
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
@@ -52,9 +59,13 @@ export function defineKernel<const P extends Params>(definition: KernelDefinitio
       'Use a type such as f32, or input(…), output(…), inout(…) or atomic(…).',
     );
   });
-  checkKeys(site, defaults, 'default', ['workgroupSize'], 'invalid-config');
+  checkKeys(site, defaults, 'default', ['workgroupSize', 'workgroupMemory'], 'invalid-config');
   if (defaults.workgroupSize !== undefined) toSize3(site, 'workgroupSize', defaults.workgroupSize, 1);
   const fragment = toFragment(site, definition.code);
   const code = kernelCode(name, params, fragment, checkErrorTypes(site, definition.errors));
-  return { [BRAND]: 'kernel', name, params, defaults: { ...defaults }, code, captures: fragment.captures };
+  const own = { ...defaults };
+  if (defaults.workgroupMemory !== undefined && !code.program.syntaxProblem) {
+    own.workgroupMemory = resolveLengths(site, code.program.unsized, [], defaults.workgroupMemory, undefined);
+  }
+  return new CodeKernel(params, own, code, fragment.captures);
 }

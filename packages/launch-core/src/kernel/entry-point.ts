@@ -2,7 +2,8 @@ import type { Shape } from '../launch/config.ts';
 
 export const ENTRY_POINT = 'gl_main';
 
-const UNIFORM_FIELDS = 'workgroup: u32, workgroupId: vec3u, workgroupCount: vec3u, workgroupSize: vec3u';
+const UNIFORM_FIELDS =
+  'workgroup: u32, workgroupId: vec3u, workgroupCount: vec3u, workgroupSize: vec3u, threadCount: u32';
 
 export interface EntryNeeds {
   /** Threads past the end run `main` too, because it has barriers or subgroup operations. */
@@ -12,7 +13,10 @@ export interface EntryNeeds {
 }
 
 /** The real entry point, which works out the `Thread` and calls `main`. */
-export function entryPoint({ workgroupSize, flat }: Shape, { collective, subgroups, takesThread }: EntryNeeds): string {
+export function entryPoint(
+  { workgroupSize, flat, count }: Shape,
+  { collective, subgroups, takesThread }: EntryNeeds,
+): string {
   const lanes = `
 var<private> gl_lanes: vec2u;
 fn laneId() -> u32 { return gl_lanes.x; }
@@ -29,18 +33,19 @@ fn gl_keep(index: u32) -> u32 { gl_kept = index; return index; }
   ${subgroups ? '@builtin(subgroup_invocation_id) gl_lane: u32, @builtin(subgroup_size) gl_laneCount: u32' : ''}
 ) {
   let extent = gl_params[0];
-  let grid = gl_params[1];
+  let size = vec3u(${workgroupSize});
+  let grid = ${count ? 'vec3(extent.x / size.x + u32(extent.x % size.x > 0), 1, 0).xyyx' : 'gl_params[1]'};
   let workgroup = gl_id.x + gl_dispatch.x * (gl_id.y + gl_dispatch.y * gl_id.z);
   if (workgroup >= grid.w || extent.w != 0) { return; }
-  let size = vec3u(${workgroupSize});
   let id = vec3u(${flat ? 'workgroup, 0, 0' : 'workgroup % grid.x, workgroup / grid.x % grid.y, workgroup / grid.x / grid.y'});
   let global = id * size + gl_localId;
-  let inRange = ${flat ? 'global.x < extent.x' : 'all(global < extent.xyz)'};
+  let inRange = ${flat ? 'global.x < extent.x' : 'all(global < extent.xyz)'}${count ? ' && global.x >= gl_localId.x' : ''};
   gl_thread = global.x${flat ? '' : ' + extent.x * (global.y + extent.y * global.z)'};
   ${subgroups ? 'gl_lanes = vec2u(gl_lane, gl_laneCount);' : ''}
   ${collective ? '' : 'if (!inRange) { return; }'}
-  let group = gl_Group(workgroup, id, grid.xyz, size);
-  let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size);
+  let threads = extent.x * extent.y * extent.z;
+  let group = gl_Group(workgroup, id, grid.xyz, size, threads);
+  let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size, threads);
   main(group${takesThread ? ', thread' : ''});
 }`;
 }

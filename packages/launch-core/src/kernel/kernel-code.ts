@@ -1,5 +1,7 @@
 import { fail } from '../errors/error.ts';
+import { type WorkgroupMemory, workgroupBytesOf } from '../launch/workgroup-memory.ts';
 import { type DataType, isDataType } from '../types/data-type.ts';
+import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
 import { type ErrorTypes, signatureKey } from '../wgsl/device-fn.ts';
 import { flatten } from '../wgsl/flatten.ts';
@@ -27,13 +29,24 @@ export function isShifted(type: DataType): boolean {
   return type.align < 4;
 }
 
-const NO_USAGE: Usage = { reached: new Set(), collective: new Set(), slots: [], features: new Map(), raises: [] };
+const NO_USAGE: Usage = {
+  reached: new Set(),
+  collective: new Set(),
+  slots: [],
+  features: new Map(),
+  raises: [],
+  syncs: [],
+  unsized: [],
+};
 
 /** What all kernels of one text and signature share, whatever their templates captured. */
 export class KernelCode {
   /** For each slot, the first of its words. */
   readonly offsets: number[] = [];
   readonly wordCount: number;
+  /** A uniform block to copy and fill in. */
+  readonly zeros: readonly number[];
+  readonly #workgroupBytes = new Cache<string, number>(64);
   readonly paramNames: readonly string[];
   readonly #usages: [withoutProbes: Usage, withProbes?: Usage];
 
@@ -56,6 +69,7 @@ export class KernelCode {
       const problem = `the parameters take ${4 * this.wordCount} bytes, and the limit is ${4 * MAX_PARAM_WORDS}.`;
       fail({ name }, 'unsupported', problem, 'Pass the large ones as arrays.');
     }
+    this.zeros = Array.from({ length: this.wordCount }, () => 0);
     checkMain(name, program);
     this.#usages = [this.#analyze(false)];
   }
@@ -64,6 +78,14 @@ export class KernelCode {
     if (!withProbes) return this.#usages[0];
     this.#usages[1] ??= this.#analyze(true);
     return this.#usages[1];
+  }
+
+  /** `memoryKey` identifies `memory`. */
+  workgroupBytes(usage: Usage, memory: WorkgroupMemory, memoryKey: string): number {
+    const key = usage === this.#usages[0] ? memoryKey : `+${memoryKey}`;
+    return this.#workgroupBytes.obtain(key, () =>
+      workgroupBytesOf(usage.reached, (unit) => this.program.meanings(unit, memory)),
+    );
   }
 
   #analyze(withProbes: boolean): Usage {
@@ -89,15 +111,23 @@ function checkMain(name: string, { main, syntaxProblem, declarations }: Program)
     fail({ name }, 'compile-failed', 'the code has no main function.', 'Declare fn main(t: Thread).');
 }
 
+function slotOf([name, param]: [string, Params[string]]): Slot {
+  if (isDataType(param)) return { name, access: 'value', type: param };
+  if ('type' in param) return { name, access: param.access, type: param.type };
+  return param.access === 'launch'
+    ? { name, access: 'atomic', type: u32, isLaunchSlot: true }
+    : { name, access: 'value', type: u32, resource: param };
+}
+
 const codes = new Cache<string, KernelCode>(1024);
 
 export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes): KernelCode {
-  const slots = Object.entries(params).map(([paramName, param]): Slot => {
-    return isDataType(param)
-      ? { name: paramName, access: 'value', type: param }
-      : { name: paramName, access: param.access, type: param.type };
-  });
-  const signature = slots.map((slot) => `${slot.name}:${slot.access} ${slot.type.name}`).join();
+  const slots = Object.entries(params).map(slotOf);
+  const signature = slots
+    .map(
+      (slot) => `${slot.name}:${slot.isLaunchSlot ? 'launch' : slot.access} ${slot.resource?.wgsl ?? slot.type.name}`,
+    )
+    .join();
   const key = `${code.key}|${signature}|${signatureKey(errors)}|${name}`;
   return codes.obtain(key, () => {
     const paramCount = slots.length;

@@ -9,6 +9,7 @@ import { emit } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
+import { lengthName } from '../wgsl/unsized.ts';
 import type { Usage } from '../wgsl/usage.ts';
 import { countAccessor, itemAccessors, referenceTo, type SlotCode, valueAccessor } from './accessors.ts';
 import { entryPoint } from './entry-point.ts';
@@ -22,7 +23,7 @@ export interface Report extends ExtraBinding {
 
 export interface Module {
   readonly text: MappedText;
-  /** Bound after the uniform block, which is binding 0, and the arrays. */
+  /** Bound after the uniform block, which is binding 0, the arrays, and the textures and samplers. */
   readonly reports: readonly Report[];
 }
 
@@ -86,6 +87,7 @@ export function buildModule(
       const view = plan.views[index];
       return view && referenceTo(view, slotCode(index));
     },
+    value: (index) => (slots[index]?.resource ? `gl_resource${index}` : `gl_value${index}()`),
     lower: (token, args) =>
       lowerProbe(code, plugins, () => ({ name: token.text as Probe['name'], args: args(), location: locate(token) })),
   });
@@ -97,9 +99,12 @@ export function buildModule(
       `@group(0) @binding(${index + 1}) var<storage${writable ? ', read_write' : ''}> gl_buffer${index}: ${type};`,
     );
   });
+  let binding = 1 + plan.bindings.length;
+  for (const [name, length] of Object.entries(shape.memory)) lines.push(`const ${lengthName(name)} = ${length}u;`);
   slots.forEach((slot, index) => {
     const [slotUsage, view] = [usage.slots[index], plan.views[index]];
-    if (!slotUsage) return;
+    if (slot.resource) lines.push(`@group(0) @binding(${binding++}) var gl_resource${index}: ${slot.resource.wgsl};`);
+    if (!slotUsage || slot.resource) return;
     lines.push(slot.access === 'value' ? valueAccessor(slot.type, slotCode(index)) : countAccessor(slotCode(index)));
     if (view)
       lines.push(...itemAccessors(slot, slotUsage, view, plan.bindings[view.binding] as Binding, slotCode(index)));
@@ -119,7 +124,7 @@ export function buildModule(
   const reports: Report[] = usage.raises.length > 0 ? [raiseBinding(usage.raises)] : [];
   for (const plugin of plugins) reports.push(...asPlugin(code, plugin, () => transform(code, plugin, text)));
   reports.forEach(({ name, type }, index) => {
-    text.add(`\n@group(0) @binding(${1 + plan.bindings.length + index}) var<storage, read_write> ${name}: ${type};`);
+    text.add(`\n@group(0) @binding(${binding + index}) var<storage, read_write> ${name}: ${type};`);
   });
   return { text, reports };
 }

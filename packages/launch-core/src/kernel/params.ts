@@ -5,6 +5,7 @@ import type { DeviceScalar } from '../memory/device-scalar.ts';
 import { checkType, type DataType, type InputOf, isPacked, type TypedValue } from '../types/data-type.ts';
 import type { I32, U32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
+import type { ResourceParam } from './resources.ts';
 
 export type Access = 'input' | 'output' | 'inout' | 'atomic';
 
@@ -15,7 +16,13 @@ export interface Param<A extends Access = Access, T extends DataType = DataType>
   readonly type: T;
 }
 
-export type Params = Readonly<Record<string, DataType | Param>>;
+/** The parameter that `deviceLaunch` names. */
+export interface LaunchSlotParam {
+  readonly [BRAND]: 'param';
+  readonly access: 'launch';
+}
+
+export type Params = Readonly<Record<string, DataType | Param | LaunchSlotParam | ResourceParam>>;
 
 /** What a parameter takes. To an array parameter, a scalar is an array of one item. */
 export type ArgumentOf<P> =
@@ -23,7 +30,11 @@ export type ArgumentOf<P> =
     ? DeviceArray<T> | CountedArray<T> | DeviceScalar<T>
     : P extends DataType
       ? InputOf<P> | TypedValue<P> | DeviceScalar<P>
-      : never;
+      : P extends LaunchSlotParam
+        ? DeviceScalar<U32>
+        : P extends ResourceParam<'sampler'>
+          ? GPUSampler
+          : GPUTexture | GPUTextureView;
 
 export type ArgumentsOf<P extends Params> = { readonly [Name in keyof P]: ArgumentOf<P[Name]> };
 
@@ -57,4 +68,12 @@ export function inout<T extends DataType>(type: T & NotPacked<T>): Param<'inout'
 /** An array for WGSL's atomic functions, as in `atomicAdd(&counts[i], 1)`. */
 export function atomic<T extends U32 | I32>(type: T): Param<'atomic', T> {
   return param('atomic', type);
+}
+
+/**
+ * Lets the kernel call `deviceLaunch(slot, items)`, to size a launch that the host enqueues next with `{ items: slot }`.
+ * The slot starts each launch at 0, and the largest request stands.
+ */
+export function launchSlot(): LaunchSlotParam {
+  return { [BRAND]: 'param', access: 'launch' };
 }

@@ -2,76 +2,113 @@
 import type { Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
-import { fail, invalid, type Site } from '../errors/error.ts';
-import type { Kernel } from '../kernel/define-kernel.ts';
-import { isShifted, MAX_PARAM_WORDS } from '../kernel/kernel-code.ts';
+import { fail, invalid } from '../errors/error.ts';
+import { GATE_WORD, isShifted, type KernelCode, MAX_PARAM_WORDS } from '../kernel/kernel-code.ts';
+import type { Resource } from '../kernel/resources.ts';
+import { copyWords, wordSpan } from '../memory/copy.ts';
 import { checkAlive, checkUsage, type DeviceData } from '../memory/device-data.ts';
-import type { Region } from '../memory/region.ts';
+import type { DeviceScalar } from '../memory/device-scalar.ts';
+import { intersects, type Region } from '../memory/region.ts';
 import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
+import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
-import { roundDown, roundUp } from '../util/math.ts';
 import { COPY_SRC, STORAGE } from '../util/usage-flags.ts';
+import type { Capture } from '../wgsl/fragment.ts';
 import type { Slot } from '../wgsl/program.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
+import type { CallState } from './call.ts';
+import type { LaunchRequest } from './start.ts';
 
 /** A value on the device, copied into the uniform block just before the dispatch. It needs no binding. */
-export interface ParamCopy {
-  readonly buffer: GPUBuffer;
-  readonly offset: number;
-  readonly bytes: number;
+interface ParamCopy {
+  region: Region;
   readonly word: number;
 }
 
 const scratch = new DataView(new ArrayBuffer(4 * MAX_PARAM_WORDS));
 
 export class Arguments {
-  /** The uniform block. The launch fills in the header, and where the arrays are in their bindings. */
+  readonly site: CallState;
+  readonly runtime: Runtime;
+  /** The uniform block. The dispatch fills in the header, and where the arrays are in their bindings. */
   readonly words: number[];
   /** By slot; absent for values. */
   readonly arrays: (Region | undefined)[] = [];
   arraysKey = '';
+  /** The textures and samplers, by name and in the order of their slots. */
+  resources: Map<string, Resource> | undefined;
   readonly copies: ParamCopy[] = [];
   readonly uses: Region[] = [];
   readonly reads: Region[] = [];
   readonly writes: Region[] = [];
 
-  constructor(
-    readonly site: Site,
-    readonly runtime: Runtime,
-    { code, captures }: Kernel,
-    args: Readonly<Record<string, unknown>>,
-  ) {
+  /** Also enqueues what must come just before the launch. */
+  constructor({ call, grid, args, details: { gate } }: LaunchRequest, code: KernelCode, captures: readonly Capture[]) {
+    this.site = call;
+    this.runtime = call.runtime;
     const { paramNames, program, offsets } = code;
-    checkKeys(site, args, 'parameter', paramNames);
-    this.words = new Array<number>(code.wordCount).fill(0);
-    program.slots.forEach((slot, index) => {
-      const isParam = slot.name !== HOLE;
-      const argument = isParam ? args[slot.name] : captures[index - paramNames.length];
-      const what = isParam ? slot.name : 'data in the code';
-      if (argument === undefined) {
-        invalid(
-          site,
-          `the argument ${what} is missing.`,
-          `Pass ${slot.access === 'value' ? 'a value' : 'an array'} of ${slot.type.name}.`,
-        );
-      }
-      if (slot.access === 'value') this.#addValue(what, slot.type, argument, offsets[index] as number);
-      else this.arrays[index] = this.#addArray(what, slot, argument as DeviceData, offsets[index] as number);
-    });
+    checkKeys(call, args, 'parameter', paramNames);
+    this.words = code.zeros.slice();
+    let captured = 0;
+    let launchSlots: DeviceScalar[] | undefined;
+    for (let index = 0; index < program.slots.length; index++) {
+      const slot = program.slots[index] as Slot;
+      const argument = slot.name === HOLE ? captures[captured++] : args[slot.name];
+      this.#add(slot, index, argument, offsets[index] as number);
+      if (slot.isLaunchSlot) launchSlots = [...(launchSlots ?? []), argument as DeviceScalar];
+    }
+    if (grid.count) this.#copyItem('items', grid.count.regions[0] as Region, 0);
+    if (gate !== undefined && brandOf(gate) !== 'scalar') this.#refuse('gate', gate, 'a DeviceScalar of u32');
+    if (gate) this.#addValue('gate', u32, gate, GATE_WORD);
+
+    // A launch keeps the values that it started with, also if it overwrites them between its dispatches.
+    if (launchSlots || grid.cooperation) this.#snapshotCopies();
+    for (const slot of launchSlots ?? []) slot.write(0);
+  }
+
+  #add(slot: Slot, index: number, argument: unknown, word: number): void {
+    const { name, access, type, resource } = slot;
+    const what = name === HOLE ? 'data in the code' : name;
+    if (argument === undefined) {
+      const wanted = resource?.wgsl ?? `${access === 'value' ? 'a value' : 'an array'} of ${type.name}`;
+      invalid(
+        this.site,
+        `the argument ${what} is missing.`,
+        `Pass ${slot.isLaunchSlot ? 'gpu.launchSlot()' : wanted}.`,
+      );
+    }
+    if (slot.isLaunchSlot && brandOf(argument) !== 'scalar') this.#refuse(what, argument, 'gpu.launchSlot()');
+    if (resource) this.#addResource(name, resource.check(this.site, this.runtime, name, argument));
+    else if (access === 'value') this.#addValue(what, type, argument, word);
+    else this.arrays[index] = this.#addArray(what, slot, argument as DeviceData, word);
+  }
+
+  #addResource(name: string, resource: Resource): void {
+    this.resources ??= new Map();
+    this.resources.set(name, resource);
+    const { reads, writes } = resource;
+    if (reads) this.reads.push(reads);
+    if (writes) this.writes.push(writes);
+    if (reads ?? writes) this.uses.push((reads ?? writes) as Region);
   }
 
   /** Has the device copy one item into the uniform block. */
-  copyItem(what: string, region: Region, size: number, word: number): void {
+  #copyItem(what: string, region: Region, word: number): void {
     checkUsage(this.site, what, region, COPY_SRC, 'COPY_SRC');
-    const offset = roundDown(region.start, 4);
-    this.copies.push({
-      buffer: region.allocation.block.buffer,
-      offset,
-      bytes: roundUp(region.start + size, 4) - offset,
-      word,
-    });
+    this.copies.push({ region, word });
     this.uses.push(region);
     this.reads.push(region);
+  }
+
+  #snapshotCopies(): void {
+    for (const copy of this.copies) {
+      const { region } = copy;
+      if (!this.writes.some((each) => each.allocation === region.allocation && intersects(each, region))) continue;
+      copy.region = this.site.scratch(u32, wordSpan(region).bytes / 4).regions[0] as Region;
+      copyWords(this.site, region, copy.region);
+      this.uses.push(copy.region);
+      this.reads.push(copy.region);
+    }
   }
 
   #addValue(what: string, type: DataType, argument: unknown, word: number): void {
@@ -83,7 +120,7 @@ export class Arguments {
       checkAlive(this.site, this.runtime, what, argument as DeviceData);
       const region = (argument as DeviceData).regions[0] as Region;
       this.words[word] = region.start % 4;
-      this.copyItem(what, region, type.size, first);
+      this.#copyItem(what, region, first);
       return;
     }
     const value = brand === 'value' ? (argument as TypedValue).value : argument;
@@ -110,7 +147,7 @@ export class Arguments {
     checkUsage(this.site, what, region, STORAGE, 'STORAGE');
     this.words[word + 1] = region.length;
     this.words[word + 2] = region.length;
-    if (data.countRegion) this.copyItem(`the count of ${what}`, data.countRegion, 4, word + 1);
+    if (data.countRegion) this.#copyItem(`the count of ${what}`, data.countRegion, word + 1);
     this.arraysKey += region.key;
     this.uses.push(region);
     if (access !== 'output') this.reads.push(region);

@@ -12,12 +12,13 @@ import { Region } from '../memory/region.ts';
 import { Owner } from '../memory/scope.ts';
 import type { CallRecord } from '../plugins/plugin.ts';
 import { Outcome } from '../stream/outcome.ts';
+import type { Sink } from '../stream/sink.ts';
 import type { Stream } from '../stream/stream.ts';
 import type { DataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import type { LaunchConfig } from './config.ts';
-import { Launch, type LaunchDetails } from './launch.ts';
+import { type LaunchDetails, startLaunch } from './start.ts';
 
 /** The options of every launch, transfer and algorithm. */
 export interface CallOptions {
@@ -25,6 +26,11 @@ export interface CallOptions {
   readonly stream?: Stream | undefined;
   /** Shown in this call's errors. */
   readonly label?: string | undefined;
+}
+
+export interface LaunchOptions extends CallOptions {
+  /** Drops the launch if it is not yet submitted, and stops a cooperative loop. It then rejects with `aborted`. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** An algorithm's call in progress. Its launches are enqueued when it returns, and succeed or fail as one. */
@@ -52,6 +58,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
   readonly outcome: Outcome;
   readonly label: string | undefined;
   readonly stream: Stream;
+  readonly sink: Sink;
   readonly options: O;
 
   constructor(
@@ -82,7 +89,12 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
         'Leave it out to use the default stream.',
       );
     }
+    if (this.parent && stream !== this.parent.stream) {
+      invalid(this, `it is a part of ${this.parent.name}, but names another stream.`, 'Leave stream out.');
+    }
     this.stream = stream;
+    this.sink = this.parent?.sink ?? runtime.rehearsal ?? stream.sink;
+    this.sink.checkOpen?.(this);
     this.outcome = this.parent?.outcome ?? new Outcome({ name, label: this.label });
   }
 
@@ -93,13 +105,13 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     details: LaunchDetails = NO_OPTIONS,
   ): void {
     this.#checkRunning();
-    this.runtime.enqueue(new Launch(this, kernel, config, args, details));
+    startLaunch(this, kernel, config, args, details);
   }
 
-  scratch<T extends DataType>(type: T, length: number): DeviceArray<T> {
+  scratch<T extends DataType>(type: T, length: number, usage = 0): DeviceArray<T> {
     this.#checkRunning();
     const { runtime } = this;
-    const array = new DeviceArray(runtime, type, allocate(runtime, this, type, length, 'any'));
+    const array = new DeviceArray(runtime, type, allocate(runtime, this, type, length, this.sink, usage));
     for (const plugin of runtime.plugins) {
       if (!plugin.onScratch) continue;
       const words = array.regions.map(({ allocation, end }) => new Region(allocation, 0, Math.ceil(end / 4), 4, 4));
@@ -144,15 +156,16 @@ export function runPublic<O extends CallOptions, R>(
     result = body(call);
     return result;
   } catch (error) {
-    for (const { uses = [] } of held.splice(firstHeld)) for (const { allocation } of uses) allocation.block.dequeued();
+    for (const operation of held.splice(firstHeld)) call.sink.withdraw?.(operation);
     throw error instanceof GridlaunchError && error.operation !== name ? resite(call, error) : error;
   } finally {
     runtime.call = call.parent;
     runtime.owner = outerOwner;
     owner.close(result);
     if (!call.parent) {
-      for (const operation of held) runtime.queue.push(operation);
-      held.length = 0;
+      const operations = held.splice(0);
+      call.sink.push(operations);
+      for (const watch of runtime.watchers) watch(operations, call.sink);
     }
   }
 }

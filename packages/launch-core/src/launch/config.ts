@@ -1,9 +1,14 @@
-import type { Limits } from '../context/runtime.ts';
+import type { Limits, Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, type Site } from '../errors/error.ts';
-import type { KernelDefaults } from '../kernel/define-kernel.ts';
+import { checkAlive } from '../memory/device-data.ts';
+import type { DeviceScalar } from '../memory/device-scalar.ts';
+import type { U32 } from '../types/scalars.ts';
+import { brandOf } from '../util/brand.ts';
 import { isU32, MAX_U32 } from '../util/math.ts';
+import type { Cooperation } from './cooperation.ts';
+import { NO_MEMORY, type WorkgroupMemory } from './workgroup-memory.ts';
 
 /** One to three dimensions. */
 export type Size = number | readonly [x: number, y?: number, z?: number];
@@ -13,10 +18,16 @@ export type Size3 = readonly [x: number, y: number, z: number];
 export type LaunchConfig = {
   /** Chosen for the device if neither this nor the kernel's defaults give one. */
   readonly workgroupSize?: Size | undefined;
+  /** The lengths of the workgroup arrays that the kernel declares without one. Each different set compiles anew. */
+  readonly workgroupMemory?: WorkgroupMemory | undefined;
+  /** Allows `gridSync()`. Needs `@gridlaunch/launch-core/cooperative` to be imported. */
+  readonly cooperative?: boolean | undefined;
+  /** How often a cooperative launch may pass a `gridSync()`. The default is 100,000. */
+  readonly maxSteps?: number | undefined;
 } & (
   | {
       /** The threads wanted. There may be more than the device's grid can have in one dimension. */
-      readonly items: Size;
+      readonly items: Size | DeviceScalar<U32>;
       readonly workgroups?: undefined;
     }
   | { readonly workgroups: Size; readonly items?: undefined }
@@ -27,17 +38,27 @@ export interface Shape {
   readonly workgroupSize: Size3;
   /** One-dimensional, so that threads find their place without dividing. */
   readonly flat: boolean;
+  /** The threads wanted, if only the device knows. `extent` and `workgroups` then have a 1 in its place. */
+  readonly count: DeviceScalar<U32> | undefined;
+  memory: WorkgroupMemory;
+  /** Equal keys mean the same WGSL. */
+  key: string;
 }
 
+/** A checked configuration. The kernel fills in what depends on its code. */
 export interface Grid extends Shape {
   /** In threads. */
   readonly extent: Size3;
   readonly workgroups: Size3;
   /** `workgroups`, folded to fit the device's limit for each dimension. */
   readonly dispatch: Size3;
+  /** The kernel finds its place in a folded grid. */
+  readonly folds: boolean;
+  workgroupBytes: number;
+  cooperation: Cooperation | undefined;
 }
 
-const FIELDS = ['items', 'workgroups', 'workgroupSize'];
+const FIELDS = ['items', 'workgroups', 'workgroupSize', 'workgroupMemory', 'cooperative', 'maxSteps'];
 const SIZE_LIMITS = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY', 'maxComputeWorkgroupSizeZ'] as const;
 
 function refuse(site: Site, problem: string, fix: string): never {
@@ -48,7 +69,7 @@ export function volume(size: Size3): number {
   return size[0] * size[1] * size[2];
 }
 
-function show(size: Size3): string {
+export function show(size: Size3): string {
   return size.join(' × ').replace(/( × 1)+$/, '');
 }
 
@@ -80,7 +101,7 @@ function checkWorkgroupSize(site: Site, limits: Limits, size: Size3): void {
   });
 }
 
-function defaultWorkgroupSize(limits: Limits, items: Size3 | undefined): Size3 {
+export function defaultWorkgroupSize(limits: Limits, items: Size3 | undefined): Size3 {
   const threads = Math.min(256, limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
   if (!items || items[1] * items[2] === 1) return [threads, 1, 1];
   return items[2] === 1 ? [16, threads >> 4, 1] : [8, threads >> 5, 4];
@@ -96,14 +117,44 @@ function fold(workgroups: Size3, limit: number): Size3 {
   return [Math.ceil(total / z / y), y, z];
 }
 
-export function resolveConfig(site: Site, limits: Limits, config: LaunchConfig, defaults: KernelDefaults): Grid {
+function checkCooperative(site: Site, { cooperative = false, maxSteps }: LaunchConfig, isCounted: boolean): void {
+  if (typeof cooperative !== 'boolean') refuse(site, `cooperative is ${describe(cooperative)}.`, 'Pass true or false.');
+  if (maxSteps !== undefined && !(cooperative && isU32(maxSteps))) {
+    refuse(site, `maxSteps is ${describe(maxSteps)}.`, 'Give a whole number, and only with cooperative: true.');
+  }
+  if (cooperative && isCounted) {
+    const fix = 'Launch with fillDevice, pass the count as an argument, and loop up to it.';
+    refuse(site, "a cooperative launch saves each thread's variables, so the host must know its size.", fix);
+  }
+}
+
+function countIn(site: Site, runtime: Runtime, items: unknown): DeviceScalar<U32> | undefined {
+  if (!brandOf(items)) return undefined;
+  const count = items as DeviceScalar<U32>;
+  if (brandOf(items) !== 'scalar' || count.type.name !== 'u32') {
+    refuse(site, `items is ${describe(items)}.`, 'Pass a number, a list of numbers or a DeviceScalar of u32.');
+  }
+  checkAlive(site, runtime, 'items', count);
+  return count;
+}
+
+export function resolveConfig(
+  site: Site,
+  runtime: Runtime,
+  config: LaunchConfig,
+  ownSize: Size | undefined,
+  folds = true,
+): Grid {
+  const { limits } = runtime;
   checkKeys(site, config, 'configuration field', FIELDS, 'invalid-config');
   if ((config.items === undefined) === (config.workgroups === undefined)) {
     const problem = `the configuration has ${config.items === undefined ? 'neither items nor' : 'both items and'} workgroups.`;
     refuse(site, problem, 'Give one of them, as in { items: 1000 }.');
   }
-  const items = config.items === undefined ? undefined : toSize3(site, 'items', config.items, 0);
-  const wanted = config.workgroupSize === undefined ? defaults.workgroupSize : config.workgroupSize;
+  const count = typeof config.items === 'object' ? countIn(site, runtime, config.items) : undefined;
+  checkCooperative(site, config, count !== undefined);
+  const items = config.items === undefined ? undefined : toSize3(site, 'items', count ? 1 : config.items, 0);
+  const wanted = config.workgroupSize === undefined ? ownSize : config.workgroupSize;
   const size = wanted === undefined ? defaultWorkgroupSize(limits, items) : toSize3(site, 'workgroupSize', wanted, 1);
   checkWorkgroupSize(site, limits, size);
 
@@ -111,9 +162,13 @@ export function resolveConfig(site: Site, limits: Limits, config: LaunchConfig, 
   const workgroups: Size3 = items
     ? [Math.ceil(items[0] / size[0]), Math.ceil(items[1] / size[1]), Math.ceil(items[2] / size[2])]
     : toSize3(site, 'workgroups', config.workgroups, 0);
-  if (!items && Math.max(...workgroups) > limit) {
+  if (!(items && folds) && Math.max(...workgroups) > limit) {
     const problem = `workgroups ${show(workgroups)} exceeds this device's limit of ${limit} in each dimension.`;
-    refuse(site, problem, 'Use more dimensions, or give items, which is folded for you.');
+    refuse(
+      site,
+      problem,
+      folds ? 'Use more dimensions, or give items, which is folded for you.' : 'Use more dimensions.',
+    );
   }
   const padded: Size3 = [workgroups[0] * size[0], workgroups[1] * size[1], workgroups[2] * size[2]];
   const extent = items ?? padded;
@@ -125,5 +180,19 @@ export function resolveConfig(site: Site, limits: Limits, config: LaunchConfig, 
       'Split the launch, or give each thread more work.',
     );
   }
-  return { extent, workgroups, dispatch, workgroupSize: size, flat: padded[1] === 1 && padded[2] === 1 };
+  const flat = padded[1] === 1 && padded[2] === 1;
+  const key = ` ${size[0]} ${size[1]} ${size[2]} ${(flat ? 1 : 0) + (count ? 2 : 0)} `;
+  return {
+    extent,
+    workgroups,
+    dispatch,
+    workgroupSize: size,
+    flat,
+    count,
+    folds,
+    key,
+    memory: NO_MEMORY,
+    workgroupBytes: 0,
+    cooperation: undefined,
+  };
 }

@@ -5,6 +5,7 @@ import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
 import { guarded } from '../errors/guarded.ts';
 import { allocationError } from '../stream/failures.ts';
+import type { Sink } from '../stream/sink.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
 import { MAX_U32, roundDown, roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
@@ -12,10 +13,9 @@ import { Allocation } from './allocation.ts';
 import { Region } from './region.ts';
 import { writeDirectly } from './write.ts';
 
-/** What new storage holds. `any` is for scratch and results, which only queued work touches. */
-export type Contents = 'any' | 'zeros' | Uint8Array;
+type Contents = 'zeros' | Uint8Array;
 
-function fill(runtime: Runtime, site: Site, region: Region, contents: Exclude<Contents, 'any'>, first: number): void {
+function fill(runtime: Runtime, site: Site, region: Region, contents: Contents, first: number): void {
   const { device } = runtime;
   const { block } = region.allocation;
   const work = (): void => {
@@ -30,29 +30,33 @@ function fill(runtime: Runtime, site: Site, region: Region, contents: Exclude<Co
   const needsWork = region.length > 0 && (contents !== 'zeros' || !block.untouched);
   block.expect(needsWork ? guarded(device, work) : undefined, () => {
     // Work that is queued on the block reports the failure itself.
-    if (block.idle && !runtime.queue.loss) runtime.report(allocationError(site, block));
+    if (block.idle && !runtime.scheduler.loss) runtime.report(allocationError(site, block));
   });
 }
 
+/** Scratch and results have any contents, and give the sink whose work alone touches them first. */
 export function allocate(
   runtime: Runtime,
   site: Site,
   type: DataType,
   length: number,
-  contents: Contents,
+  contents: Contents | Sink,
   usage = 0,
 ): Region[] {
   checkType(site, 'the type', type);
   checkIndex(site, 'length', length, MAX_U32);
   const { pool } = runtime;
   const chunkLength = roundDown(Math.floor(pool.maxBlockSize / type.stride), 4);
+  const sink = contents === 'zeros' || ArrayBuffer.isView(contents) ? undefined : contents;
   const regions: Region[] = [];
   for (let first = 0; first === 0 || first < length; first += chunkLength) {
     const count = Math.min(chunkLength, length - first);
-    const block = pool.acquire(count * type.stride, ARRAY_USAGE | usage, contents !== 'any');
+    const [bytes, flags] = [count * type.stride, ARRAY_USAGE | usage];
+    const block = sink?.keeper?.scratch(bytes, flags) ?? pool.acquire(bytes, flags, sink);
     const region = new Region(new Allocation(block, pool.release), 0, count, type.stride, type.stride);
     // The caller may take the buffer and use it at once, so its contents cannot wait in the queue.
-    if (contents !== 'any') fill(runtime, site, region, contents, first);
+    if (!sink) fill(runtime, site, region, contents as Contents, first);
+    sink?.keeper?.addBlank(region);
     block.untouched = false;
     regions.push(region);
   }

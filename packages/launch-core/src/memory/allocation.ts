@@ -1,3 +1,4 @@
+import type { Claim } from '../stream/claims.ts';
 import type { Mark } from '../stream/marks.ts';
 import type { Block } from './block.ts';
 
@@ -7,6 +8,8 @@ export class Allocation {
   submitted: readonly Mark[] = [];
   /** Failures known when the next operation settles, which include what kernels raised. They decide its result. */
   settled: readonly Mark[] = [];
+  /** Absent if there are none. */
+  claims: Set<Claim> | undefined;
   #holders = 0;
 
   constructor(

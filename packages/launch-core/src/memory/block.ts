@@ -14,6 +14,12 @@ export class Block {
   /** Present until the device has said whether it could make the buffer and give it its first contents. */
   creating: Promise<void> | undefined;
   rejection: Rejection | undefined;
+  /** How many recordings and graphs use it. */
+  keepers = 0;
+  /** Nothing else holds it, so it goes back to the pool when they end. */
+  abandoned = false;
+  /** The queue that was last given work on it. */
+  queue: object | undefined;
   #queued = 0;
   #doomed = false;
 
@@ -37,7 +43,8 @@ export class Block {
     this.creating = creating;
   }
 
-  enqueued(): void {
+  enqueued(queue: object): void {
+    this.queue = queue;
     this.#queued++;
   }
 

@@ -1,7 +1,7 @@
 import type { Context } from '../context/context.ts';
 import type { Runtime } from '../context/runtime.ts';
 import { invalid, type Site } from '../errors/error.ts';
-import { Outcome } from '../stream/outcome.ts';
+import type { CallOptions } from '../launch/call.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
 import type { BRAND } from '../util/brand.ts';
 import type { Region } from './region.ts';
@@ -49,10 +49,8 @@ export abstract class DeviceData<T extends DataType = DataType> {
   }
 
   /** Accepts the contents as they are after a failed launch, so that they can be read and used again. */
-  clearError(): void {
-    const site = { name: 'clearError' };
-    checkAlive(site, this.runtime, 'the data', this);
-    this.runtime.enqueue({ outcome: new Outcome(site), overwrites: this.#held });
+  clearError(options?: CallOptions): void {
+    this.runtime.clearError(this, this.#held, options);
   }
 
   /** Gives up this hold on the storage. Pending work and other arrays over the same storage are not affected. */

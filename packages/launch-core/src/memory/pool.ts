@@ -3,6 +3,7 @@ import { roundDown, roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
 import { Allocation } from './allocation.ts';
 import { Block } from './block.ts';
+import { Region } from './region.ts';
 
 /** Bytes of GPU memory. Wrapped buffers and the context's fixed buffers, about 1 MiB, are not counted. */
 export interface MemoryUsage {
@@ -31,6 +32,7 @@ export class Pool {
   readonly #used = new Set<Block>();
   readonly #fixed = new Map<string, Block>();
   readonly #exposed = new WeakMap<GPUBuffer, Allocation>();
+  readonly #textures = new WeakMap<object, Region>();
   readonly #usage = { used: 0, pooled: 0, peak: 0 };
 
   /** `onHandedOver` is told when the context has no more use for a buffer that the caller has. */
@@ -46,14 +48,18 @@ export class Pool {
     return { ...this.#usage };
   }
 
-  /** A block with any contents. With `mustBeIdle`, it can be written directly. */
-  acquire(bytes: number, usage: number, mustBeIdle: boolean): Block {
+  sizeFor(bytes: number): number {
     // Eight sizes to each doubling waste at most an eighth.
     const step = Math.max(MIN_BLOCK, 2 ** (Math.floor(Math.log2(bytes)) - 3));
-    const size = Math.min(roundUp(Math.max(bytes, 1), step), this.maxBlockSize);
+    return Math.min(roundUp(Math.max(bytes, 1), step), this.maxBlockSize);
+  }
+
+  /** A block with any contents. It can be written directly, unless `queue` is given: that may still have work on it. */
+  acquire(bytes: number, usage: number, queue?: object): Block {
+    const size = this.sizeFor(bytes);
     const reused = this.#byKind
       .get(`${usage}:${size}`)
-      ?.findLast((block) => !block.rejection && (block.idle || !mustBeIdle));
+      ?.findLast((block) => !block.rejection && (block.idle || block.queue === queue));
     if (reused) this.#unpool(reused);
     this.#usage.used += size;
     this.#usage.peak = Math.max(this.#usage.peak, this.#usage.used);
@@ -64,6 +70,8 @@ export class Pool {
   }
 
   readonly release = (block: Block): void => {
+    block.abandoned = block.keepers > 0;
+    if (block.abandoned) return;
     if (block.exposed) this.onHandedOver(block);
     if (!this.#used.delete(block)) return;
     this.#usage.used -= block.size;
@@ -98,13 +106,26 @@ export class Pool {
     return allocation;
   }
 
+  /** Stands for a whole texture, so that work on it is ordered, and its failures are tracked, as an array's are. */
+  regionOf(texture: object): Region {
+    let region = this.#textures.get(texture);
+    if (!region) {
+      region = new Region(new Allocation(new Block({ size: 4, usage: 0 } as GPUBuffer)), 0, 1, 4, 4);
+      this.#textures.set(texture, region);
+    }
+    return region;
+  }
+
   trim(): void {
     this.#shrinkTo(0);
     this.#usage.peak = this.#usage.used;
   }
 
   destroy(): void {
-    for (const block of this.#used) this.release(block);
+    for (const block of this.#used) {
+      block.keepers = 0;
+      this.release(block);
+    }
     for (const block of this.#fixed.values()) block.destroyWhenIdle();
     this.trim();
   }

@@ -1,9 +1,10 @@
+import { invalid } from '../errors/error.ts';
 import type { CallState } from '../launch/call.ts';
 import type { Operation } from '../stream/operation.ts';
 import { Outcome } from '../stream/outcome.ts';
 import type { DataType } from '../types/data-type.ts';
-import { roundDown, roundUp } from '../util/math.ts';
 import { COPY_SRC } from '../util/usage-flags.ts';
+import { wordSpan } from './copy.ts';
 import { checkUsage } from './device-data.ts';
 import type { Region } from './region.ts';
 
@@ -21,9 +22,9 @@ export function restride(
   }
 }
 
-function readPiece(outcome: Outcome, region: Region, into: Uint8Array, stride: number): Operation {
-  const start = roundDown(region.start, 4);
-  const downloadBytes = region.length > 0 ? roundUp(region.end, 4) - start : 0;
+export function readPiece(outcome: Outcome, region: Region, into: Uint8Array, stride: number): Operation {
+  const { offset: start, bytes: span } = wordSpan(region);
+  const downloadBytes = region.length > 0 ? span : 0;
   let at = 0;
   return {
     outcome,
@@ -45,12 +46,16 @@ function readPiece(outcome: Outcome, region: Region, into: Uint8Array, stride: n
 /** Enqueues a read, and resolves with the items `type.stride` apart. */
 export function readRegions(call: CallState, type: DataType, regions: readonly Region[]): Promise<ArrayBuffer> {
   const { runtime } = call;
+  if (call.sink.keeper) {
+    const problem = 'nothing can be read while work is being recorded, captured or prepared.';
+    invalid(call, problem, 'Read on another stream, once the work is submitted.');
+  }
   for (const region of regions) checkUsage(call, 'the data', region, COPY_SRC, 'COPY_SRC');
   const bytes = new Uint8Array(regions.reduce((sum, region) => sum + region.length, 0) * type.stride);
   const outcome = new Outcome(call, true);
   let first = 0;
   for (const region of regions) {
-    const pieceLength = Math.max(1, Math.floor((runtime.queue.downloadLimit - 8) / region.stride));
+    const pieceLength = Math.max(1, Math.floor((runtime.scheduler.downloadLimit - 8) / region.stride));
     for (let begin = 0; begin === 0 || begin < region.length; begin += pieceLength) {
       const piece = region.slice(begin, Math.min(region.length, begin + pieceLength));
       runtime.enqueue(readPiece(outcome, piece, bytes.subarray((first + begin) * type.stride), type.stride));

@@ -3,6 +3,7 @@ import { defineKernel } from '../kernel/define-kernel.ts';
 import { atomic, input } from '../kernel/params.ts';
 import type { CallState } from '../launch/call.ts';
 import { Launch } from '../launch/launch.ts';
+import { planOf } from '../launch/start.ts';
 import { u8, u32 } from '../types/scalars.ts';
 import { roundDown, roundUp } from '../util/math.ts';
 import { allocate } from './allocate.ts';
@@ -37,7 +38,16 @@ export function scatterBytes(call: CallState, region: Region, bytes: Uint8Array,
       width: piece.width,
       bytesStride,
     };
-    const launch = new Launch(call, kernel, { items: piece.length * piece.width }, args, {});
-    runtime.enqueue(Object.assign(launch, { reads: [], writes: [piece], overwrites: [piece] }));
+    const config = { items: piece.length * piece.width };
+    const request = { call, kernel, config, grid: kernel.resolve(call, runtime, config), args, details: {} };
+    // The kernel's own array covers whole words, which are more than it changes.
+    const plan = planOf(request, kernel.dispatch(request));
+    const effects = {
+      uses: [...plan.uses.filter((each) => each !== words), piece],
+      reads: [],
+      writes: [piece],
+      overwrites: [piece],
+    };
+    runtime.enqueue(new Launch({ ...plan, ...effects }, call.outcome, call.stream));
   }
 }

@@ -1,7 +1,6 @@
 import type { Runtime } from '../context/runtime.ts';
 import { brandOf } from '../util/brand.ts';
 import type { CountedArray } from './counted-array.ts';
-import type { DeviceData } from './device-data.ts';
 
 /** What `gpu.scope` passes to its function. */
 export interface Scope {
@@ -9,14 +8,20 @@ export interface Scope {
   own<T>(value: T): T;
 }
 
-/** The device data in `value`, however deep in lists, maps, sets and objects. */
-export function dataIn(value: unknown): Set<DeviceData> {
-  const found = new Set<DeviceData>();
+/** What a scope can free. */
+export interface Owned {
+  owner: Owner | undefined;
+  release(): void;
+}
+
+/** The device data and graphs in `value`, however deep in lists, maps, sets and objects. */
+function dataIn(value: unknown): Set<Owned> {
+  const found = new Set<Owned>();
   const objects = new Set([value]);
   for (const object of objects) {
     if (typeof object !== 'object' || object === null || ArrayBuffer.isView(object)) continue;
     const brand = brandOf(object);
-    if (brand === 'array' || brand === 'scalar' || brand === 'counted') found.add(object as DeviceData);
+    if (/^(array|scalar|counted|graph)$/.test(brand ?? '')) found.add(object as Owned);
     if (brand === 'counted') found.add((object as CountedArray).count);
     if (brand === 'fragment' || brand === 'function' || brand === 'kernel') {
       objects.add((object as { captures: unknown }).captures);
@@ -31,12 +36,12 @@ export function dataIn(value: unknown): Set<DeviceData> {
 
 /** The arrays and scalars that are freed together when a scope or an algorithm's call ends. */
 export class Owner implements Scope {
-  readonly members = new Set<DeviceData>();
+  readonly members = new Set<Owned>();
   #closed = false;
 
   constructor(readonly parent: Owner | undefined) {}
 
-  adopt(data: DeviceData): void {
+  adopt(data: Owned): void {
     data.owner?.members.delete(data);
     data.owner = undefined;
     if (this.#closed) {
@@ -50,6 +55,13 @@ export class Owner implements Scope {
   own<T>(value: T): T {
     for (const data of dataIn(value)) this.adopt(data);
     return value;
+  }
+
+  /** Gives the members up to someone who will free them. */
+  disown(): Owned[] {
+    this.#closed = true;
+    for (const data of this.members) data.owner = undefined;
+    return [...this.members];
   }
 
   /** Frees the members, except those in `result`, which pass to the parent. */

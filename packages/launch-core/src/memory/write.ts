@@ -1,11 +1,15 @@
 import { guarded } from '../errors/guarded.ts';
 import type { CallState } from '../launch/call.ts';
-import { rejectionError } from '../stream/failures.ts';
+import { allocationError, rejectionError } from '../stream/failures.ts';
 import type { Operation } from '../stream/operation.ts';
-import type { Handle, Outcome } from '../stream/outcome.ts';
+import type { Handle } from '../stream/outcome.ts';
 import type { DataType } from '../types/data-type.ts';
+import { u32 } from '../types/scalars.ts';
 import { roundDown } from '../util/math.ts';
 import { COPY_DST } from '../util/usage-flags.ts';
+import { allocate } from './allocate.ts';
+import { copyWords } from './copy.ts';
+import { DeviceArray } from './device-array.ts';
 import { checkUsage } from './device-data.ts';
 import type { Region } from './region.ts';
 import { scatterBytes } from './scatter-bytes.ts';
@@ -30,36 +34,41 @@ export function writeDirectly(device: GPUDevice, buffer: GPUBuffer, offset: numb
   device.queue.writeBuffer(buffer, offset + whole, word);
 }
 
-function writeWords(
-  device: GPUDevice,
-  outcome: Outcome,
-  region: Region,
-  bytes: Uint8Array,
-  mayOvertake: boolean,
-): Operation {
+/** Writes now, so that the caller's own next submission sees it too. The operation only settles the write. */
+function writeAhead({ runtime: { device }, outcome }: CallState, region: Region, bytes: Uint8Array): Operation {
   const { block } = region.allocation;
+  const verdict = guarded(device, () => writeDirectly(device, block.buffer, region.start, bytes));
+  const written = Promise.all([verdict, block.creating]).then(([rejection]) => {
+    if (block.rejection) outcome.fail(allocationError(outcome.site, block));
+    if (rejection) outcome.fail(rejectionError(outcome.site, rejection));
+  });
+  return { outcome, writes: [region], overwrites: [region], prepare: () => written };
+}
+
+function writeWords(call: CallState, region: Region, bytes: Uint8Array, mayOvertake: boolean): void {
+  const { runtime, outcome } = call;
+  const { block, claims } = region.allocation;
   const effects = { outcome, uses: [region], writes: [region], overwrites: [region] };
-  if (bytes.length <= MAX_BATCHED_BYTES) {
+  if (mayOvertake && block.idle && !claims) {
+    runtime.enqueue(writeAhead(call, region, bytes));
+  } else if (bytes.length <= MAX_BATCHED_BYTES) {
     const words = new Uint32Array(bytes.slice().buffer);
-    return {
+    runtime.enqueue({
       ...effects,
       uploadBytes: bytes.length,
       encode(batch) {
         const at = batch.upload(words);
         batch.commands().copyBufferToBuffer(batch.arena, at, block.buffer, region.start, bytes.length);
       },
-    };
+    });
+  } else if (call.sink.keeper) {
+    const source = new DeviceArray(runtime, u32, allocate(runtime, call, u32, bytes.length / 4, bytes));
+    copyWords(call, source.regions[0] as Region, region);
+  } else {
+    const copy = bytes.slice();
+    const encode = (): void => writeDirectly(runtime.device, block.buffer, region.start, copy);
+    runtime.enqueue({ ...effects, alone: true, encode });
   }
-  if (block.idle && mayOvertake) {
-    const written = guarded(device, () => writeDirectly(device, block.buffer, region.start, bytes)).then(
-      (rejection) => {
-        if (rejection) outcome.fail(rejectionError(outcome.site, rejection));
-      },
-    );
-    return { ...effects, prepare: () => written };
-  }
-  const copy = bytes.slice();
-  return { ...effects, alone: true, encode: () => writeDirectly(device, block.buffer, region.start, copy) };
 }
 
 /** Enqueues a write of `bytes`, whose items are `type.stride` apart. */
@@ -77,10 +86,8 @@ export function writeItems(call: CallState, type: DataType, regions: readonly Re
       runtime.enqueue({ outcome });
     } else if (isWords(region)) {
       // A call that may yet throw, and be undone, must not have written anything.
-      const mayOvertake = !call.parent && regions.length === 1;
-      runtime.enqueue(
-        writeWords(runtime.device, outcome, region, own.subarray(0, region.end - region.start), mayOvertake),
-      );
+      const mayOvertake = !call.parent && !call.sink.keeper && regions.length === 1;
+      writeWords(call, region, own.subarray(0, region.end - region.start), mayOvertake);
     } else {
       scatterBytes(call, region, own, type.stride);
     }

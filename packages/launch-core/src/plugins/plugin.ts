@@ -31,8 +31,11 @@ export interface LaunchRecord {
   readonly kernel: Kernel;
   /** As the caller gave it. */
   readonly config: LaunchConfig;
-  readonly workgroups: Size3;
+  /** Absent if `items` is on the device. */
+  readonly workgroups: Size3 | undefined;
   readonly workgroupSize: Size3;
+  /** The workgroup memory that it takes. */
+  readonly workgroupBytes: number;
   readonly itemsPerThread: number;
   readonly args: Readonly<Record<string, unknown>>;
   readonly stream: Stream;

@@ -1,28 +1,37 @@
 import type { Block } from '../memory/block.ts';
 import type { Pool } from '../memory/pool.ts';
 import { roundUp } from '../util/math.ts';
-import { COPY_DST, COPY_SRC, MAP_READ, UNIFORM } from '../util/usage-flags.ts';
+import { COPY_DST, MAP_READ } from '../util/usage-flags.ts';
+import { ARENA_ALIGNMENT, ARENA_USAGE, Commands } from './commands.ts';
 import type { Operation } from './operation.ts';
 
 export const ARENA_BYTES = 1 << 20;
-/** The largest alignment that a device may ask of a binding. */
-export const ARENA_ALIGNMENT = 256;
 
 // Encoding never waits, so all contexts can share this.
 let hostArena: Uint32Array<ArrayBuffer> | undefined;
 
-/** The commands of one submission. Launches share a compute pass until a copy comes between them. */
-export class Batch {
-  /** Carries launch parameters and small writes to the device. The device's queue orders its reuse. */
+/** The arena of every batch. The device's queue orders its reuse. */
+export function batchArena(pool: Pool): GPUBuffer {
+  return pool.fixed('arena', ARENA_BYTES, ARENA_USAGE).buffer;
+}
+
+export function acquireStaging(pool: Pool, operations: readonly Operation[]): Block {
+  const bytes = operations.reduce(
+    (sum, { outcome, downloadBytes = 0 }) => sum + (outcome.error ? 0 : downloadBytes),
+    0,
+  );
+  return pool.acquire(bytes, MAP_READ | COPY_DST);
+}
+
+/** The commands of one submission. */
+export class Batch extends Commands {
   readonly arena: GPUBuffer;
   /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
   readonly staging: Block;
+  protected readonly encoder: GPUCommandEncoder;
   readonly #device: GPUDevice;
   readonly #pool: Pool;
   readonly #words: Uint32Array<ArrayBuffer>;
-  #encoder!: GPUCommandEncoder;
-  #pass: GPUComputePassEncoder | undefined;
-  #pipeline: GPUComputePipeline | undefined;
   #uploaded = 0;
   #downloaded = 0;
 
@@ -31,35 +40,16 @@ export class Batch {
     pool: Pool,
     readonly operations: readonly Operation[],
   ) {
+    super();
     this.#device = device;
     this.#pool = pool;
     hostArena ??= new Uint32Array(ARENA_BYTES / 4);
     this.#words = hostArena;
-    this.arena = pool.fixed('arena', ARENA_BYTES, UNIFORM | COPY_SRC | COPY_DST).buffer;
-    const bytes = operations.reduce(
-      (sum, { outcome, downloadBytes = 0 }) => sum + (outcome.error ? 0 : downloadBytes),
-      0,
-    );
-    this.staging = pool.acquire(bytes, MAP_READ | COPY_DST, true);
+    this.arena = batchArena(pool);
+    this.staging = acquireStaging(pool, operations);
+    this.encoder = device.createCommandEncoder();
   }
 
-  /** The encoder, outside any pass. */
-  commands(): GPUCommandEncoder {
-    this.#pass?.end();
-    this.#pass = undefined;
-    this.#pipeline = undefined;
-    return this.#encoder;
-  }
-
-  /** A compute pass with `pipeline` set. */
-  passFor(pipeline: GPUComputePipeline): GPUComputePassEncoder {
-    this.#pass ??= this.#encoder.beginComputePass();
-    if (pipeline !== this.#pipeline) this.#pass.setPipeline(pipeline);
-    this.#pipeline = pipeline;
-    return this.#pass;
-  }
-
-  /** Puts `words` in the arena, and returns their byte offset. */
   upload(words: ArrayLike<number>): number {
     const at = this.#uploaded;
     this.#words.set(words, at / 4);
@@ -67,7 +57,6 @@ export class Batch {
     return at;
   }
 
-  /** Copies bytes back to the host, and returns their offset in the downloads. */
   download(buffer: GPUBuffer, offset: number, bytes: number): number {
     const at = this.#downloaded;
     this.commands().copyBufferToBuffer(buffer, offset, this.staging.buffer, at, bytes);
@@ -78,7 +67,6 @@ export class Batch {
   /** Encodes and submits the operations that have not failed. If the device rejects any, none runs. */
   submit(): void {
     const { queue } = this.#device;
-    this.#encoder = this.#device.createCommandEncoder();
     for (const operation of this.operations) if (!operation.outcome.error) operation.encode?.(this);
     // Mapping waits only for work that uses the buffer.
     if (this.#downloaded === 0) this.download(this.arena, 0, 4);

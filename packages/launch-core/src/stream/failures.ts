@@ -2,6 +2,7 @@
 import { GridlaunchError, type Site } from '../errors/error.ts';
 import type { Rejection } from '../errors/guarded.ts';
 import type { Block } from '../memory/block.ts';
+import type { Operation } from './operation.ts';
 
 const MEMORY_FIX = 'Dispose arrays that are no longer needed, or work on smaller pieces.';
 
@@ -28,10 +29,22 @@ export function lossError(site: Site, reason: string): GridlaunchError {
   );
 }
 
-export function dependencyError(site: Site, upstream: GridlaunchError): GridlaunchError {
+export function dependencyError(site: Site, upstream: GridlaunchError, link = 'its input'): GridlaunchError {
   const cause = upstream.code === 'dependency-failed' ? (upstream.cause as GridlaunchError) : upstream;
   const label = cause.label === undefined ? '' : ` (${cause.label})`;
-  const problem = `its input depends on ${cause.operation}${label}, which failed with ${cause.code}.`;
+  const problem = `${link} depends on ${cause.operation}${label}, which failed with ${cause.code}.`;
   const fix = 'Fix that error, which is the cause of this one. Or overwrite the input, or accept it with clearError().';
   return new GridlaunchError(site, 'dependency-failed', problem, fix, { cause });
+}
+
+export function abortError(site: Site, { reason }: AbortSignal): GridlaunchError {
+  return new GridlaunchError(site, 'aborted', 'its signal was aborted.', 'Launch it again.', { cause: reason });
+}
+
+/** Fails an operation whose device is lost, or one of whose buffers is known not to exist. */
+export function checkStorage({ outcome, uses = [] }: Operation, loss: string | undefined): void {
+  if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));
+  for (const { allocation } of uses) {
+    if (allocation.block.rejection) outcome.fail(allocationError(outcome.site, allocation.block));
+  }
 }

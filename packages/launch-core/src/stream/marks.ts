@@ -11,7 +11,27 @@ export interface Mark extends ByteSet {
   readonly outcome: Outcome;
 }
 
-export type Timeline = 'submitted' | 'settled';
+/** The marks as they stand at one stage of the operations' way. */
+export interface Timeline {
+  get(allocation: Allocation): readonly Mark[];
+  set(allocation: Allocation, marks: readonly Mark[]): unknown;
+}
+
+export const SUBMITTED: Timeline = {
+  get: ({ submitted }) => submitted,
+  set: (allocation, submitted) => Object.assign(allocation, { submitted }),
+};
+
+export const SETTLED: Timeline = {
+  get: ({ settled }) => settled,
+  set: (allocation, settled) => Object.assign(allocation, { settled }),
+};
+
+/** Starts as `SUBMITTED`, but keeps its changes to itself. */
+export function draftTimeline(): Timeline {
+  const own = new Map<Allocation, readonly Mark[]>();
+  return { get: (allocation) => own.get(allocation) ?? allocation.submitted, set: own.set.bind(own) };
+}
 
 /** For each allocation whose marks were changed: what they were before. */
 export type Changes = Map<Allocation, readonly Mark[]>;
@@ -34,18 +54,18 @@ function subtract(mark: Mark, region: Region): Mark[] {
 
 function setMarks(region: Region, outcome: Outcome | undefined, timeline: Timeline, changes: Changes): void {
   const { allocation, start, end, period } = region;
-  const before = allocation[timeline];
+  const before = timeline.get(allocation);
   if (!outcome && before.length === 0) return;
   if (!changes.has(allocation)) changes.set(allocation, before);
   const marks = before.flatMap((mark) => subtract(mark, region));
   if (outcome && start < end) marks.push({ outcome, start, end, period, has: (byte) => region.has(byte) });
-  allocation[timeline] = marks;
+  timeline.set(allocation, marks);
 }
 
 /** Fails the operation if it reads marked bytes. */
 export function inheritFailure({ outcome, reads = NONE }: Operation, timeline: Timeline): void {
   for (const region of reads) {
-    const marks = region.allocation[timeline];
+    const marks = timeline.get(region.allocation);
     if (marks.length === 0 || outcome.error) continue;
     outcome.upstream = marks.find((mark) => intersects(mark, region))?.outcome;
     const error = outcome.upstream?.error as GridlaunchError | undefined;

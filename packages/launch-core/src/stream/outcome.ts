@@ -13,6 +13,8 @@ export class Outcome implements Handle {
   upstream: Outcome | undefined;
   /** Someone is waiting for this result, or for one that depends on it. */
   observed = false;
+  /** Its failure is no news to anyone, and never reaches `onError`. */
+  silent = false;
   /** Operations that have not settled. */
   open = 0;
   #promise: Promise<void> | undefined;
@@ -60,4 +62,9 @@ export class Outcome implements Handle {
   finally(onSettled?: (() => void) | null): Promise<void> {
     return this.#settled().finally(onSettled);
   }
+}
+
+/** For operations that no caller asked for. */
+export function silentOutcome(): Outcome {
+  return Object.assign(new Outcome({ name: 'stream' }), { silent: true });
 }

@@ -1,6 +1,6 @@
 import type { GridlaunchError } from '../errors/error.ts';
 import { lossError } from './failures.ts';
-import { type Changes, inheritFailure, leaveMarks } from './marks.ts';
+import { type Changes, inheritFailure, leaveMarks, SETTLED } from './marks.ts';
 import type { Operation } from './operation.ts';
 import type { Outcome } from './outcome.ts';
 
@@ -20,11 +20,11 @@ export class Settlement {
     for (const operation of operations) {
       const { outcome } = operation;
       if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));
-      inheritFailure(operation, 'settled');
+      inheritFailure(operation, SETTLED);
       operation.complete?.(downloads);
-      if (loss === undefined) leaveMarks(operation, 'settled', this.#changes);
+      if (loss === undefined) leaveMarks(operation, SETTLED, this.#changes);
       if (--outcome.open > 0) continue;
-      if (outcome.error) this.#failures.push({ outcome, horizon: this.enqueued });
+      if (outcome.error && !outcome.silent) this.#failures.push({ outcome, horizon: this.enqueued });
       outcome.finish();
     }
     this.#settled += operations.length;

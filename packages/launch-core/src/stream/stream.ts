@@ -1,42 +1,43 @@
 import type { Runtime } from '../context/runtime.ts';
 import { BRAND } from '../util/brand.ts';
-import { lossError } from './failures.ts';
-import { Outcome } from './outcome.ts';
+import type { Queue } from './queue.ts';
+import type { Sink } from './sink.ts';
 
-/** Orders work, and batches it into few submissions. It flushes by itself. */
+/**
+ * Orders work, and batches it into few submissions. It flushes by itself. One stream waits for another only where
+ * they share a buffer that either writes.
+ */
 export class Stream {
   readonly [BRAND] = 'stream';
+  /** Counts a context's streams from 0, the default stream. */
+  readonly id: number;
+  /** Where its work goes: to the device, into the caller's encoder, or into a graph. */
+  readonly mode: 'submit' | 'record' | 'capture';
   /** @internal */
   readonly runtime: Runtime;
+  /** @internal */
+  readonly sink: Sink;
 
   /** @internal */
-  constructor(runtime: Runtime) {
+  constructor(runtime: Runtime, mode: Stream['mode'], sink: Sink) {
+    this.id = runtime.streamCount++;
+    this.mode = mode;
     this.runtime = runtime;
+    this.sink = sink;
   }
 
-  /** Resolves once all work enqueued so far is submitted. Rejects only if the device is lost. */
+  /** Resolves once this stream's work so far is submitted. Rejects only if the device is lost. */
   flush(): Promise<void> {
-    const outcome = this.#marker('flush');
-    outcome.observed = true;
-    return new Promise((resolve, reject) => {
-      const submitted = (): void => {
-        const { loss } = this.runtime.queue;
-        if (loss === undefined) resolve();
-        else reject(lossError(outcome.site, loss));
-      };
-      this.runtime.enqueue({ outcome, submitted });
-    });
+    return this.#queue('flush').flush();
   }
 
-  /** Resolves once all work enqueued so far has finished, failed work included. Rejects only if the device is lost. */
+  /** Resolves once this stream's work so far has finished, failed work included. Rejects only if the device is lost. */
   synchronize(): Promise<void> {
-    const outcome = this.#marker('synchronize');
-    this.runtime.enqueue({ outcome });
-    return outcome.then();
+    return this.#queue('synchronize').synchronize();
   }
 
-  #marker(name: string): Outcome {
+  #queue(name: string): Queue {
     this.runtime.checkOpen({ name });
-    return new Outcome({ name });
+    return this.sink.queueFor({ name });
   }
 }

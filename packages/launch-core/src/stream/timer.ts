@@ -1,22 +1,26 @@
 import type { Runtime } from '../context/runtime.ts';
 import { checkFunction } from '../errors/checks.ts';
-import { fail } from '../errors/error.ts';
+import { fail, invalid, resite, type Site } from '../errors/error.ts';
+import { type CallOptions, runPublic } from '../launch/call.ts';
 import { COPY_SRC, QUERY_RESOLVE } from '../util/usage-flags.ts';
-import type { Batch } from './batch.ts';
+import type { Commands } from './commands.ts';
 import type { Operation } from './operation.ts';
-import { Outcome } from './outcome.ts';
+import { Outcome, silentOutcome } from './outcome.ts';
+import type { Sink } from './sink.ts';
 
-const SITE = { name: 'time' };
+interface Clock {
+  readonly site: Site;
+  readonly sink: Sink;
+}
 
 /** Enqueues a timestamp. The function that it returns enqueues another, and gives the milliseconds between them. */
-function startClock(runtime: Runtime): () => Promise<number> {
-  const outcome = new Outcome(SITE);
-  const opening = new Outcome(SITE);
-  opening.observed = true;
+function startClock(runtime: Runtime, { site, sink }: Clock): () => Promise<number> {
+  const outcome = new Outcome(site);
+  const opening = silentOutcome();
   let querySet: GPUQuerySet | undefined;
   let milliseconds = 0;
   let at = 0;
-  const stamp = (batch: Batch, index: number): GPUQuerySet => {
+  const stamp = (batch: Commands, index: number): GPUQuerySet => {
     querySet ??= runtime.device.createQuerySet({ type: 'timestamp', count: 2 });
     batch
       .commands()
@@ -34,50 +38,57 @@ function startClock(runtime: Runtime): () => Promise<number> {
     },
     complete(downloads) {
       querySet?.destroy();
-      if (opening.error) outcome.fail(opening.error);
+      if (opening.error) outcome.fail(resite(site, opening.error));
       if (!downloads || outcome.error) return;
       const view = new DataView(downloads, at, 16);
       milliseconds = Math.max(0, Number(view.getBigUint64(8, true) - view.getBigUint64(0, true)) / 1e6);
     },
   };
-  runtime.enqueue({ outcome: opening, encode: (batch) => stamp(batch, 0) });
+  runtime.enqueue({ outcome: opening, encode: (batch) => stamp(batch, 0) }, sink);
   return () => {
-    runtime.enqueue(closing);
+    sink.checkOpen?.(site);
+    runtime.enqueue(closing, sink);
     return outcome.then(() => milliseconds);
   };
 }
 
-async function timeSpan(runtime: Runtime, work: () => unknown): Promise<number> {
-  const stop = startClock(runtime);
+async function timeSpan(runtime: Runtime, { site, sink }: Clock, work: () => unknown): Promise<number> {
+  const stop = startClock(runtime, { site, sink });
   const spanned = new Set<Outcome>();
-  const watch = ({ outcome }: Operation): unknown => spanned.add(outcome);
-  runtime.queue.watchers.add(watch);
+  let strayed = false;
+  const watch = (operations: readonly Operation[], to: Sink): void => {
+    if (to === sink) for (const { outcome } of operations) spanned.add(outcome);
+    else strayed ||= operations.length > 0;
+  };
+  runtime.watchers.add(watch);
   let elapsed: Promise<number>;
   try {
     const result = work();
+    if (strayed) invalid(site, 'the work went to another stream.', 'Give time and the work the same { stream }.');
     // Waiting for a handle would put a round trip inside the span.
     if (result instanceof Promise) await result;
   } finally {
-    runtime.queue.watchers.delete(watch);
+    runtime.watchers.delete(watch);
     elapsed = runtime.disposed ? Promise.resolve(0) : stop();
     elapsed.catch(() => {});
   }
-  runtime.checkOpen(SITE);
+  runtime.checkOpen(site);
   // The time of work that did not run would be a wrong answer.
   const [milliseconds] = await Promise.all([elapsed, ...spanned]);
   return milliseconds;
 }
 
-export function time(runtime: Runtime, work: () => unknown): Promise<number> {
-  runtime.checkOpen(SITE);
-  checkFunction(SITE, 'the work to time', work);
-  if (!runtime.features.has('timestamp-query')) {
-    fail(
-      SITE,
-      'unsupported',
-      'this device lacks the feature timestamp-query.',
-      'Request it, or time synchronize() on the host.',
-    );
-  }
-  return timeSpan(runtime, work);
+export function time(runtime: Runtime, work: () => unknown, options: CallOptions | undefined): Promise<number> {
+  const clock = runPublic(runtime.context, 'time', options, [], (call): Clock => {
+    checkFunction(call, 'the work to time', work);
+    if (runtime.rehearsal || call.stream.mode === 'capture') {
+      invalid(call, 'work that is being captured or prepared does not run.', "Time the graph's launch.");
+    }
+    if (!runtime.features.has('timestamp-query')) {
+      const fix = 'Request it, or time synchronize() on the host.';
+      fail(call, 'unsupported', 'this device lacks the feature timestamp-query.', fix);
+    }
+    return { site: call.outcome.site, sink: call.sink };
+  });
+  return timeSpan(runtime, clock, work);
 }

@@ -47,7 +47,7 @@ export interface StructType<F extends Fields = Fields> extends DataType {
   (value: InputOf<{ fields: F }>): TypedValue<StructType<F>>;
 }
 
-interface Member {
+export interface Member {
   readonly key: string | number;
   readonly type: DataType;
   readonly byteOffset: number;
@@ -58,7 +58,7 @@ function selector({ key }: Member): string {
 }
 
 /** The leaves and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
-function compose(members: readonly Member[], isList: boolean): { leaves: Leaf[]; codec: Codec } {
+export function compose(members: readonly Member[], isList: boolean): { leaves: Leaf[]; codec: Codec } {
   const keys = members.map((member) => member.key);
   const shapeProblem = (value: unknown): string | undefined => {
     const fits = isList

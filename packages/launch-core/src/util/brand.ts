@@ -14,6 +14,7 @@ export type Brand =
   | 'function'
   | 'param'
   | 'kernel'
+  | 'graph'
   | 'context'
   | 'stream';
 

@@ -26,7 +26,7 @@ const PAIRS = new Set(['()', '[]', '{}']);
 // The rewriter recurses once for each level. WGSL itself promises only 127 levels of braces.
 const MAX_NESTING = 256;
 
-function pairBrackets(tokens: readonly Token[]): Map<number, number> {
+export function pairBrackets(tokens: readonly Token[]): Map<number, number> {
   const closers = new Map<number, number>();
   const open: number[] = [];
   tokens.forEach((token, index) => {

@@ -5,6 +5,7 @@ import type { Node } from './nodes.ts';
 import type { Program } from './program.ts';
 import type { Token } from './tokenize.ts';
 import type { TypeNames } from './type-names.ts';
+import { lengthName } from './unsized.ts';
 import type { Usage } from './usage.ts';
 
 export interface EmitTarget {
@@ -14,6 +15,8 @@ export interface EmitTarget {
    * have no address in their binding, and go through `gl_load…` and `gl_store…`.
    */
   reference(param: number): readonly [before: string, after: string] | undefined;
+  /** The expression for a parameter that is no array. */
+  value(param: number): string;
   /** The statement that replaces `assert(…)` or `printf(…)`, or nothing to erase it. */
   lower(token: Token, args: () => string[]): string | undefined;
 }
@@ -30,8 +33,7 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
   function write(token: Token, ...parts: readonly (string | readonly Node[])[]): void {
     for (const part of parts) {
       if (typeof part !== 'string') for (const node of part) writeNode(node);
-      // Compilers count columns in different units. With nothing after such text on its line, they all agree.
-      else out.add(/[^\0-~]/.test(part) ? `${part}\n` : part, token);
+      else out.addToken(part, token);
     }
   }
 
@@ -102,7 +104,7 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
         write(token, program.nameOf(node.declaration));
         break;
       case 'value':
-        write(token, `gl_value${node.param}()`);
+        write(token, target.value(node.param));
         break;
       case 'countOf':
         write(token, `gl_count${node.param}()`);
@@ -115,6 +117,12 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
         break;
       case 'store4':
         write(token, `gl_storeQuad${node.param}(`, ...asIndex(node.args[0]), ',', node.args[1] ?? [], ')');
+        break;
+      case 'length':
+        write(token, lengthName(node.name));
+        break;
+      case 'deviceLaunch':
+        write(token, `atomicMax(&${target.reference(node.param as number)?.join('0')}, `, node.items, ')');
         break;
       case 'raise':
         writeRaise(node);

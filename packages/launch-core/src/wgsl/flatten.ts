@@ -32,7 +32,8 @@ function needsParentheses(tokens: readonly Token[]): boolean {
   return isExpression && /^\s*[-!~*&(x].*[-+*/%&|^<>=].*[x)\]]$/s.test(symbols);
 }
 
-function synthesize(origin: Origin, text: string): Token[] {
+/** Generated tokens, whose errors point at `origin`. */
+export function synthesize(origin: Origin, text: string): Token[] {
   return tokenize({ name: '', text }).map((token) => ({ ...token, source: origin.source, offset: origin.offset }));
 }
 

@@ -20,6 +20,11 @@ export class MappedText {
     if (text) this.#pieces.push({ text, origin });
   }
 
+  /** Compilers count columns in different units. With nothing after non-ASCII text on its line, they all agree. */
+  addToken(text: string, origin: Origin): void {
+    this.add(/[^\0-~]/.test(text) ? `${text}\n` : text, origin);
+  }
+
   toString(): string {
     return this.#pieces.map(({ text }) => text).join('');
   }

@@ -29,6 +29,9 @@ export type Node = { readonly token: Token } & (
       readonly assignment: Assignment | undefined;
     }
   | { readonly kind: Intrinsic; readonly param: number; readonly args: readonly (readonly Node[])[] }
+  /** `countOf` of a workgroup array that gets its length from the launch. */
+  | { readonly kind: 'length'; readonly name: string }
+  | { readonly kind: 'deviceLaunch'; readonly param: number | undefined; readonly items: readonly Node[] }
   | { readonly kind: 'raise'; readonly name: string; readonly payload: readonly Node[] | undefined }
   | { readonly kind: 'probe'; readonly args: readonly (readonly Node[])[] }
   /** A mistake, which counts only if the kernel can reach it. */

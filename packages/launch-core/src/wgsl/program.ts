@@ -1,17 +1,26 @@
 // A kernel's code with every fragment in place and every name resolved, before any device is known.
 import type { Param } from '../kernel/params.ts';
+import type { ResourceParam } from '../kernel/resources.ts';
 import { type Declaration, findDeclarations, SyntaxProblem } from './declarations.ts';
 import type { Unit } from './flatten.ts';
+import { Meanings } from './layout.ts';
 import type { Resolved } from './nodes.ts';
 import { PRELUDE } from './prelude.ts';
 import { resolve } from './resolve.ts';
 import { tokenize } from './tokenize.ts';
+import { lengthName, withLength } from './unsized.ts';
 
 /** A declared parameter, or a value that a template captured. */
 export interface Slot extends Pick<Param, 'type'> {
   readonly name: string;
   readonly access: Param['access'] | 'value';
+  /** A texture or a sampler, which the code names as it does a value. Its `type` means nothing. */
+  readonly resource?: ResourceParam;
+  readonly isLaunchSlot?: boolean;
 }
+
+/** In a kernel that has been split, the function that holds the author's `main`. */
+export const SPLIT_MAIN = 'gl_syncBody';
 
 // WGSL lets a kernel declare these, which would hide them from generated code.
 const NEEDED_BUILTINS = new Set(['min', 'all', 'select', 'extractBits']);
@@ -22,6 +31,9 @@ export class Program {
   readonly syntaxProblem: SyntaxProblem | undefined;
   readonly main: Declaration | undefined;
   readonly kernel: Unit;
+  /** The names of the workgroup arrays that get their length from the launch. */
+  readonly unsized: string[] = [];
+  #neighbours: Set<string> | undefined;
   readonly #prelude: Unit = { name: 'gridlaunch', errors: {}, prefix: 'gl_', parts: [] };
   readonly #names = new Map<Unit, Map<string, Declaration>>();
   /** Device functions are called across units, by names that no author can choose. */
@@ -30,7 +42,7 @@ export class Program {
   readonly #params: Map<string, number>;
 
   constructor(
-    units: readonly Unit[],
+    readonly units: readonly Unit[],
     readonly slots: readonly Slot[],
   ) {
     this.kernel = units[0] as Unit;
@@ -49,7 +61,9 @@ export class Program {
   #add(unit: Unit): void {
     const names = new Map<string, Declaration>();
     this.#names.set(unit, names);
-    for (const declaration of unit.parts.flatMap((part) => findDeclarations(unit, part))) {
+    for (const written of unit.parts.flatMap((part) => findDeclarations(unit, part))) {
+      const declaration = (unit === this.kernel && withLength(written)) || written;
+      if (declaration !== written) this.unsized.push(written.name?.text as string);
       this.declarations.push(declaration);
       const { name } = declaration;
       if (!name) continue;
@@ -63,6 +77,24 @@ export class Program {
 
   declaredIn(unit: Unit, name: string): Declaration | undefined {
     return this.#names.get(unit)?.get(name);
+  }
+
+  /** `a,b` for each two tokens that a comma separates. */
+  get neighbours(): ReadonlySet<string> {
+    this.#neighbours ??= new Set(
+      this.declarations.flatMap(({ tokens }) =>
+        tokens.flatMap(({ text }, at) => (text === ',' ? [`${tokens[at - 1]?.text},${tokens[at + 1]?.text}`] : [])),
+      ),
+    );
+    return this.#neighbours;
+  }
+
+  meanings(unit: Unit, lengths: Readonly<Record<string, number>>): Meanings {
+    const given = new Map(Object.entries(lengths).map(([name, length]) => [lengthName(name), length]));
+    return new Meanings(
+      (name) => this.declaredIn(unit, name),
+      ({ text }) => given.get(text),
+    );
   }
 
   /** What a declaration is called in the module. */
@@ -81,7 +113,8 @@ export class Program {
           this.declaredIn(unit, name) ?? this.#functions.get(name) ?? this.declaredIn(this.#prelude, name),
         param: (name) => (unit === this.kernel ? this.#params.get(name) : undefined),
         isArray: (param) => this.slots[param]?.access !== 'value',
-        isMain: declaration === this.main,
+        isUnsized: (name) => unit === this.kernel && this.unsized.includes(name),
+        isMain: declaration === this.main || declaration.name?.text === SPLIT_MAIN,
       });
       this.#resolved.set(declaration, resolved);
     }

@@ -10,6 +10,7 @@ export interface Environment {
   /** The index of the kernel parameter that `name` means here, if any. */
   param(name: string): number | undefined;
   isArray(param: number): boolean;
+  isUnsized(name: string): boolean;
   /** Whether this is the kernel's `main`. */
   readonly isMain: boolean;
 }
@@ -17,7 +18,7 @@ export interface Environment {
 type Range = readonly [start: number, end: number];
 
 /** The members of `Thread` that are the same across a workgroup. */
-export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'workgroupSize'];
+export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'workgroupSize', 'threadCount'];
 
 const ARITY: Record<Intrinsic, number> = { countOf: 1, load4: 2, store4: 3 };
 const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
@@ -126,11 +127,17 @@ export function resolve(declaration: Declaration, environment: Environment): Res
         return misuse('raise has the wrong arguments.', 'Write raise(name, payload).');
       return { kind: 'raise', token, name: text(first[0]), payload: rest.map(nodesOf)[0] };
     }
-    if (name === 'arrayLength' && arrayAt(first[1] - 1) !== undefined) {
-      return misuse(
-        'arrayLength would give the size of the binding, not of the array.',
-        `Use countOf(${text(first[1] - 1)}).`,
-      );
+    if (name === 'deviceLaunch') {
+      if (!firstIsOneToken || rest.length !== 1)
+        return misuse('deviceLaunch has the wrong arguments.', 'Write deviceLaunch(slot, items).');
+      return { kind: name, token, param: arrayAt(first[0]), items: nodesOf(rest[0] as Range) };
+    }
+    const last = text(first[1] - 1);
+    const isUnsized = !scopes.count(last) && environment.isUnsized(last);
+    if (name === 'countOf' && isUnsized && firstIsOneToken && rest.length === 0)
+      return { kind: 'length', token, name: last };
+    if (name === 'arrayLength' && (isUnsized || arrayAt(first[1] - 1) !== undefined)) {
+      return misuse('arrayLength would give the size of the binding, not of the array.', `Use countOf(${last}).`);
     }
     if (!Object.hasOwn(ARITY, name)) return undefined;
     const kind = name as Intrinsic;

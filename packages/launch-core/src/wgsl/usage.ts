@@ -22,14 +22,20 @@ export interface RaisedError {
   readonly token: Token;
 }
 
+type Feature = 'subgroups' | 'shader-f16' | 'deviceLaunch';
+
 export interface Usage {
   readonly reached: ReadonlySet<Declaration>;
   /** Functions that all threads must reach together: those with barriers or subgroup operations, and their callers. */
   readonly collective: ReadonlySet<Declaration>;
   /** By slot index. Absent for slots that the code never names. */
   readonly slots: readonly (SlotUsage | undefined)[];
-  /** The optional device features in use, each with its first use. */
-  readonly features: ReadonlyMap<'subgroups' | 'shader-f16', Token>;
+  /** The optional device features in use, each with its first use. No device has `deviceLaunch` without a slot. */
+  readonly features: ReadonlyMap<Feature, Token>;
+  /** Each mention of `gridSync`. */
+  readonly syncs: readonly Token[];
+  /** The workgroup arrays whose lengths the launch must give. */
+  readonly unsized: readonly string[];
   /** One for each `raise`. */
   readonly raises: readonly RaisedError[];
 }
@@ -51,11 +57,12 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
   const collective = new Set<Declaration>();
   const callers = new Map<Declaration, Declaration[]>();
   const slots: (SlotUsage | undefined)[] = program.slots.map(() => undefined);
-  const features = new Map<'subgroups' | 'shader-f16', Token>();
+  const features = new Map<Feature, Token>();
+  const syncs: Token[] = [];
+  const measured = new Set<string>();
   const raises: RaisedError[] = [];
 
-  const need = (feature: 'subgroups' | 'shader-f16', token: Token): unknown =>
-    features.has(feature) || features.set(feature, token);
+  const need = (feature: Feature, token: Token): unknown => features.has(feature) || features.set(feature, token);
 
   function useSlot(param: number, token: Token, writes: boolean): SlotUsage {
     const { access, type } = program.slots[param] as Slot;
@@ -83,6 +90,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
           const isSubgroupCall = SUBGROUP_FUNCTION.test(token.text);
           if (isSubgroupCall || LANE_FUNCTION.test(token.text)) need('subgroups', token);
           if (isSubgroupCall || BARRIER.test(token.text)) collective.add(owner);
+          if (token.text === 'gridSync') syncs.push(token);
           if (F16_WORD.test(token.text)) need('shader-f16', token);
           return;
         }
@@ -122,6 +130,14 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
           for (const part of node.args) visit(owner, part);
           return;
         }
+        case 'length':
+          measured.add(node.name);
+          return;
+        case 'deviceLaunch':
+          if (!program.slots[node.param ?? -1]?.isLaunchSlot) need('deviceLaunch', token);
+          else Object.assign(useSlot(node.param as number, token, true), { bound: true, address: token });
+          visit(owner, node.items);
+          return;
         case 'raise': {
           const { errors, name } = owner.unit;
           if (!Object.hasOwn(errors, node.name)) {
@@ -161,5 +177,8 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
     if (declaration.keyword !== 'enable') visit(declaration, program.resolved(declaration).nodes);
   }
   for (const callee of collective) for (const caller of callers.get(callee) ?? []) collective.add(caller);
-  return { reached, collective, slots, features, raises };
+  const unsized = program.unsized.filter(
+    (name) => measured.has(name) || reached.has(program.declaredIn(program.kernel, name) as Declaration),
+  );
+  return { reached, collective, slots, features, raises, syncs, unsized };
 }

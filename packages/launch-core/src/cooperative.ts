@@ -1,0 +1,5 @@
+// Importing this module lets kernels call `gridSync()` in launches with `cooperative: true`.
+import { cooperate } from './cooperative/cooperate.ts';
+import { extension } from './launch/cooperation.ts';
+
+extension.splitter = cooperate;

@@ -1,0 +1,97 @@
+// How many syncs a launch can pass, where the host can tell: loops count if their bounds are plain values.
+import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import type { DeviceArray } from '../memory/device-array.ts';
+import type { TypedValue } from '../types/data-type.ts';
+import { brandOf } from '../util/brand.ts';
+import { evaluate, type Values } from '../wgsl/evaluate.ts';
+import type { Capture } from '../wgsl/fragment.ts';
+import { HOLE, type Token } from '../wgsl/tokenize.ts';
+import type { Tokens } from '../wgsl/variables.ts';
+import { codeAt } from './code.ts';
+import type { Flow } from './flow.ts';
+import { type Loop, type Statement, type Variable, within } from './parse.ts';
+import type { Split } from './split.ts';
+
+/** The counter's next value, as an expression. Empty if `update` assigns to something else. */
+function nextValue(flow: Flow, counter: Variable, [target, ...rest]: Tokens): Tokens {
+  if (!target || flow.meanings.get(target) !== counter) return [];
+  const code = codeAt(target);
+  const equals = rest.findIndex(({ text }) => text === '=');
+  if (equals < 0) return code`${[target, ...rest.slice(0, 1)]} 1`;
+  return equals === 0 ? rest.slice(1) : code`${[target, ...rest.slice(0, equals)]} (${rest.slice(equals + 1)})`;
+}
+
+function bodyMayChange(flow: Flow, loop: Loop, counter: Variable): boolean {
+  return loop.body.some((child) =>
+    [...within(child)].some(({ kind, tokens }) =>
+      tokens.some(
+        (token, at) =>
+          flow.meanings.get(token) === counter && (tokens[at - 1]?.text === '&' || (kind === 'other' && at === 0)),
+      ),
+    ),
+  );
+}
+
+/** The most syncs, or `Infinity` if that depends on data or is more than `cap`. */
+export function countSyncs(
+  { original: { program }, flow }: Split,
+  memory: WorkgroupMemory,
+  args: Readonly<Record<string, unknown>>,
+  captures: readonly Capture[],
+  cap: number,
+): number {
+  const meanings = program.meanings(program.kernel, memory);
+  const counters = new Map<Variable, number | undefined>();
+  const firstCapture = program.slots.findIndex(({ name }) => name === HOLE);
+  const argumentOf = ({ param, text }: Token): unknown =>
+    param === undefined ? args[text] : captures[param - firstCapture];
+  const isInteger = ({ param, text }: Token): boolean =>
+    /^[iu](8|16|32)$/.test(
+      (program.slots[param ?? -1] ?? program.slots.find(({ name }) => name === text))?.type.name ?? '',
+    );
+  const isFloat = ({ type }: Variable): boolean => /^f/.test(type[0]?.text ?? '');
+  const values: Values = {
+    valueOf(token) {
+      const local = flow.meanings.get(token);
+      if (local)
+        return isFloat(local)
+          ? undefined
+          : local.keyword === 'var'
+            ? counters.get(local)
+            : evaluate(local.value, values);
+      const argument = isInteger(token) ? argumentOf(token) : meanings.valueOf(token);
+      const value = brandOf(argument) === 'value' ? (argument as TypedValue).value : argument;
+      return typeof value === 'number' ? value : undefined;
+    },
+    countOf: (token) => (argumentOf(token) as DeviceArray | undefined)?.length ?? meanings.countOf(token),
+  };
+
+  let rounds = 0;
+  function inLoop(loop: Loop): number {
+    if (!loop.header || bodyMayChange(flow, loop, loop.header.counter)) return Infinity;
+    const { counter, test, update } = loop.header;
+    const next = nextValue(flow, counter, update);
+    counters.set(counter, counter.value.length > 0 ? evaluate(counter.value, values) : 0);
+    for (let total = 0; total <= cap && rounds++ <= 16 * cap; ) {
+      const goesOn = evaluate(test, values);
+      if (!goesOn) return goesOn === 0 ? total : Infinity;
+      total += inSequence(loop.body);
+      counters.set(counter, evaluate(next, values));
+    }
+    return Infinity;
+  }
+
+  function inSequence(statements: readonly Statement[]): number {
+    return statements.reduce((sum, statement) => sum + count(statement), 0);
+  }
+
+  function count(statement: Statement): number {
+    if (!flow.firstSync.has(statement)) return 0;
+    if (statement.kind === 'loop') return inLoop(statement);
+    if (statement.kind === 'block') return inSequence(statement.body);
+    return 'body' in statement ? Math.max(...statement.body.map(count)) : 1;
+  }
+
+  const total = count(flow.body);
+  return total <= cap ? total : Infinity;
+}

@@ -1,0 +1,103 @@
+// Where a kernel's syncs are, and which variables live across each.
+import type { Site } from '../errors/error.ts';
+import type { FlatToken } from '../wgsl/flatten.ts';
+import type { Token } from '../wgsl/tokenize.ts';
+import { misuse } from '../wgsl/usage.ts';
+import type { Tokens } from '../wgsl/variables.ts';
+import { type Block, childrenOf, type Loop, type Statement, type Variable } from './parse.ts';
+
+export interface Sync {
+  /** From 1. The kernel's start is 0. */
+  readonly number: number;
+  readonly token: Token;
+  /** From the body of `main` down to the sync itself. */
+  readonly path: readonly Statement[];
+  /** Declared before it, and named in code that may run after it. Constants are among them. */
+  readonly live: ReadonlySet<Variable>;
+}
+
+export class Flow {
+  readonly syncs: Sync[] = [];
+  /** For each statement that is or holds a sync: the first. */
+  readonly firstSync = new Map<Statement, Sync>();
+  /** The variable that each use of a local name means. */
+  readonly meanings = new Map<Token, Variable>();
+
+  /** `mentions` are all the tokens that name `gridSync`, in whatever function. */
+  constructor(
+    site: Site,
+    readonly body: Block,
+    mentions: readonly Token[],
+  ) {
+    this.#resolve(body, new Map());
+    this.#findSyncs([body]);
+    const stray = mentions.find((mention) => !this.syncs.some(({ token }) => token === mention));
+    if (!stray) return;
+    const fix = 'Write gridSync(); as a statement of main itself, outside any for header or continuing block.';
+    misuse(site, stray, 'the kernel cannot be split at this gridSync.', fix);
+  }
+
+  variablesIn(tokens: Tokens): Variable[] {
+    return tokens.flatMap((token) => this.meanings.get(token) ?? []);
+  }
+
+  #note(tokens: Tokens, scope: ReadonlyMap<string, Variable>): void {
+    tokens.forEach((token, index) => {
+      const isMember = tokens[index - 1]?.text === '.';
+      const isErrorName = tokens[index - 2]?.text === 'raise' && tokens[index - 1]?.text === '(';
+      const variable = token.kind === 'word' && !isMember && !isErrorName ? scope.get(token.text) : undefined;
+      if (variable) this.meanings.set(token, variable);
+    });
+  }
+
+  /** Adds what the statement declares to `scope`. */
+  #resolve(statement: Statement, scope: Map<string, Variable>): void {
+    if (statement.kind === 'variable') {
+      this.#note([...statement.type, ...statement.value], scope);
+      scope.set(statement.name.text, statement);
+    } else if (statement.kind === 'loop') {
+      const inner = new Map(scope);
+      for (const child of [...statement.body, ...statement.continuing.body]) this.#resolve(child, inner);
+      this.#note(statement.condition, inner);
+    } else if ('body' in statement) {
+      if (statement.kind !== 'block') this.#note(statement.condition, scope);
+      const inner = new Map(scope);
+      for (const child of statement.body) this.#resolve(child, inner);
+    } else {
+      this.#note(statement.tokens, scope);
+    }
+  }
+
+  #findSyncs(path: readonly Statement[]): void {
+    const statement = path.at(-1) as Statement;
+    if (statement.kind === 'sync') {
+      const token = statement.tokens.find(({ text }) => text === 'gridSync') as FlatToken;
+      const sync = { number: this.syncs.length + 1, token, path, live: this.#liveAt(path) };
+      this.syncs.push(sync);
+      for (const each of path) if (!this.firstSync.has(each)) this.firstSync.set(each, sync);
+    }
+    for (const child of 'body' in statement ? statement.body : []) this.#findSyncs([...path, child]);
+  }
+
+  #liveAt(path: readonly Statement[]): Set<Variable> {
+    const named = new Set<Variable>();
+    const name = (tokens: Tokens): void => {
+      for (const variable of this.variablesIn(tokens)) named.add(variable);
+    };
+    const live = new Set<Variable>();
+    for (let depth = path.length - 2; depth >= 0; depth--) {
+      const parent = path[depth] as Statement;
+      if (parent.kind !== 'block' && parent.kind !== 'loop') continue;
+      const siblings = childrenOf(parent);
+      const at = siblings.indexOf(path[depth + 1] as Statement);
+      for (const later of siblings.slice(at + 1)) name(later.tokens);
+      name((parent as Partial<Loop>).condition ?? []);
+      for (const earlier of siblings.slice(0, at)) {
+        if (earlier.kind === 'variable' && (named.has(earlier) || earlier.keyword === 'const')) live.add(earlier);
+      }
+      // The next round declares the loop's own variables anew, but needs all that are declared outside it.
+      if (parent.kind === 'loop') name(parent.tokens);
+    }
+    return live;
+  }
+}

@@ -1,0 +1,65 @@
+// Makes, of a kernel with syncs, one whose every dispatch runs from one sync to the next.
+import type { Site } from '../errors/error.ts';
+import { KernelCode } from '../kernel/kernel-code.ts';
+import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import { u32 } from '../types/scalars.ts';
+import type { Declaration } from '../wgsl/declarations.ts';
+import type { FlatToken } from '../wgsl/flatten.ts';
+import { Program, SPLIT_MAIN } from '../wgsl/program.ts';
+import type { Usage } from '../wgsl/usage.ts';
+import { splitAtCommas } from '../wgsl/variables.ts';
+import { codeAt } from './code.ts';
+import { Flow } from './flow.ts';
+import { parseBody } from './parse.ts';
+import { Resumptions } from './resume.ts';
+import { stepCode } from './step.wgsl.ts';
+import { Storage } from './storage.ts';
+import { findSteering, findUniform } from './uniformity.ts';
+
+export interface Split {
+  readonly original: KernelCode;
+  /** It has two more parameters: `gl_syncState` and `gl_syncTurn`. */
+  readonly code: KernelCode;
+  readonly flow: Flow;
+  readonly storage: Storage;
+}
+
+/** `key` tells this split from any other. */
+export function split(site: Site, key: string, original: KernelCode, usage: Usage, memory: WorkgroupMemory): Split {
+  const { program } = original;
+  const main = program.main as Declaration;
+  const { tokens, closers } = main;
+  const name = main.name as FlatToken;
+  const nameAt = tokens.indexOf(name);
+  const bodyAt = tokens.findIndex(({ text }) => text === '{');
+  const [thread] = splitAtCommas(tokens.slice(nameAt + 2, closers.get(nameAt + 1)));
+
+  const flow = new Flow(site, parseBody(site, tokens.slice(bodyAt)), usage.syncs);
+  const hasBarriers = usage.collective.has(main);
+  const steering = hasBarriers ? findSteering(flow) : new Map();
+  const uniform = hasBarriers ? findUniform(program, flow, steering, thread?.[0]?.text) : new Set<never>();
+  const storage = new Storage(site, program, usage.reached, memory, flow, uniform);
+
+  const code = codeAt(name);
+  const body = code`${tokens.slice(0, nameAt)} ${SPLIT_MAIN}(${thread ? code`${thread},` : []} gl_syncAt: u32) {
+    ${new Resumptions(flow, storage, steering).all()}
+  }`;
+  const step = stepCode(name, storage, {
+    allThreads: hasBarriers || storage.usesWorkgroupMemory,
+    takesThread: !!thread,
+  });
+  const replaced = new Set(tokens);
+  const others = program.kernel.parts.map((part) => part.filter((token) => !replaced.has(token)));
+  const kernel = { ...program.kernel, parts: [...others, [...body], [...step]] };
+  const slots = [
+    ...program.slots,
+    { name: 'gl_syncState', access: 'atomic', type: u32 } as const,
+    { name: 'gl_syncTurn', access: 'value', type: u32 } as const,
+  ];
+  return {
+    original,
+    flow,
+    storage,
+    code: new KernelCode(key, original.name, new Program([kernel, ...program.units.slice(1)], slots)),
+  };
+}

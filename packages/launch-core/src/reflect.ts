@@ -1,0 +1,1 @@
+export { kernelFromWgsl, type ShaderOptions } from './reflect/kernel-from-wgsl.ts';

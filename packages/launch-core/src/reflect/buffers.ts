@@ -1,0 +1,147 @@
+// Checks arguments against a shader's buffer bindings. The shader is not rewritten, so each must be bound as it is.
+import { describe } from '../errors/describe.ts';
+import { fail, invalid } from '../errors/error.ts';
+import type { CallState } from '../launch/call.ts';
+import { copyWords } from '../memory/copy.ts';
+import type { DeviceArray } from '../memory/device-array.ts';
+import { checkUsage } from '../memory/device-data.ts';
+import { Region } from '../memory/region.ts';
+import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
+import { u32 } from '../types/scalars.ts';
+import { brandOf } from '../util/brand.ts';
+import { roundUp } from '../util/math.ts';
+import { COPY_SRC, STORAGE, UNIFORM } from '../util/usage-flags.ts';
+import type { Layout } from '../wgsl/layout.ts';
+import { dataTypeOf, isNameable } from './data-types.ts';
+import type { BufferAccess } from './interface.ts';
+
+export interface BufferParam {
+  readonly name: string;
+  readonly access: BufferAccess;
+  /** The least that the binding may have. */
+  readonly bytes: number;
+  /** What its contents are as one value, if they can be. */
+  readonly value: DataType | undefined;
+  /** What an array for it holds, if a caller can name that type. Otherwise any array serves as bytes. */
+  readonly item: DataType | undefined;
+}
+
+export interface BufferArgument {
+  readonly param: BufferParam;
+  readonly region: Region;
+  readonly size: number;
+}
+
+export function bufferParam(name: string, access: BufferAccess, layout: Layout): BufferParam {
+  // Many shaders wrap an array in a struct, as early WGSL made them.
+  let inner = layout;
+  while (inner.kind === 'struct' && inner.members.length === 1 && inner.members[0]?.layout.kind === 'array')
+    inner = inner.members[0].layout;
+  while (inner.kind === 'array') inner = inner.element;
+  const item = dataTypeOf(inner);
+  return {
+    name,
+    access,
+    bytes: layout.size,
+    value: access === 'uniform' ? dataTypeOf(layout) : undefined,
+    item: item && isNameable(item) ? item : undefined,
+  };
+}
+
+/** An array of plain scalars also serves for items that are made of those alone, with no padding. */
+function holds({ type, regions }: DeviceArray, item: DataType): boolean {
+  const isFlat =
+    item.leaves.every(({ name }) => name === type.name) && item.stride === item.leaves.length * type.stride;
+  return type.name === item.name || (isFlat && (regions[0] as Region).length % item.leaves.length === 0);
+}
+
+function checkData(call: CallState, { name, item, bytes }: BufferParam, data: DeviceArray): [Region, number] {
+  if (!/^(array|scalar)$/.test(brandOf(data) ?? '') || (item && !holds(data, item))) {
+    invalid(call, `${name} is ${describe(data)}.`, `Pass a DeviceArray${item ? ` of ${item.name}` : ''}.`);
+  }
+  call.checkAlive(name, data);
+  const region = data.regions[0] as Region;
+  const size = region.length * region.stride;
+  const { maxBindingSize } = call.runtime;
+  if (data.regions.length > 1 || size > maxBindingSize) {
+    fail(
+      call,
+      'unsupported',
+      `${name} is larger than this device's maxStorageBufferBindingSize of ${maxBindingSize}.`,
+      'Work on subarrays.',
+    );
+  }
+  if (size < bytes)
+    invalid(call, `${name} has ${size} bytes, but the shader needs at least ${bytes}.`, 'Pass a longer array.');
+  if (region.stride !== data.type.stride || size % 4 || region.start + size > region.allocation.block.size) {
+    invalid(
+      call,
+      `the items of ${name} are spaced out, or end in mid-word.`,
+      'Copy them to an array of their own, or use defineKernel.',
+    );
+  }
+  return [region, size];
+}
+
+export function storageArgument(call: CallState, param: BufferParam, argument: unknown): BufferArgument {
+  const [region, size] = checkData(call, param, argument as DeviceArray);
+  const alignment = call.runtime.limits.minStorageBufferOffsetAlignment;
+  checkUsage(call, param.name, region, STORAGE, 'STORAGE');
+  if (region.start % alignment) {
+    const problem = `${param.name} is a subarray that starts at byte ${region.start}, and this device binds only multiples of ${alignment}.`;
+    invalid(call, problem, 'Start it at such a multiple, or use defineKernel, which takes any subarray.');
+  }
+  return { param, region, size };
+}
+
+/** Enqueues the filling of a uniform buffer, from a value, from bytes, or from data on the device. */
+export function uniformArgument(call: CallState, param: BufferParam, argument: unknown): BufferArgument {
+  const { name, value: type, bytes } = param;
+  const size = roundUp(bytes, 16);
+  const words = call.scratch(u32, size / 4, UNIFORM);
+  const region = words.regions[0] as Region;
+  const brand = brandOf(argument);
+  if (brand && brand !== 'value') {
+    const [{ allocation, start }] = checkData(call, param, argument as DeviceArray);
+    const source = new Region(allocation, start, 1, bytes, bytes);
+    if (start % 4) invalid(call, `${name} starts in mid-word.`, 'Give it an array of its own.');
+    checkUsage(call, name, source, COPY_SRC, 'COPY_SRC');
+    copyWords(call, source, region);
+    return { param, region, size };
+  }
+
+  const contents = new Uint8Array(size);
+  if (argument instanceof ArrayBuffer || (ArrayBuffer.isView(argument) && argument.byteLength === bytes)) {
+    const given = ArrayBuffer.isView(argument)
+      ? new Uint8Array(argument.buffer, argument.byteOffset, bytes)
+      : new Uint8Array(argument);
+    if (given.length !== bytes) invalid(call, `${name} has ${given.length} bytes.`, `Pass ${bytes}.`);
+    contents.set(given);
+  } else {
+    if (!type || (brand && (argument as TypedValue).type.name !== type.name)) {
+      invalid(
+        call,
+        `${name} is ${describe(argument)}.`,
+        `Pass ${type ? `a value of ${type.name}` : `${bytes} bytes`}.`,
+      );
+    }
+    const value = brand ? (argument as TypedValue).value : argument;
+    checkValue(call, name, type, value);
+    type.codec.write(new DataView(contents.buffer), 0, value as never);
+  }
+  words.write(new Uint32Array(contents.buffer));
+  return { param, region, size };
+}
+
+/** WebGPU tracks usage by whole buffer, and refuses writable bindings that overlap. */
+export function checkAliasing(call: CallState, buffers: readonly BufferArgument[]): void {
+  for (const writer of buffers.filter(({ param }) => param.access === 'read_write')) {
+    for (const { param, region, size } of buffers) {
+      if (param === writer.param || region.allocation !== writer.region.allocation) continue;
+      const overlaps = region.start < writer.region.start + writer.size && writer.region.start < region.start + size;
+      if (!overlaps && param.access === 'read_write') continue;
+      const problem = `${writer.param.name} is writable, and ${param.name} ${overlaps ? 'overlaps it' : 'is read-only in the same buffer'}.`;
+      invalid(call, problem, 'Give them separate arrays, or use defineKernel.');
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { type GridlaunchError, summary } from '../errors/error.ts';
+import type { Pool } from '../memory/pool.ts';
+import type { Batch } from './batch.ts';
+import type { Operation } from './operation.ts';
+import type { Queue } from './queue.ts';
+import { Settlement } from './settlement.ts';
+
+const MAX_DOWNLOAD_BYTES = 64 << 20;
+
+/** What a context's queues share. The device has one queue, so their batches finish in the order of submission. */
+export class Scheduler {
+  /** Why the device was lost, once it is. */
+  loss: string | undefined;
+  /** The most that one batch reads back. */
+  readonly downloadLimit: number;
+  /** The streams' queues that have operations to submit. */
+  readonly busy = new Set<Queue>();
+  readonly settlement: Settlement;
+  #settled: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly device: GPUDevice,
+    readonly pool: Pool,
+    report: (error: GridlaunchError) => void,
+  ) {
+    this.settlement = new Settlement(report);
+    this.downloadLimit = Math.min(MAX_DOWNLOAD_BYTES, pool.maxBlockSize);
+    // A borrowed device outlives the context, and must not keep it from being collected.
+    noteLoss(device, new WeakRef(this));
+  }
+
+  /** Settles the operations once their batch, and every earlier one, has finished. */
+  follow(operations: readonly Operation[], batch: Batch | undefined): void {
+    const finished = batch?.finished().catch((error: unknown) => {
+      this.loss ??= summary(error);
+      return undefined;
+    });
+    this.#settled = Promise.all([finished, this.#settled]).then(([downloads]) => {
+      this.settlement.settle(operations, downloads, this.loss);
+      batch?.release();
+    });
+  }
+}
+
+function noteLoss(device: GPUDevice, reference: WeakRef<Scheduler>): void {
+  device.lost.then(({ message, reason }) => {
+    const scheduler = reference.deref();
+    if (scheduler) scheduler.loss = summary(message || reason);
+  });
+}

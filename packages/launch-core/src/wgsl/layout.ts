@@ -1,0 +1,137 @@
+// The structure and the byte layout of a type that is written in WGSL.
+import type { MatType, StructType, VecType } from '../types/composite.ts';
+import type { DataType } from '../types/data-type.ts';
+import { roundUp } from '../util/math.ts';
+import type { Declaration } from './declarations.ts';
+import { evaluate, type Values } from './evaluate.ts';
+import type { Token } from './tokenize.ts';
+import { lengthName } from './unsized.ts';
+import { readAttributes, readDeclared, splitAtCommas, type Tokens, templateArguments } from './variables.ts';
+
+export interface Member {
+  readonly name: string;
+  readonly layout: Layout;
+  readonly offset: number;
+}
+
+export type Layout = { readonly size: number; readonly align: number } & (
+  | { readonly kind: 'scalar'; readonly name: string; readonly atomic?: boolean }
+  /** An array whose length is left to run time has a `length` of 0, and the size of one element. */
+  | {
+      readonly kind: 'vec' | 'mat' | 'array';
+      readonly element: Layout;
+      readonly length: number;
+      readonly stride: number;
+    }
+  | { readonly kind: 'struct'; readonly members: readonly Member[] }
+);
+
+const SUFFIXES: Record<string, string> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
+/** Declarations that refer to each other in a circle are the compiler's to report. */
+const MAX_DEPTH = 64;
+
+function scalar(name: string): Layout {
+  const size = name === 'f16' ? 2 : 4;
+  return { kind: 'scalar', name, size, align: size };
+}
+
+function list(kind: 'vec' | 'mat' | 'array', element: Layout, length: number): Layout {
+  const stride = roundUp(element.size, element.align);
+  const align = kind === 'vec' ? roundUp(length, 2) * stride : element.align;
+  return { kind, element, length, stride, align, size: Math.max(1, length) * stride };
+}
+
+function struct(fields: readonly { name: string; layout: Layout; size: number; align: number }[]): Layout {
+  let end = 0;
+  const members = fields.map(({ name, layout, size, align }) => {
+    const offset = roundUp(end, align);
+    end = offset + size;
+    return { name, layout, offset };
+  });
+  const align = Math.max(1, ...fields.map((field) => field.align));
+  return { kind: 'struct', members, align, size: roundUp(end, align) };
+}
+
+function layoutOfType(type: DataType): Layout {
+  const { element, components, columns, rows, fields } = type as unknown as VecType &
+    Omit<MatType, 'kind'> &
+    Omit<StructType, 'kind'>;
+  if (type.kind === 'vec') return list('vec', scalar(element.name), components);
+  if (type.kind === 'mat') return list('mat', list('vec', scalar(element.name), rows), columns);
+  if (type.kind === 'scalar') return type.size === 8 ? list('vec', scalar('u32'), 2) : scalar(type.wgsl);
+  return struct(
+    Object.entries(fields).map(([name, field]) => ({
+      name,
+      layout: layoutOfType(field),
+      size: field.size,
+      align: field.align,
+    })),
+  );
+}
+
+/** What the names of one namespace mean on the host. */
+export class Meanings implements Values {
+  #depth = 0;
+
+  constructor(
+    readonly declarationOf: (name: string) => Declaration | undefined,
+    /** Values that come from outside the code. They hide its own. */
+    readonly given: (token: Token) => number | undefined,
+  ) {}
+
+  valueOf(token: Token): number | undefined {
+    const declaration = this.declarationOf(token.text);
+    const { type, value } = readDeclared(
+      /^(const|override)$/.test(declaration?.keyword ?? '') ? (declaration as Declaration).tokens : [],
+    );
+    return (
+      this.given(token) ?? (/^f/.test(type[0]?.text ?? '') ? undefined : this.#nested(() => evaluate(value, this)))
+    );
+  }
+
+  countOf(token: Token): number | undefined {
+    return this.given({ ...token, text: lengthName(token.text) });
+  }
+
+  /** Nothing if it is no type of data, or has a length that the host cannot work out. */
+  layoutOf(type: Tokens = [], values: Values = this): Layout | undefined {
+    const [head] = type;
+    if (!head) return undefined;
+    if (head.type) return layoutOfType(head.type);
+    const declaration = this.declarationOf(head.text);
+    if (declaration) return this.#nested(() => this.#declared(declaration));
+    if (/^(bool|[fiu]32|f16)$/.test(head.text)) return scalar(head.text);
+
+    const [first, count] = templateArguments(type);
+    const [, kind, length, rows, suffix = ''] = /^(vec|mat)([234])(?:x([234]))?([fhiu])?$/.exec(head.text) ?? [];
+    const element = suffix ? scalar(SUFFIXES[suffix] as string) : this.#nested(() => this.layoutOf(first, values));
+    if (!element) return undefined;
+    if (kind) return list(kind as 'vec' | 'mat', rows ? list('vec', element, Number(rows)) : element, Number(length));
+    if (head.text === 'atomic') return { ...element, atomic: true } as Layout;
+    const items = count ? evaluate(count, values) : 0;
+    return head.text === 'array' && items !== undefined ? list('array', element, items) : undefined;
+  }
+
+  #declared({ keyword, tokens }: Declaration): Layout | undefined {
+    if (keyword === 'alias') return this.layoutOf(readDeclared(tokens).value);
+    if (keyword !== 'struct') return undefined;
+    const fields = splitAtCommas(tokens.slice(3, -1), true).map((member) => {
+      const [attributes, [name, , ...type]] = readAttributes(member);
+      const layout = this.layoutOf(type);
+      const [size, align] = (['size', 'align'] as const).map((key) => {
+        const [given] = attributes.get(key) ?? [];
+        return given ? evaluate(given, this) : layout?.[key];
+      });
+      return name && layout && size && align ? { name: name.text, layout, size, align } : undefined;
+    });
+    return fields.every((field) => field !== undefined) ? struct(fields) : undefined;
+  }
+
+  #nested<R>(work: () => R): R | undefined {
+    if (this.#depth >= MAX_DEPTH) return undefined;
+    this.#depth++;
+    const result = work();
+    this.#depth--;
+    return result;
+  }
+}
