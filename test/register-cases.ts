@@ -1,4 +1,4 @@
-import { CaseRunner } from '@gridlaunch/testing';
+import { CaseRunner, runsIn } from '@gridlaunch/testing';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 
 const modules = import.meta.glob('../packages/*/test/*.cases.ts', { eager: true, import: 'default' });
@@ -13,7 +13,7 @@ export function registerCases(profile) {
 
   for (const [path, cases] of Object.entries(modules)) {
     describe(path.replace(/.*packages\/(.*)\/test\/(.*)\.cases\.ts/, '$1/$2'), () => {
-      for (const each of cases) {
+      for (const each of cases.filter((each) => runsIn(profile, each))) {
         test(each.name, async ({ skip }) => {
           const reason = runner.skipReason(each);
           if (reason) skip(reason);

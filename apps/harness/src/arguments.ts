@@ -7,7 +7,8 @@ export const HELP = `Usage: gridlaunch <command> [options]
 Commands:
   info     The adapter, its features and its limits
   check    Every package's GPU cases, against CPU references
-  bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB
+  bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB;
+           and the cost of a launch, beside hand-written WebGPU
   demo     Three million real flights, on the GPU and in plain JavaScript
 
 Options:

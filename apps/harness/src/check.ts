@@ -1,4 +1,4 @@
-import { type Case, CaseRunner, PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { type Case, CaseRunner, PROFILES, type ProfileName, runsIn } from '@gridlaunch/testing';
 import { type Finding, messageOf, type Session, UsageError } from './command.ts';
 import { loadCases } from './load-cases.ts';
 
@@ -43,12 +43,14 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
   const chosen = (await loadCases(settings.caseModules)).filter(({ module, testCase }) =>
     `${module}: ${testCase.name}`.includes(filter),
   );
-  if (chosen.length === 0) throw new UsageError(`No case matches "${filter}".`);
+  const casesOf = (profile: ProfileName): typeof chosen => chosen.filter(({ testCase }) => runsIn(profile, testCase));
+  const total = profiles.flatMap(casesOf).length;
+  if (total === 0) throw new UsageError(`No case matches "${filter}".`);
 
   const cases: CaseResult[] = [];
   for (const profile of profiles) {
     const runner = await CaseRunner.open(profile);
-    for (const { module, testCase } of chosen) {
+    for (const { module, testCase } of casesOf(profile)) {
       const start = performance.now();
       const verdict = await judge(runner, testCase);
       const result = {
@@ -59,9 +61,7 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
         milliseconds: Math.round(performance.now() - start),
       };
       cases.push(result);
-      progress(
-        `[${cases.length}/${profiles.length * chosen.length}] ${result.status} ${title(result)} (${result.milliseconds} ms)`,
-      );
+      progress(`[${cases.length}/${total}] ${result.status} ${title(result)} (${result.milliseconds} ms)`);
     }
     runner.dispose();
   }

@@ -105,6 +105,11 @@ test('bench verifies each workload, and gives the median of its samples', async 
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
     expect(versusCopy).toBe(result.rows[0].milliseconds / milliseconds);
   }
+  expect(result.launchCost.map(({ way, problem }) => [way, problem])).toEqual([
+    ['by-hand', null],
+    ['launch', null],
+    ['graph', null],
+  ]);
 });
 
 test('demo finds the known figures of the flights', async () => {

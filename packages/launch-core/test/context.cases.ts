@@ -1,8 +1,6 @@
 import { createContext, defineKernel, output, u32, wgsl } from '@gridlaunch/launch-core';
 import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
-import { append, broken, evaluate, readRaw, watch } from './kernels.ts';
-
-const CREATORS = ['createBuffer', 'createBindGroup', 'createShaderModule', 'createComputePipelineAsync'];
+import { append, broken, CREATORS, evaluate, readRaw, watch } from './kernels.ts';
 
 const churn = defineKernel({
   name: 'churn',

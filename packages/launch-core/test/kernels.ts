@@ -1,4 +1,5 @@
 import { ABI_VERSION, defineKernel, f32, inout, input, output, u32 } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
 
 export const saxpy = defineKernel({
   name: 'saxpy',
@@ -38,6 +39,18 @@ export function evaluate(gpu, code, { type = u32, length = 1, config = { items: 
   return y.read();
 }
 
+/** A small algorithm: two launches through scratch. */
+export function relay(x, options, details = {}) {
+  return runCall(x, 'relay', options, ['fail'], (call) => {
+    const [middle, y] = [call.scratch(u32, 1), call.scratch(u32, 1)];
+    call.launch(copy, { items: 1 }, { x, y: middle }, details);
+    if (call.options.fail === 'host') call.launch(copy, { items: -1 }, { x, y });
+    if (call.options.fail === 'device') call.launch(broken, { items: 1 }, { y: middle });
+    call.launch(copy, { items: 1 }, { x: middle, y }, { overwrites: [y] });
+    return y;
+  });
+}
+
 export function plugin(hooks, name = 'spy') {
   return { name, abiVersion: ABI_VERSION, ...hooks };
 }
@@ -73,3 +86,70 @@ export function rawBuffer(device, data, usage = USAGE.ALL) {
   buffer.unmap();
   return buffer;
 }
+
+export const TEXTURE_USAGE = { COPY_DST: 2, SAMPLED: 4, STORAGE: 8 };
+
+export function makeTexture(device, descriptor, data = undefined) {
+  const { COPY_DST, SAMPLED, STORAGE } = TEXTURE_USAGE;
+  const texture = device.createTexture({
+    usage: COPY_DST | SAMPLED | (/32/.test(descriptor.format) ? STORAGE : 0),
+    ...descriptor,
+  });
+  const { width, height, depthOrArrayLayers: depth } = texture;
+  const layout = { bytesPerRow: data?.byteLength / height / depth, rowsPerImage: height };
+  if (data) device.queue.writeTexture({ texture }, data, layout, [width, height, depth]);
+  return texture;
+}
+
+/** Records `work` into an encoder, submits that, and gives what `work` returned. */
+export function recordAndSubmit(gpu, work) {
+  const encoder = gpu.device.createCommandEncoder();
+  const stream = gpu.record(encoder);
+  const result = work(stream, encoder);
+  gpu.device.queue.submit([encoder.finish()]);
+  stream.submitted();
+  return result;
+}
+
+/** The ways to get `work(stream)` run. Each gives a promise of its success. */
+export const WAYS = {
+  submitted: async (gpu, work) => work(gpu.defaultStream),
+  async recorded(gpu, work) {
+    await gpu.flush();
+    return recordAndSubmit(gpu, work);
+  },
+  async captured(gpu, work) {
+    using graph = gpu.capture(work);
+    await graph.launch();
+  },
+};
+
+/** A promise, and the function that resolves it. */
+export function latch() {
+  let open = () => {};
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+export const CREATORS = [
+  'createBuffer',
+  'createBindGroup',
+  'createShaderModule',
+  'createComputePipeline',
+  'createComputePipelineAsync',
+];
+
+/** Ways in which people save WGSL. None moves anything to another line or column. */
+export const SAVED = {
+  clean: (code) => code,
+  'a byte-order mark': (code) => `\ufeff${code}`,
+  CRLF: (code) => code.replaceAll('\n', '\r\n'),
+  'nested comments': (code) => code.replace('/* ............... */', '/* /* y[0] } */ "{ */'),
+  'non-ASCII names': (code) =>
+    code
+      .replaceAll(/\bsize/g, 'größ')
+      .replaceAll('half', '半分の値')
+      .replaceAll('xy', '𝑥'),
+};

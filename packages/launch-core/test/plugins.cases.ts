@@ -1,21 +1,9 @@
 import { ABI_VERSION, createContext, defineKernel, GridlaunchError, output, u32 } from '@gridlaunch/launch-core';
 import { runCall } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, rejects, throws } from '@gridlaunch/testing';
-import { append, broken, copy, evaluate, fill, plugin } from './kernels.ts';
+import { append, copy, evaluate, fill, latch, plugin, relay } from './kernels.ts';
 
 const ONE = { items: 1 };
-
-/** A small algorithm: two launches through scratch. */
-function relay(x, options, details = {}) {
-  return runCall(x, 'relay', options, ['fail'], (call) => {
-    const [middle, y] = [call.scratch(u32, 1), call.scratch(u32, 1)];
-    call.launch(copy, ONE, { x, y: middle }, details);
-    if (call.options.fail === 'host') call.launch(copy, { items: -1 }, { x, y });
-    if (call.options.fail === 'device') call.launch(broken, ONE, { y: middle });
-    call.launch(copy, ONE, { x: middle, y }, { overwrites: [y] });
-    return y;
-  });
-}
 
 export default cases({
   async 'hooks see every call and launch, in order'({ open }) {
@@ -111,10 +99,7 @@ export default cases({
   },
 
   async 'beforeSubmit holds back its launch and later ones, while earlier ones finish'({ open }) {
-    let release = () => {};
-    const held = new Promise((resolve) => {
-      release = resolve;
-    });
+    const { opened: held, open: release } = latch();
     const completed = [];
     const hooks = {
       beforeSubmit: ({ args }) => (args.digit === 2 ? held : undefined),

@@ -1,15 +1,6 @@
 import { bool, defineKernel, deviceFn, f32, i32, input, output, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { cases, equal, indices, rejects, throws } from '@gridlaunch/testing';
-import { evaluate } from './kernels.ts';
-
-/** Ways in which people save WGSL. None moves anything to another line or column. */
-const SAVED = {
-  clean: (code) => code,
-  'a byte-order mark': (code) => `\ufeff${code}`,
-  CRLF: (code) => code.replaceAll('\n', '\r\n'),
-  'nested comments': (code) => code.replace('/* ............... */', '/* /* y[0] } */ "{ */'),
-  'non-ASCII names': (code) => code.replaceAll('size', 'größ').replaceAll('half', '半分の値').replaceAll('xy', '𝑥'),
-};
+import { evaluate, SAVED } from './kernels.ts';
 
 const program = (operand) => `const size = 8u;
 fn half(xy: u32) -> u32 { return xy / 2; }

@@ -1,4 +1,20 @@
 import { bool, deviceFn, f32, i32, i64, struct, u8, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { withTuning } from '@gridlaunch/primitives/tuning';
+import {
+  awkwardFloats,
+  bestReference,
+  cases,
+  equal,
+  inEveryMode,
+  lengthsAround,
+  near,
+  POISON,
+  randomFloats,
+  randomIntegers,
+  randomWords,
+  rejects,
+  smallFloats,
+} from '@gridlaunch/testing';
 import {
   allOf,
   anyOf,
@@ -13,22 +29,7 @@ import {
   ops,
   reduce,
   sum,
-} from '@gridlaunch/primitives';
-import { withTuning } from '@gridlaunch/primitives/tuning';
-import {
-  awkwardFloats,
-  bestReference,
-  cases,
-  equal,
-  lengthsAround,
-  near,
-  POISON,
-  randomFloats,
-  randomIntegers,
-  randomWords,
-  rejects,
-  smallFloats,
-} from '@gridlaunch/testing';
+} from './algorithms.ts';
 import { addWords, affine, matrices } from './operators.ts';
 
 const wideSum = (items) => Array.from(items).reduce((total, item) => total + BigInt(item), 0n);
@@ -55,7 +56,7 @@ async function checkExtrema(gpu, items, lowest, highest) {
   );
 }
 
-export default cases({
+const plain = cases({
   async 'sum wraps, at every length around a tile'({ gpu, isHardware }) {
     for (const length of [
       ...lengthsAround(256, 2048, 4096, 8192, 65_536),
@@ -318,3 +319,5 @@ export default cases({
     }
   },
 });
+
+export default inEveryMode(plain);

@@ -1,10 +1,10 @@
 import { f32, i64, u32 } from '@gridlaunch/launch-core';
-import { exclusiveScan, exclusiveSum, inclusiveScan, inclusiveSum, ops } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
   awkwardFloats,
   cases,
   equal,
+  inEveryMode,
   lengthsAround,
   near,
   POISON,
@@ -14,6 +14,7 @@ import {
   scanReference,
   smallFloats,
 } from '@gridlaunch/testing';
+import { exclusiveScan, exclusiveSum, inclusiveScan, inclusiveSum, ops } from './algorithms.ts';
 import { addWords, affine, matrices } from './operators.ts';
 
 const sums = (items, inclusive) => scanReference(items, addWords, 0, inclusive);
@@ -22,7 +23,7 @@ const sums = (items, inclusive) => scanReference(items, addWords, 0, inclusive);
 const SMALL_TILES = { threads: 32, quads: 1, window: 4, spins: 4 };
 const STALLS = [{ every: 2 }, { every: 3, offset: 2 }, { every: 512, offset: 7 }, { every: 2 ** 31 }, { every: 1 }];
 
-export default cases({
+const plain = cases({
   async 'sums at every length around a tile'({ gpu, isHardware }) {
     for (const length of [...lengthsAround(256, 4096, 8192, 65_536), 1_001_000, ...(isHardware ? [10_000_001] : [])]) {
       const items = randomWords(length, length);
@@ -188,3 +189,5 @@ export default cases({
     }
   },
 });
+
+export default inEveryMode(plain);

@@ -1,5 +1,4 @@
 import { defineKernel, f32, i32, output, struct, u32, vec } from '@gridlaunch/launch-core';
-import { argsort, sort, sortPairs } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
   argsortReference,
@@ -9,12 +8,14 @@ import {
   equal,
   gatherBits,
   indices,
+  inEveryMode,
   lengthsAround,
   POISON,
   randomFloats,
   randomIntegers,
   randomWords,
 } from '@gridlaunch/testing';
+import { argsort, sort, sortPairs } from './algorithms.ts';
 
 /** Checks the three sorts, bit for bit. The values are floats of any bits, NaNs too. */
 async function checkSorts(gpu, keys, order = {}, tuning = {}) {
@@ -39,7 +40,7 @@ async function checkSorts(gpu, keys, order = {}, tuning = {}) {
 /** Few enough different keys that an unstable pass shows, in every byte. */
 const repeating = (length) => randomWords(length).map((word) => word & 0x8307_4183);
 
-export default cases({
+const plain = cases({
   async 'every length around a tile'({ gpu }) {
     for (const length of lengthsAround(256, 640, 672, 1280, 1344, 2560, 2688, 3328, 10_240, 10_752, 21_504))
       await checkSorts(gpu, randomWords(length, length));
@@ -214,3 +215,5 @@ export default cases({
     await checkSorts(gpu, repeating(32_001), { descending: true }, tuning);
   },
 });
+
+export default inEveryMode(plain);

@@ -1,5 +1,6 @@
 import { type Context, type ContextOptions, createContext, type GridlaunchError } from '@gridlaunch/launch-core';
 import type { Case } from './case.ts';
+import { modePlugin } from './modes.ts';
 import { poisoned, poisonPlugin } from './poison.ts';
 import { PROFILES, type ProfileName } from './profiles.ts';
 
@@ -22,7 +23,7 @@ export class CaseRunner {
     const reported: GridlaunchError[] = [];
     const gpu = await createContext({
       ...PROFILES[profile],
-      plugins: [poisonPlugin],
+      plugins: [poisonPlugin, modePlugin],
       onError: (error) => reported.push(error),
     });
     return new CaseRunner(profile, gpu, reported);

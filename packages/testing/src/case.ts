@@ -1,4 +1,5 @@
 import type { Context, ContextOptions, DataType, DeviceArray, GridlaunchError } from '@gridlaunch/launch-core';
+import type { ProfileName } from './profiles.ts';
 
 /** What a case is given. */
 export interface CaseContext {
@@ -21,6 +22,8 @@ export interface Case {
   readonly name: string;
   /** Device features without which the case is skipped, and reported as skipped. */
   readonly needs?: readonly string[];
+  /** The default is all of them. */
+  readonly profiles?: readonly ProfileName[];
   run(context: CaseContext): unknown;
 }
 
@@ -29,4 +32,8 @@ export function cases(bodies: Readonly<Record<string, Case['run'] | Omit<Case, '
   return Object.entries(bodies).map(([name, body]) =>
     typeof body === 'function' ? { name, run: body } : { name, ...body },
   );
+}
+
+export function runsIn(profile: ProfileName, { profiles }: Case): boolean {
+  return profiles?.includes(profile) ?? true;
 }

@@ -3,6 +3,7 @@ import { type Finding, messageOf, type Session, UsageError } from '../command.ts
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
 import { type CubRun, hasNvcc, timeCub } from './cub.ts';
+import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
 import { type Measurement, measure, WARM_MILLISECONDS } from './measure.ts';
 import { createFixture, WORKLOADS } from './workloads.ts';
 
@@ -23,6 +24,8 @@ interface CubOutcome {
   readonly note: string;
   readonly run?: CubRun;
 }
+
+const LAUNCH_COST = 'launch-cost';
 
 function chooseSizes(gpu: Context, wanted: readonly number[] | undefined): readonly number[] {
   const largest = Math.floor(Math.log2(Math.min(gpu.limits.maxStorageBufferBindingSize, gpu.limits.maxBufferSize) / 4));
@@ -69,14 +72,15 @@ function describe(rows: readonly Row[], repeats: number, cub: CubOutcome): strin
   ].join('\n');
 }
 
-export async function bench(session: Session): Promise<Finding> {
+/** The algorithms whose names contain `filter`, with the copy that they are compared to. */
+async function benchAlgorithms(
+  session: Session,
+  filter: string,
+  repeats: number,
+): Promise<{ rows: Row[]; cub: CubOutcome }> {
   const { gpu, settings, progress } = session;
-  const { filter = '', repeats = adapterOf(gpu).software ? 3 : 21 } = settings;
-  if (!WORKLOADS.some(({ name }) => name.includes(filter))) {
-    throw new UsageError(
-      `No workload matches "${filter}". The workloads are ${WORKLOADS.map(({ name }) => name).join(', ')}.`,
-    );
-  }
+  if (!WORKLOADS.some(({ name }) => name.includes(filter)))
+    return { rows: [], cub: { status: 'absent', note: 'left out' } };
   const workloads = WORKLOADS.filter(({ name }) => name === 'copy' || name.includes(filter));
   const sizes = chooseSizes(gpu, settings.log2Lengths);
 
@@ -100,15 +104,34 @@ export async function bench(session: Session): Promise<Finding> {
     const versusCopy = (timeIn(measured, 'copy') as number) / own.milliseconds;
     return { ...own, versusCopy, cubMilliseconds, versusCub: cubMilliseconds && cubMilliseconds / own.milliseconds };
   });
+  return { rows, cub };
+}
+
+export async function bench(session: Session): Promise<Finding> {
+  const { gpu, settings, progress } = session;
+  const { filter = '', repeats = adapterOf(gpu).software ? 3 : 21 } = settings;
+  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST];
+  if (!names.some((name) => name.includes(filter))) {
+    throw new UsageError(`No workload matches "${filter}". The workloads are ${names.join(', ')}.`);
+  }
+  if (LAUNCH_COST.includes(filter)) progress(LAUNCH_COST);
+  // Wall-clock times scatter more than the device's own.
+  const launchCost = LAUNCH_COST.includes(filter) ? await measureLaunchCost(gpu, 5 * repeats) : [];
+  const { rows, cub } = await benchAlgorithms(session, filter, repeats);
   const result = {
     profile: settings.profiles?.[0] ?? 'native',
     warmMilliseconds: WARM_MILLISECONDS,
     cub: { status: cub.status, note: cub.note },
     rows,
+    launchCost,
   };
+  const sections = [
+    rows.length > 0 && describe(rows, repeats, cub),
+    launchCost.length > 0 && describeLaunchCost(launchCost),
+  ];
   return {
-    ok: cub.status !== 'failed' && rows.every(({ problem }) => !problem),
+    ok: cub.status !== 'failed' && [...rows, ...launchCost].every(({ problem }) => !problem),
     result,
-    text: describe(rows, repeats, cub),
+    text: sections.filter(Boolean).join('\n\n'),
   };
 }

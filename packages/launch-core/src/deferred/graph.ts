@@ -4,7 +4,7 @@ import { guarded } from '../errors/guarded.ts';
 import { type CallOptions, runPublic } from '../launch/call.ts';
 import type { Keeper } from '../memory/keeper.ts';
 import { type Owned, Owner } from '../memory/scope.ts';
-import { acquireStaging, batchArena } from '../stream/batch.ts';
+import { acquireStaging, batchArena, MAX_OPERATIONS } from '../stream/batch.ts';
 import { Claims } from '../stream/claims.ts';
 import { again, type Operation } from '../stream/operation.ts';
 import type { Handle } from '../stream/outcome.ts';
@@ -105,11 +105,15 @@ export class Graph<Result = unknown> {
     this.#keeper.release();
   }
 
-  /** Makes the bind groups and the staging buffer now, so that even the first replay creates nothing. */
+  /** Makes the bind groups and the staging buffers now, so that even the first replay creates nothing. */
   #warm(): void {
     const { device, pool } = this.#runtime;
     const arena = batchArena(pool);
-    pool.release(acquireStaging(pool, this.#operations));
+    const batches = Math.floor(this.#operations.length / MAX_OPERATIONS) + 1;
+    const staging = Array.from({ length: batches }, (_, batch) =>
+      acquireStaging(pool, this.#operations.slice(batch * MAX_OPERATIONS, (batch + 1) * MAX_OPERATIONS)),
+    );
+    for (const block of staging) pool.release(block);
     guarded(device, () => {
       for (const operation of this.#operations) operation.warm?.(arena);
     }).then((rejection) => {

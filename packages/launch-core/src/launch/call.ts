@@ -165,7 +165,7 @@ export function runPublic<O extends CallOptions, R>(
     if (!call.parent) {
       const operations = held.splice(0);
       call.sink.push(operations);
-      for (const watch of runtime.watchers) watch(operations, call.sink);
+      if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, call.sink);
     }
   }
 }

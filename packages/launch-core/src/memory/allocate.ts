@@ -57,7 +57,6 @@ export function allocate(
     // The caller may take the buffer and use it at once, so its contents cannot wait in the queue.
     if (!sink) fill(runtime, site, region, contents as Contents, first);
     sink?.keeper?.addBlank(region);
-    block.untouched = false;
     regions.push(region);
   }
   return regions;

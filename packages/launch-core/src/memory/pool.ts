@@ -70,6 +70,7 @@ export class Pool {
   }
 
   readonly release = (block: Block): void => {
+    block.untouched = false;
     block.abandoned = block.keepers > 0;
     if (block.abandoned) return;
     if (block.exposed) this.onHandedOver(block);

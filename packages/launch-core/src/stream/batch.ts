@@ -6,6 +6,8 @@ import { ARENA_ALIGNMENT, ARENA_USAGE, Commands } from './commands.ts';
 import type { Operation } from './operation.ts';
 
 export const ARENA_BYTES = 1 << 20;
+/** A longer run of launches is cut up, so that the device runs one part while the host encodes the next. */
+export const MAX_OPERATIONS = 256;
 
 // Encoding never waits, so all contexts can share this.
 let hostArena: Uint32Array<ArrayBuffer> | undefined;
@@ -52,7 +54,8 @@ export class Batch extends Commands {
 
   upload(words: ArrayLike<number>): number {
     const at = this.#uploaded;
-    this.#words.set(words, at / 4);
+    // For a short plain list this is several times faster than `set`.
+    for (let index = 0; index < words.length; index++) this.#words[at / 4 + index] = words[index] as number;
     this.#uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
     return at;
   }

@@ -1,6 +1,6 @@
 import { guarded } from '../errors/guarded.ts';
 import { roundUp } from '../util/math.ts';
-import { ARENA_BYTES, Batch } from './batch.ts';
+import { ARENA_BYTES, Batch, MAX_OPERATIONS } from './batch.ts';
 import { checkClaims } from './claims.ts';
 import { ARENA_ALIGNMENT } from './commands.ts';
 import { allocationError, checkStorage, lossError, rejectionError } from './failures.ts';
@@ -127,7 +127,7 @@ export class Queue implements Sink {
       downloads += downloadBytes;
       if (count > 0 && (alone || uploads > ARENA_BYTES || downloads > this.#scheduler.downloadLimit)) break;
       count++;
-      if (alone) break;
+      if (alone || count === MAX_OPERATIONS) break;
     }
     return count;
   }
