@@ -98,7 +98,7 @@ export class Graph<Result = unknown> {
   release(): void {
     if (this.#disposed) return;
     this.#disposed = true;
-    this.owner?.members.delete(this);
+    this.owner?.members?.delete(this);
     this.owner = undefined;
     backstop.unregister(this);
     for (const data of this.#data) data.release();

@@ -66,7 +66,7 @@ export abstract class DeviceData<T extends DataType = DataType> {
   release(): void {
     if (this.disposed) return;
     this.disposed = true;
-    this.owner?.members.delete(this);
+    this.owner?.members?.delete(this);
     this.owner = undefined;
     backstop.unregister(this);
     releaseAll(this.#held);
@@ -94,7 +94,9 @@ export function checkUsage(site: Site, what: string, { allocation }: Region, fla
   if (!(block.usage & flag)) {
     invalid(site, `the buffer of ${what} lacks the usage ${flagName}.`, `Create it with GPUBufferUsage.${flagName}.`);
   }
-  if (block.buffer.mapState !== 'unmapped') invalid(site, `the buffer of ${what} is mapped.`, 'Unmap it first.');
+  // Asking costs as much as the rest of a launch, so only the first call of a batch does. The device catches the rest.
+  if (block.idle && block.buffer.mapState !== 'unmapped')
+    invalid(site, `the buffer of ${what} is mapped.`, 'Unmap it first.');
 }
 
 export function checkReinterpret(data: DeviceData, type: DataType): void {

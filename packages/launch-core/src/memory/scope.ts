@@ -36,18 +36,20 @@ function dataIn(value: unknown): Set<Owned> {
 
 /** The arrays and scalars that are freed together when a scope or an algorithm's call ends. */
 export class Owner implements Scope {
-  readonly members = new Set<Owned>();
+  /** Most calls allocate nothing. */
+  members: Set<Owned> | undefined;
   #closed = false;
 
   constructor(readonly parent: Owner | undefined) {}
 
   adopt(data: Owned): void {
-    data.owner?.members.delete(data);
+    data.owner?.members?.delete(data);
     data.owner = undefined;
     if (this.#closed) {
       this.parent?.adopt(data);
     } else {
       data.owner = this;
+      this.members ??= new Set();
       this.members.add(data);
     }
   }
@@ -60,14 +62,15 @@ export class Owner implements Scope {
   /** Gives the members up to someone who will free them. */
   disown(): Owned[] {
     this.#closed = true;
-    for (const data of this.members) data.owner = undefined;
-    return [...this.members];
+    const members = [...(this.members ?? [])];
+    for (const data of members) data.owner = undefined;
+    return members;
   }
 
   /** Frees the members, except those in `result`, which pass to the parent. */
   close(result?: unknown): void {
     this.#closed = true;
-    if (this.members.size === 0) return;
+    if (!this.members?.size) return;
     for (const data of dataIn(result)) if (data.owner === this) this.adopt(data);
     // Last in, first out: a repeated call then gets the same buffers in the same roles, and reuses its bind groups.
     for (const data of [...this.members].reverse()) data.release();
