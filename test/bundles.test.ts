@@ -4,8 +4,8 @@ import { ROOT } from './node.ts';
 
 const KERNELS = ['reduceTiles', 'scanLookingBack', 'sortPass'];
 
-async function bundle(algorithm) {
-  const contents = `
+async function bundle(algorithm, more = '') {
+  const contents = `${more}
     export { createContext } from '@gridlaunch/launch-core';
     export { ${algorithm} } from '@gridlaunch/primitives';`;
   const { outputFiles } = await build({
@@ -26,4 +26,9 @@ test.each([
   const text = await bundle(algorithm);
   expect(KERNELS.filter((name) => text.includes(name))).toEqual(kernels);
   expect(text).not.toMatch(/import\(|node:/);
+});
+
+test('the splitter is in a bundle only if it is imported', async () => {
+  expect(await bundle('sum')).not.toContain('gl_syncState');
+  expect(await bundle('sum', "import '@gridlaunch/launch-core/cooperative';")).toContain('gl_syncState');
 });

@@ -82,6 +82,13 @@ export default cases({
     await rejects(evaluate(gpu, code), 'invalid-config', /workgroup storage/);
   },
 
+  async 'definitions that repeat or refer to themselves do not stall the host'({ gpu }) {
+    const chain = Array.from({ length: 50 }, (_, n) => `const c${n + 1} = max(c${n}, c${n});`).join(' ');
+    const main = 'var<workgroup> a: array<u32, c50>; fn main() { y[0] = a[0] + 1; }';
+    equal(await evaluate(gpu, `const c0 = 4; ${chain} ${main}`), [1]);
+    await rejects(evaluate(gpu, `const c50 = c50 + c50; ${main}`), 'compile-failed', /cyclic/);
+  },
+
   async 'checkConfig says what a configuration comes to, and launches nothing'({ open }) {
     const records = [];
     const gpu = await open({ plugins: [plugin({ beforeSubmit: (launch) => void records.push(launch) })] });

@@ -85,6 +85,37 @@ test('the garbage collector frees forgotten arrays, but not what a subarray hold
   expect(results).toEqual([4352, 256, 2]);
 });
 
+test('the garbage collector frees a forgotten graph, but not a result that is still held', async () => {
+  const results = await printed(
+    `const gpu = await createContext();
+    const y = await (async () => {
+      const result = gpu.alloc(u32, 1);
+      await gpu.capture((stream) => {
+        for (const y of [gpu.alloc(u32, 1024), result]) gpu.launch(kernel(7), { items: 1 }, { y }, { stream });
+      }).launch();
+      return result;
+    })();
+    for (let tries = 0; tries < 100 && gpu.memory.used > 256; tries++) await gpu.synchronize().then(() => gc());
+    print(gpu.memory.used, ...(await y.read()));
+    gpu.dispose();`,
+    ['--expose-gc'],
+  );
+  expect(results).toEqual([256, 7]);
+});
+
+test('a cooperative launch names the import that it needs, and works once that is made', async () => {
+  const results = await printed(`
+    const gpu = await createContext();
+    const y = gpu.alloc(u32, 1);
+    const launch = async () => gpu.launch(kernel('1; gridSync(); y[0]++'), { items: 1, cooperative: true }, { y });
+    const { code, message } = await launch().catch((thrown) => thrown);
+    await import('@gridlaunch/launch-core/cooperative');
+    await launch();
+    print(code, message, ...(await y.read()));
+    gpu.dispose();`);
+  expect(results).toEqual(['unsupported', expect.stringContaining('@gridlaunch/launch-core/cooperative'), 2]);
+});
+
 test('with no adapter, createContext says how to get one', async () => {
   const results = await printed(`
     Object.defineProperty(globalThis, 'navigator', { value: { gpu: { requestAdapter: async () => null } } });

@@ -1,14 +1,18 @@
 import { registerTypeTests } from '../../../test/type-tests.ts';
 
 const PREAMBLE = `
-import { atomic, createContext, defineKernel, f16, f32, i32, i64, inout, input, mat, output, struct, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { atomic, createContext, defineKernel, f16, f32, i32, i64, inout, input, launchSlot, mat, output, sampler, struct, texture, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import type { CountedArray, DeviceArray, DeviceScalar, F32, U32 } from '@gridlaunch/launch-core';
 import type {} from '@gridlaunch/launch-core/abi';
+import '@gridlaunch/launch-core/cooperative';
+import { kernelFromWgsl } from '@gridlaunch/launch-core/reflect';
 const gpu = await createContext();
 const saxpy = defineKernel({ name: 'saxpy', params: { a: f32, x: input(f32), y: inout(f32) }, code: '' });
 const Body = struct({ at: vec(f32, 3), id: i64 });
 const move = defineKernel({ name: 'move', params: { by: Body, bodies: output(Body) }, code: '' });
 const [x, y, words, bodies, n] = [gpu.alloc(f32, 3), gpu.alloc(f32, 3), gpu.alloc(u32, 3), gpu.alloc(Body, 3), gpu.scalar(u32)];
+const look = defineKernel({ name: 'look', params: { image: texture(f32), how: sampler, child: launchSlot() }, code: '' });
+declare const image: GPUTexture, how: GPUSampler;
 const ALL = { items: 3 };`;
 
 registerTypeTests(
@@ -26,6 +30,11 @@ registerTypeTests(
     'is<{ at: [number, number, number]; id: bigint }[]>()(await bodies.read())',
     'is<bigint>()(await bodies.scalarAt(0).field("id").read())',
     'is<[[number, number, number], [number, number, number]]>()(await gpu.scalar(mat(f32, 2, 3)).read())',
+    'gpu.launch(look, { items: gpu.launchSlot(), workgroupMemory: { tile: 4 } }, { image, how, child: n })',
+    'gpu.launch(saxpy, { items: 3, cooperative: true, maxSteps: 9 }, { a: 2, x, y }, { signal: AbortSignal.abort() })',
+    'gpu.launch(kernelFromWgsl(""), ALL, { settings: { scale: 2 }, x, image, how })',
+    'using graph = gpu.capture(() => x); is<DeviceArray<F32>>()(graph.result)',
+    'const stream = gpu.record(gpu.device.createCommandEncoder()); x.write([1], { stream }); stream.submitted()',
     'is<DeviceArray<F32>>()(gpu.scope(() => x))',
     'using array = gpu.alloc(u32, 1), context = gpu; const buffer: GPUBuffer = array.buffer',
   ],
@@ -47,6 +56,15 @@ registerTypeTests(
     ['gpu.launch(saxpy, {}, { a: 2, x, y })', /LaunchConfig/],
     ['gpu.launch(saxpy, { items: 1, workgroups: 1 }, { a: 2, x, y })', /LaunchConfig/],
     ['gpu.launch(saxpy, ALL, { a: 2, x, y }, { sync: true })', /'sync' does not exist/],
+    ['gpu.launch(look, ALL, { image: x, how, child: n })', /GPUTexture/],
+    ['gpu.launch(look, ALL, { image, how: image, child: n })', /GPUSampler/],
+    ['gpu.launch(look, ALL, { image, how, child: words })', /DeviceScalar/],
+    ['gpu.launch(saxpy, { items: gpu.scalar(f32) }, { a: 2, x, y })', /f32/i],
+    [
+      'defineKernel({ name: "k", params: {}, code: "", defaults: { cooperative: true } })',
+      /'cooperative' does not exist/,
+    ],
+    ['gpu.stream().submitted()', /'submitted' does not exist/],
     ['x.write(Uint32Array.of(1))', /Uint32Array/],
     ['gpu.upload(u32, Float32Array.of(1))', /No overload/],
     ['x.take(n).length', /'length' does not exist/],

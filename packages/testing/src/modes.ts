@@ -103,9 +103,9 @@ export function capturable(algorithm: Algorithm): Algorithm {
     const options = args[algorithm.length - 1] as { out?: unknown } | undefined;
     const graph = gpu.capture((stream) => algorithm(...args.slice(0, algorithm.length - 1), { ...options, stream }));
     graphs.push(graph);
+    // A replay must not be misled by what an earlier one left, even a failed one. With `out`, it might be its input.
+    if (!options?.out) graph.launch().catch(() => {});
     graph.launch();
-    // A second replay must not be misled by what the first left. With `out` it might work on its own result.
-    if (!options?.out) graph.launch();
     return graph.result;
   };
 }

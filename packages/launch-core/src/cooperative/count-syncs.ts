@@ -3,7 +3,8 @@ import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
 import type { DeviceArray } from '../memory/device-array.ts';
 import type { TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
-import { evaluate, type Values } from '../wgsl/evaluate.ts';
+import { Memo } from '../util/memo.ts';
+import { evaluate, initialValue, type Values } from '../wgsl/evaluate.ts';
 import type { Capture } from '../wgsl/fragment.ts';
 import { HOLE, type Token } from '../wgsl/tokenize.ts';
 import type { Tokens } from '../wgsl/variables.ts';
@@ -49,17 +50,16 @@ export function countSyncs(
     /^[iu](8|16|32)$/.test(
       (program.slots[param ?? -1] ?? program.slots.find(({ name }) => name === text))?.type.name ?? '',
     );
-  const isFloat = ({ type }: Variable): boolean => /^f/.test(type[0]?.text ?? '');
+  const constants = new Memo((variable: Variable) => initialValue(variable, values));
+  const setCounter = (counter: Variable, value: number | undefined): void => {
+    counters.set(counter, value);
+    constants.clear();
+  };
   const values: Values = {
-    valueOf(token) {
+    numberOf(token) {
       const local = flow.meanings.get(token);
-      if (local)
-        return isFloat(local)
-          ? undefined
-          : local.keyword === 'var'
-            ? counters.get(local)
-            : evaluate(local.value, values);
-      const argument = isInteger(token) ? argumentOf(token) : meanings.valueOf(token);
+      if (local) return local.keyword === 'var' ? counters.get(local) : constants.of(local);
+      const argument = isInteger(token) ? argumentOf(token) : meanings.numberOf(token);
       const value = brandOf(argument) === 'value' ? (argument as TypedValue).value : argument;
       return typeof value === 'number' ? value : undefined;
     },
@@ -71,12 +71,12 @@ export function countSyncs(
     if (!loop.header || bodyMayChange(flow, loop, loop.header.counter)) return Infinity;
     const { counter, test, update } = loop.header;
     const next = nextValue(flow, counter, update);
-    counters.set(counter, counter.value.length > 0 ? evaluate(counter.value, values) : 0);
+    setCounter(counter, initialValue(counter, values));
     for (let total = 0; total <= cap && rounds++ <= 16 * cap; ) {
       const goesOn = evaluate(test, values);
       if (!goesOn) return goesOn === 0 ? total : Infinity;
       total += inSequence(loop.body);
-      counters.set(counter, evaluate(next, values));
+      setCounter(counter, evaluate(next, values));
     }
     return Infinity;
   }

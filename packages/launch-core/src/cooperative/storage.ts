@@ -1,8 +1,9 @@
 // Where a split kernel keeps what lives across its syncs.
 import type { Site } from '../errors/error.ts';
 import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
-import { evaluate, type Values } from '../wgsl/evaluate.ts';
+import { initialValue, type Values } from '../wgsl/evaluate.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
 import type { Layout, Meanings } from '../wgsl/layout.ts';
 import type { Program } from '../wgsl/program.ts';
@@ -82,10 +83,11 @@ export class Storage {
     this.usesWorkgroupMemory = base.workgroup > 0;
 
     const meanings = program.meanings(program.kernel, memory);
+    const constants = new Memo((variable: Variable) => initialValue(variable, values));
     const values: Values = {
-      valueOf: (token) => {
+      numberOf: (token) => {
         const local = flow.meanings.get(token);
-        return local ? evaluate(local.value, values) : meanings.valueOf(token);
+        return local ? constants.of(local) : meanings.numberOf(token);
       },
       countOf: (token) => meanings.countOf(token),
     };

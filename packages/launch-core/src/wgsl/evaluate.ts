@@ -1,9 +1,10 @@
 // Works out integer and boolean expressions on the host, as far as it can.
 import type { Token } from './tokenize.ts';
+import type { Declared } from './variables.ts';
 
 export interface Values {
   /** The value of a name or an interpolation, if it is known. */
-  valueOf(token: Token): number | undefined;
+  numberOf(token: Token): number | undefined;
   countOf?(token: Token): number | undefined;
 }
 
@@ -47,7 +48,7 @@ export function evaluate(tokens: readonly Token[], values: Values): number | und
     const token = tokens[at++];
     if (!token) return NaN;
     if (token.kind === 'number') return Number(/^(\d+|0x[\da-f]+)[iu]?$/i.exec(token.text)?.[1]);
-    if (!take('(')) return checked(values.valueOf(token));
+    if (!take('(')) return checked(values.numberOf(token));
     if (token.text === 'countOf') {
       const count = values.countOf?.(tokens[at++] as Token);
       return take(')') ? checked(count) : NaN;
@@ -75,4 +76,9 @@ export function evaluate(tokens: readonly Token[], values: Values): number | und
 
   const value = binary(0);
   return at === tokens.length && !Number.isNaN(value) ? value : undefined;
+}
+
+/** What a declaration's initialiser gives, unless it declares a float. */
+export function initialValue({ type, value }: Declared, values: Values): number | undefined {
+  return /^f(16|32)$/.test(type[0]?.text ?? '') ? undefined : evaluate(value, values);
 }

@@ -2,8 +2,9 @@
 import type { MatType, StructType, VecType } from '../types/composite.ts';
 import type { DataType } from '../types/data-type.ts';
 import { roundUp } from '../util/math.ts';
+import { Memo } from '../util/memo.ts';
 import type { Declaration } from './declarations.ts';
-import { evaluate, type Values } from './evaluate.ts';
+import { evaluate, initialValue, type Values } from './evaluate.ts';
 import type { Token } from './tokenize.ts';
 import { lengthName } from './unsized.ts';
 import { readAttributes, readDeclared, splitAtCommas, type Tokens, templateArguments } from './variables.ts';
@@ -27,8 +28,6 @@ export type Layout = { readonly size: number; readonly align: number } & (
 );
 
 const SUFFIXES: Record<string, string> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
-/** Declarations that refer to each other in a circle are the compiler's to report. */
-const MAX_DEPTH = 64;
 
 function scalar(name: string): Layout {
   const size = name === 'f16' ? 2 : 4;
@@ -71,7 +70,8 @@ function layoutOfType(type: DataType): Layout {
 
 /** What the names of one namespace mean on the host. */
 export class Meanings implements Values {
-  #depth = 0;
+  readonly #numbers = new Memo((declaration: Declaration) => initialValue(readDeclared(declaration.tokens), this));
+  readonly #layouts = new Memo((declaration: Declaration) => this.#declared(declaration));
 
   constructor(
     readonly declarationOf: (name: string) => Declaration | undefined,
@@ -79,14 +79,10 @@ export class Meanings implements Values {
     readonly given: (token: Token) => number | undefined,
   ) {}
 
-  valueOf(token: Token): number | undefined {
+  numberOf(token: Token): number | undefined {
     const declaration = this.declarationOf(token.text);
-    const { type, value } = readDeclared(
-      /^(const|override)$/.test(declaration?.keyword ?? '') ? (declaration as Declaration).tokens : [],
-    );
-    return (
-      this.given(token) ?? (/^f/.test(type[0]?.text ?? '') ? undefined : this.#nested(() => evaluate(value, this)))
-    );
+    const isConstant = declaration?.keyword === 'const' || declaration?.keyword === 'override';
+    return this.given(token) ?? (isConstant ? this.#numbers.of(declaration) : undefined);
   }
 
   countOf(token: Token): number | undefined {
@@ -99,12 +95,12 @@ export class Meanings implements Values {
     if (!head) return undefined;
     if (head.type) return layoutOfType(head.type);
     const declaration = this.declarationOf(head.text);
-    if (declaration) return this.#nested(() => this.#declared(declaration));
+    if (declaration) return this.#layouts.of(declaration);
     if (/^(bool|[fiu]32|f16)$/.test(head.text)) return scalar(head.text);
 
     const [first, count] = templateArguments(type);
     const [, kind, length, rows, suffix = ''] = /^(vec|mat)([234])(?:x([234]))?([fhiu])?$/.exec(head.text) ?? [];
-    const element = suffix ? scalar(SUFFIXES[suffix] as string) : this.#nested(() => this.layoutOf(first, values));
+    const element = suffix ? scalar(SUFFIXES[suffix] as string) : this.layoutOf(first, values);
     if (!element) return undefined;
     if (kind) return list(kind as 'vec' | 'mat', rows ? list('vec', element, Number(rows)) : element, Number(length));
     if (head.text === 'atomic') return { ...element, atomic: true } as Layout;
@@ -125,13 +121,5 @@ export class Meanings implements Values {
       return name && layout && size && align ? { name: name.text, layout, size, align } : undefined;
     });
     return fields.every((field) => field !== undefined) ? struct(fields) : undefined;
-  }
-
-  #nested<R>(work: () => R): R | undefined {
-    if (this.#depth >= MAX_DEPTH) return undefined;
-    this.#depth++;
-    const result = work();
-    this.#depth--;
-    return result;
   }
 }
