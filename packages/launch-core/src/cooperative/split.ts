@@ -14,7 +14,7 @@ import { parseBody } from './parse.ts';
 import { Resumptions } from './resume.ts';
 import { stepCode } from './step.wgsl.ts';
 import { Storage } from './storage.ts';
-import { findSteering, findUniform } from './uniformity.ts';
+import { findSteering, uniformityOf } from './uniformity.ts';
 
 export interface Split {
   readonly original: KernelCode;
@@ -37,8 +37,8 @@ export function split(site: Site, key: string, original: KernelCode, usage: Usag
   const flow = new Flow(site, parseBody(site, tokens.slice(bodyAt)), usage.syncs);
   const hasBarriers = usage.collective.has(main);
   const steering = hasBarriers ? findSteering(flow) : new Map();
-  const uniform = hasBarriers ? findUniform(program, flow, steering, thread?.[0]?.text) : new Set<never>();
-  const storage = new Storage(site, program, usage.reached, memory, flow, uniform);
+  const uniformAt = hasBarriers ? uniformityOf(program, flow, steering, thread?.[0]?.text) : () => new Set<never>();
+  const storage = new Storage(site, program, usage.reached, memory, flow, uniformAt);
 
   const code = codeAt(name);
   const body = code`${tokens.slice(0, nameAt)} ${SPLIT_MAIN}(${thread ? code`${thread},` : []} gl_syncAt: u32) {

@@ -56,7 +56,7 @@ export class Storage {
     reached: Iterable<Declaration>,
     memory: WorkgroupMemory,
     flow: Flow,
-    uniform: ReadonlySet<Variable>,
+    uniformAt: (sync: Sync) => ReadonlySet<Variable>,
   ) {
     const base = { thread: 0, workgroup: 0 };
     const place = (used: typeof base, layout: Layout, home: Home): Kept => {
@@ -93,6 +93,7 @@ export class Storage {
     };
     for (const sync of flow.syncs) {
       const used = { ...base };
+      const uniform = uniformAt(sync);
       const kept = new Map<Variable, Kept>();
       for (const variable of sync.live) {
         if (variable.keyword === 'const') continue;

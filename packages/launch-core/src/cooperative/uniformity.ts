@@ -1,8 +1,12 @@
 // WGSL lets only uniform values guard a barrier, and nothing that was loaded from writable storage is uniform. So
 // in a kernel with barriers, the splitter must give back the uniformity that saving and restoring takes away.
+
+import { Memo } from '../util/memo.ts';
+import type { Declaration } from '../wgsl/declarations.ts';
+import type { Unit } from '../wgsl/flatten.ts';
 import type { Program } from '../wgsl/program.ts';
 import { UNIFORM_MEMBERS } from '../wgsl/resolve.ts';
-import { depthChange } from '../wgsl/tokenize.ts';
+import { depthChange, type Token } from '../wgsl/tokenize.ts';
 import type { Tokens } from '../wgsl/variables.ts';
 import type { Flow, Sync } from './flow.ts';
 import { childrenOf, type Statement, type Variable, within } from './parse.ts';
@@ -38,60 +42,100 @@ export function findSteering(flow: Flow): Map<Statement, Sync> {
 
 const VARYING_BUILTIN = /^(atomic|subgroup|quad|texture|lane|load4$)/;
 
-/** The variables that surely have one value throughout a workgroup. `thread` names the parameter of `main`. */
-export function findUniform(
+interface Assignment {
+  readonly statement: Statement;
+  readonly target: Variable;
+  /** All that its value, or whether it happens, may depend on. */
+  readonly sources: readonly Tokens[];
+}
+
+/** The conditions on the way to each `break` and `continue` within a statement. */
+function jumpGuards(statement: Statement, guards: readonly Tokens[] = []): readonly Tokens[] {
+  if (statement.kind === 'break' || statement.kind === 'continue') return guards;
+  const own = 'condition' in statement ? [...guards, statement.condition] : guards;
+  return childrenOf(statement).flatMap((child) => jumpGuards(child, own));
+}
+
+function assignmentsIn(
+  flow: Flow,
+  steering: ReadonlyMap<Statement, Sync>,
+  statement: Statement,
+  guards: readonly Tokens[],
+): Assignment[] {
+  if (statement.kind === 'variable') return [{ statement, target: statement, sources: [statement.value, ...guards] }];
+  if (statement.kind === 'other') {
+    const target = flow.meanings.get(statement.tokens.find(({ text }) => !'(*'.includes(text)) as Token);
+    return target ? [{ statement, target, sources: [statement.tokens, ...guards] }] : [];
+  }
+  const decides = 'condition' in statement && !steering.has(statement);
+  const own = decides ? [statement.condition, ...(statement.kind === 'if' ? [] : jumpGuards(statement))] : [];
+  return childrenOf(statement).flatMap((child) => assignmentsIn(flow, steering, child, [...guards, ...own]));
+}
+
+/** The variables whose address is taken, and which may therefore change unseen. */
+function pointedAt({ body: { tokens }, meanings }: Flow): Set<Variable | undefined> {
+  const targets = tokens.map((token, index) => {
+    const before = tokens[index - 1];
+    const afterOperand = before?.kind !== 'symbol' || /^[)\]&]$/.test(before.text);
+    if (token.text !== '&' || afterOperand) return undefined;
+    let at = index + 1;
+    while (tokens[at]?.text === '(') at++;
+    return meanings.get(tokens[at] as Token);
+  });
+  return new Set(targets);
+}
+
+/**
+ * Gives, for a sync, the variables that surely have one value throughout a workgroup there. `thread` names the
+ * parameter of `main`.
+ */
+export function uniformityOf(
   program: Program,
   flow: Flow,
   steering: ReadonlyMap<Statement, Sync>,
   thread: string | undefined,
-): Set<Variable> {
+): (sync: Sync) => Set<Variable> {
   const statements = [...within(flow.body)];
-  const uniform = new Set(statements.filter((statement) => statement.kind === 'variable'));
-  const { tokens: all } = flow.body;
-  all.forEach((token, index) => {
-    const [before, earlier] = [all[index - 1], all[index - 2]];
-    const afterOperand = earlier?.kind !== 'symbol' || /^[)\]&]$/.test(earlier.text);
-    if (before?.text !== '&' || afterOperand) return;
-    const target = all.slice(index).find(({ text }) => text !== '(') ?? token;
-    uniform.delete(flow.meanings.get(target) as Variable);
-  });
+  const assignments = assignmentsIn(flow, steering, flow.body, []);
+  const unseen = pointedAt(flow);
+  /** Whether a function's result depends on nothing that varies, apart from its arguments. */
+  const keepsUniformity: Memo<Declaration, boolean> = new Memo(({ tokens, unit, name }) =>
+    isUniform(tokens.slice(tokens.indexOf(name as Token) + 1), unit, undefined),
+  );
 
-  function isUniform(tokens: Tokens): boolean {
+  /** `locals` is absent outside `main`. */
+  function isUniform(tokens: Tokens, unit: Unit, locals: ReadonlySet<Variable> | undefined): boolean {
     let skipped = 0;
     return tokens.every((token, index) => {
       const [previous, opener] = [tokens[index - 1]?.text, tokens[index - 2]?.text];
       if (skipped > 0 || previous === 'workgroupUniformLoad') skipped += depthChange(token);
-      if (skipped > 0 || previous === '.' || (previous === '(' && opener === 'countOf')) return true;
+      // An interpolated array is read-only.
+      if (skipped > 0 || token.kind !== 'word' || previous === '.') return true;
+      if (previous === '(' && opener === 'countOf') return true;
       const variable = flow.meanings.get(token);
-      if (variable) return uniform.has(variable);
-      if (token.text === thread)
+      if (variable) return locals?.has(variable);
+      if (locals && token.text === thread)
         return tokens[index + 1]?.text === '.' && UNIFORM_MEMBERS.includes(tokens[index + 2]?.text ?? '');
-      const slot = program.slots[token.param ?? -1] ?? program.slots.find(({ name }) => name === token.text);
-      if (slot && !token.type) return slot.access === 'value' || slot.access === 'input';
-      const keyword = program.declaredIn(program.kernel, token.text)?.keyword;
-      return keyword !== 'var' && keyword !== 'fn' && !/^gl_fn/.test(token.text) && !VARYING_BUILTIN.test(token.text);
+      const slot = unit === program.kernel && program.slots.find(({ name }) => name === token.text);
+      if (slot) return slot.access === 'value' || slot.access === 'input';
+      const declaration = program.lookUp(unit, token.text);
+      if (declaration?.keyword === 'fn') return keepsUniformity.of(declaration);
+      return declaration ? declaration.keyword !== 'var' : !VARYING_BUILTIN.test(token.text);
     });
   }
 
-  /** Each assignment, with all that its value, or whether it happens, may depend on. */
-  const assignments: [target: Variable, sources: Tokens[]][] = [];
-  const gather = (statement: Statement, guards: Tokens[] | undefined): void => {
-    if (statement.kind === 'variable') assignments.push([statement, [statement.value, ...(guards ?? [])]]);
-    const first = statement.kind === 'other' ? statement.tokens.find(({ text }) => !'(*'.includes(text)) : undefined;
-    const target = first && flow.meanings.get(first);
-    if (target) assignments.push([target, [statement.tokens, ...(guards ?? [])]]);
-    const isOrdinary = !guards && statement.kind !== 'block' && !steering.has(statement);
-    const inner = isOrdinary
-      ? [...within(statement)].flatMap((each) => ('condition' in each ? [each.condition] : []))
-      : guards;
-    for (const child of childrenOf(statement)) gather(child, inner);
+  return ({ path }) => {
+    const outermost = path.find(({ kind }) => kind === 'loop') ?? (path.at(-1) as Statement);
+    const mayPrecede = new Set([...statements.slice(0, statements.indexOf(outermost)), ...within(outermost)]);
+    const earlier = assignments.filter(({ statement }) => mayPrecede.has(statement));
+    const uniform = new Set(earlier.map(({ target }) => target).filter((variable) => !unseen.has(variable)));
+    for (let size = -1; size !== uniform.size; ) {
+      size = uniform.size;
+      for (const { target, sources } of earlier) {
+        if (uniform.has(target) && !sources.every((source) => isUniform(source, program.kernel, uniform)))
+          uniform.delete(target);
+      }
+    }
+    return uniform;
   };
-  gather(flow.body, undefined);
-
-  for (let size = -1; size !== uniform.size; ) {
-    size = uniform.size;
-    for (const [target, sources] of assignments)
-      if (uniform.has(target) && !sources.every(isUniform)) uniform.delete(target);
-  }
-  return uniform;
 }

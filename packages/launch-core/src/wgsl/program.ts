@@ -79,6 +79,11 @@ export class Program {
     return this.#names.get(unit)?.get(name);
   }
 
+  /** The module-scope declaration that a name means in a unit's code. */
+  lookUp(unit: Unit, name: string): Declaration | undefined {
+    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? this.declaredIn(this.#prelude, name);
+  }
+
   /** `a,b` for each two tokens that a comma separates. */
   get neighbours(): ReadonlySet<string> {
     this.#neighbours ??= new Set(
@@ -109,8 +114,7 @@ export class Program {
     if (!resolved) {
       const { unit } = declaration;
       resolved = resolve(declaration, {
-        declaration: (name) =>
-          this.declaredIn(unit, name) ?? this.#functions.get(name) ?? this.declaredIn(this.#prelude, name),
+        declaration: (name) => this.lookUp(unit, name),
         param: (name) => (unit === this.kernel ? this.#params.get(name) : undefined),
         isArray: (param) => this.slots[param]?.access !== 'value',
         isUnsized: (name) => unit === this.kernel && this.unsized.includes(name),
