@@ -17,3 +17,5 @@ export type {
   SourceChanges,
 } from './plugins/plugin.ts';
 export { ABI_VERSION } from './plugins/plugin.ts';
+export { type BoundParam, bindArray, bindTexture } from './wgsl/bound.ts';
+export { moduleFn } from './wgsl/device-fn.ts';

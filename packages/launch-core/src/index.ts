@@ -47,7 +47,7 @@ export type { Stream } from './stream/stream.ts';
 export { type MatType, mat, type StructType, struct, type VecType, vec } from './types/composite.ts';
 export type { DataType, InputOf, TypedValue, ValueOf } from './types/data-type.ts';
 export type { HostArray, HostInput } from './types/host-array.ts';
-export type { Bool, F32, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
+export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
 export { type DeviceFn, type DeviceFnDefinition, deviceFn } from './wgsl/device-fn.ts';
 export { type Fragment, wgsl } from './wgsl/fragment.ts';

@@ -5,7 +5,7 @@ import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
 import { type ErrorTypes, signatureKey } from '../wgsl/device-fn.ts';
 import { flatten } from '../wgsl/flatten.ts';
-import { type Fragment, isArrayCapture, shortKey } from '../wgsl/fragment.ts';
+import { type Fragment, shortKey, slotFor } from '../wgsl/fragment.ts';
 import { Program, type Slot } from '../wgsl/program.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import { analyze, misuse, type Usage } from '../wgsl/usage.ts';
@@ -131,9 +131,7 @@ export function kernelCode(name: string, params: Params, code: Fragment, errors:
   const key = `${code.key}|${signature}|${signatureKey(errors)}|${name}`;
   return codes.obtain(key, () => {
     const paramCount = slots.length;
-    for (const capture of code.captures) {
-      slots.push({ name: HOLE, access: isArrayCapture(capture) ? 'input' : 'value', type: capture.type });
-    }
+    for (const capture of code.captures) slots.push({ name: HOLE, ...slotFor(capture) });
     const units = flatten(name, code, errors, (capture) => paramCount + code.captures.indexOf(capture));
     return new KernelCode(shortKey(key), name, new Program(units, slots));
   });

@@ -40,9 +40,13 @@ export function decode(type: DataType, typeName: string, words: Words): string {
   return `var value: ${typeName}; ${assignments.join(' ')} return value;`;
 }
 
+function maskOf(name: string): string {
+  return name.endsWith('8') ? '0xffu' : '0xffffu';
+}
+
 function bitsOf({ name, path }: Leaf, value: string): string {
   if (name === 'f16') return `(bitcast<u32>(vec2<f16>(${value}${path})) & 0xffff)`;
-  return `bitcast<u32>(${value}${path})`;
+  return `(bitcast<u32>(${value}${path})${name.endsWith('32') ? '' : ` & ${maskOf(name)}`})`;
 }
 
 /** Statements that store `value` at the byte `at`. Given the `old` value, they leave unchanged scalars alone. */
@@ -50,10 +54,9 @@ export function encode(type: DataType, words: Words, old?: string): string {
   const statements = type.leaves.map((leaf) => {
     const { word, shift } = position(leaf);
     const bits = bitsOf(leaf, 'value');
-    const store =
-      leaf.name === 'f16'
-        ? words.storeBits(word, `0xffffu << ${shift}`, `${bits} << ${shift}`)
-        : words.store(word, bits);
+    const store = leaf.name.endsWith('32')
+      ? words.store(word, bits)
+      : words.storeBits(word, `${maskOf(leaf.name)} << ${shift}`, `${bits} << ${shift}`);
     return old ? `if (${bits} != ${bitsOf(leaf, old)}) { ${store} }` : store;
   });
   return statements.join(' ');

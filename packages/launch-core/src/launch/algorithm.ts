@@ -49,11 +49,14 @@ export function overlapOf(a: DeviceData, b: DeviceData): Overlap {
 }
 
 /** Gives a result of several parts one `dispose`, which is not among its enumerable keys. */
-export function compound<Parts extends Record<string, DeviceData>>(
+export function compound<Parts extends Record<string, DeviceData> | DeviceData[]>(
   parts: Parts,
 ): Readonly<Parts> & Disposable & { dispose(): void } {
   const value = (): void => {
     for (const part of Object.values(parts)) part.dispose();
   };
-  return Object.defineProperties({ ...parts }, { dispose: { value }, [Symbol.dispose]: { value } }) as never;
+  return Object.defineProperties(Array.isArray(parts) ? [...parts] : { ...parts }, {
+    dispose: { value },
+    [Symbol.dispose]: { value },
+  }) as never;
 }

@@ -13,6 +13,7 @@ import { checkValue, type DataType, type TypedValue } from '../types/data-type.t
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import { COPY_SRC, STORAGE } from '../util/usage-flags.ts';
+import type { BoundParam } from '../wgsl/bound.ts';
 import type { Capture } from '../wgsl/fragment.ts';
 import type { Slot } from '../wgsl/program.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
@@ -54,7 +55,13 @@ export class Arguments {
     for (let index = 0; index < program.slots.length; index++) {
       const slot = program.slots[index] as Slot;
       const argument = slot.name === HOLE ? captures[captured++] : args[slot.name];
-      this.#add(slot, index, argument, offsets[index] as number);
+      if (slot.name === HOLE && brandOf(argument) === 'bound') {
+        // Its slot was made from its argument, whose type therefore needs no check.
+        const bound = (argument as BoundParam).argument as DeviceData;
+        this.#add({ ...slot, type: bound.type }, index, bound, offsets[index] as number);
+      } else {
+        this.#add(slot, index, argument, offsets[index] as number);
+      }
       if (slot.isLaunchSlot) launchSlots = [...(launchSlots ?? []), argument as DeviceScalar];
     }
     if (grid.count) this.#copyItem('items', grid.count.regions[0] as Region, 0);
@@ -78,7 +85,8 @@ export class Arguments {
       );
     }
     if (slot.isLaunchSlot && brandOf(argument) !== 'scalar') this.#refuse(what, argument, 'gpu.launchSlot()');
-    if (resource) this.#addResource(name, resource.check(this.site, this.runtime, name, argument));
+    if (resource)
+      this.#addResource(name === HOLE ? `${index}` : name, resource.check(this.site, this.runtime, what, argument));
     else if (access === 'value') this.#addValue(what, type, argument, word);
     else this.arrays[index] = this.#addArray(what, slot, argument as DeviceData, word);
   }

@@ -93,9 +93,9 @@ function bind(members: readonly Member[], writable: boolean, alignment: number):
     return window('vec4u', aligned, roundUp(end, 16));
   const typed = typedWindow(members, start, end, alignment);
   if (typed) return window((members[0] as Member).type, ...typed);
-  // Two threads may store the two halves of one word.
-  const storesHalves = members.some((each) => writes(each) && usesF16(each.type));
-  return window(storesHalves ? 'atomic<u32>' : 'u32', aligned, roundUp(end, 4));
+  // Two threads may store two parts of one word.
+  const storesParts = members.some((each) => writes(each) && (usesF16(each.type) || isPacked(each.type)));
+  return window(storesParts ? 'atomic<u32>' : 'u32', aligned, roundUp(end, 4));
 }
 
 function viewOf(member: Member, { element, offset }: Binding, binding: number): ArrayView {

@@ -26,6 +26,7 @@ function dataIn(value: unknown): Set<Owned> {
     if (brand === 'fragment' || brand === 'function' || brand === 'kernel') {
       objects.add((object as { captures: unknown }).captures);
     }
+    if (brand === 'bound') objects.add((object as { argument: unknown }).argument);
     if (brand) continue;
     for (const member of object instanceof Map || object instanceof Set ? object.values() : Object.values(object)) {
       if (typeof member === 'object') objects.add(member);

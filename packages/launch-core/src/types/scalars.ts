@@ -38,6 +38,8 @@ export interface ScalarType<Name extends ScalarName = ScalarName> extends DataTy
 export type U32 = ScalarType<'u32'>;
 export type I32 = ScalarType<'i32'>;
 export type F32 = ScalarType<'f32'>;
+export type F16 = ScalarType<'f16'>;
+export type F64 = ScalarType<'f64'>;
 export type U64 = ScalarType<'u64'>;
 export type I64 = ScalarType<'i64'>;
 

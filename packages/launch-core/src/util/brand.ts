@@ -13,6 +13,7 @@ export type Brand =
   | 'fragment'
   | 'function'
   | 'param'
+  | 'bound'
   | 'kernel'
   | 'graph'
   | 'context'

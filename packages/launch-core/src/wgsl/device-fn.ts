@@ -32,6 +32,8 @@ export interface DeviceFn<P extends Fields = Fields, R extends Returned = Return
   readonly errors: E;
   /** @internal */
   readonly code: Fragment;
+  /** @internal The code is declarations, of which `main` is the function. */
+  readonly isModule?: boolean;
 }
 
 /** Checks an object that maps WGSL names to things, and copies it. */
@@ -87,4 +89,13 @@ export function deviceFn<
   const code = toFragment(site, definition.code);
   const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key]));
   return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, key, captures: code.captures };
+}
+
+/**
+ * A device function of any WGSL signature, such as one with arrays. `code` declares it as `fn main`, beside whatever
+ * it needs, all of which is private to it. The host does not know the signature, so it serves as no operator.
+ */
+export function moduleFn(name: string, code: Fragment): DeviceFn<Record<never, never>, undefined> {
+  const fn = deviceFn({ name, params: {}, code });
+  return { ...fn, key: shortKey(`module ${fn.key}`), isModule: true };
 }

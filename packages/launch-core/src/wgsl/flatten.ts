@@ -94,7 +94,13 @@ export function flatten(
     const unit: Unit = { name: fn.name, errors: fn.errors, prefix: `${functionName}_`, parts: [] };
     units.push(unit);
 
-    const body = expand(fn.code, unit, false);
+    const body = expand(fn.code, unit, fn.isModule === true);
+    if (fn.isModule) {
+      // The outermost part is the last to be finished.
+      const own = unit.parts.pop() as Token[];
+      unit.parts.push(own.map((token) => (token.text === 'main' ? { ...token, text: functionName } : token)));
+      return functionName;
+    }
     const first = body[0] ?? { source: { name: fn.name, text: '' }, offset: 0 };
     const last = body.at(-1) ?? first;
     const typed = (type: DataType): FlatToken => ({ ...first, kind: 'generated', text: HOLE, gap: ' ', type });

@@ -6,10 +6,12 @@ import type { DeviceScalar } from '../memory/device-scalar.ts';
 import { type DataType, isDataType, type TypedValue } from '../types/data-type.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import { Cache } from '../util/cache.ts';
+import type { BoundParam } from './bound.ts';
 import type { DeviceFn } from './device-fn.ts';
+import type { Slot } from './program.ts';
 
 /** What a template passes at run time. Changing it compiles nothing. */
-export type Capture = TypedValue | DeviceScalar<DataType> | DeviceArray<DataType> | CountedArray<DataType>;
+export type Capture = TypedValue | DeviceScalar | DeviceArray | CountedArray | BoundParam;
 
 export type Interpolation = Fragment | DeviceFn | DataType | Capture;
 
@@ -43,12 +45,13 @@ export function shortKey(text: string): string {
 
 export function isCapture(value: unknown): value is Capture {
   const brand = brandOf(value);
-  return brand === 'value' || brand === 'scalar' || brand === 'array' || brand === 'counted';
+  return brand === 'value' || brand === 'scalar' || brand === 'array' || brand === 'counted' || brand === 'bound';
 }
 
-export function isArrayCapture(value: unknown): value is DeviceArray<DataType> | CountedArray<DataType> {
-  const brand = brandOf(value);
-  return brand === 'array' || brand === 'counted';
+/** The parameter that a capture stands for. */
+export function slotFor(capture: Capture): Omit<Slot, 'name'> {
+  if (capture[BRAND] === 'bound') return capture.slot;
+  return { access: capture[BRAND] === 'value' || capture[BRAND] === 'scalar' ? 'value' : 'input', type: capture.type };
 }
 
 function templateKey(strings: readonly string[]): string {
@@ -76,7 +79,10 @@ function makeFragment(strings: readonly string[], values: readonly Interpolation
   };
   const keys = values.map((value) => {
     if (isDataType(value)) return value.name;
-    if (isCapture(value)) return `${slotOf(value)}${isArrayCapture(value) ? '[]' : ':'}${value.type.name}`;
+    if (isCapture(value)) {
+      const { access, type, resource } = slotFor(value);
+      return `${slotOf(value)}${access} ${resource?.wgsl ?? type.name}`;
+    }
     if (brandOf(value) !== 'fragment' && brandOf(value) !== 'function') refuse(value);
     return `${value.key}(${value.captures.map(slotOf)})`;
   });
