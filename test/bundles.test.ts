@@ -2,7 +2,7 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { ROOT } from './node.ts';
 
-const KERNELS = ['reduceTiles', 'scanLookingBack', 'sortPass'];
+const KERNELS = ['reduceTiles', 'LookingBack', 'sortPass', 'mergeTiles', 'countBins', 'markSegments', 'textureLoad'];
 
 async function bundle(algorithm, more = '') {
   const contents = `${more}
@@ -20,8 +20,13 @@ async function bundle(algorithm, more = '') {
 
 test.each([
   ['sum', ['reduceTiles']],
-  ['exclusiveSum', ['reduceTiles', 'scanLookingBack']],
+  ['exclusiveSum', ['reduceTiles', 'LookingBack']],
   ['sort', ['sortPass']],
+  ['selectIf', ['reduceTiles', 'LookingBack']],
+  ['mergeSort', ['mergeTiles']],
+  ['histogramEven', ['countBins']],
+  ['transform', []],
+  ['texels', ['textureLoad']],
 ])('a browser bundle of %s holds only its own kernels, and nothing of Node', async (algorithm, kernels) => {
   const text = await bundle(algorithm);
   expect(KERNELS.filter((name) => text.includes(name))).toEqual(kernels);

@@ -82,9 +82,7 @@ export default cases({
       [() => argsort(words, { descending: 'yes' }), /descending is "yes"/],
       [() => sortPairs(words, other.subarray(1)), /keys and values have 4 and 3 items/],
       [() => sortPairs(words, [1, 2, 3, 4]), /values is an array/],
-      [() => sortPairs(other, counted), /the values are counted/],
       [() => sortPairs(words, other, { out: words }), /Pass \{ keys, values \}/],
-      [() => sortPairs(words, other, { out: { keys: other, values: words } }), /out.keys overlaps values/],
       [() => sortPairs(words, words, { out: { keys: words, values: words } }), /overlaps/],
       [() => withTuning(gpu, { sort: { threads: 100 } }, () => {}), /power of two/],
       [() => withTuning(gpu, { faults: { stall: {} } }, () => {}), /stall.every is undefined/],
@@ -93,7 +91,7 @@ export default cases({
     throws(() => sum(floats, { as: i64 }), 'unsupported', /f32 cannot be taken as i64/);
     throws(() => reduce(floats, ops.xor), 'unsupported', /ops.xor does not apply to f32/);
     throws(() => min(gpu.alloc(vec(i32, 2), 0)), 'unsupported', /vec2<i32>/);
-    throws(() => sortPairs(words, gpu.alloc(u8, 4)), 'unsupported', /u8/);
+    throws(() => sum(gpu.alloc(u8, 4)), 'unsupported', /u8.*mapped/);
 
     equal(await words.read(), [4, 3, 2, 1]);
     equal(launches, []);
@@ -117,6 +115,16 @@ export default cases({
     equal(error.cause, cause);
     sort(gpu.upload(u32, [3, 1, 2]), { out: y });
     equal(await y.read(), [1, 2, 3]);
+  },
+
+  async 'the outputs of pairs may be each other’s inputs, and the values alone may be counted'({ gpu }) {
+    const [keys, values] = [gpu.upload(u32, [3, 1, 2]), gpu.upload(u32, [30, 10, 20])];
+    equal(await sortPairs(keys, values.take(gpu.scalar(u32, 2))).keys.read(), [1, 3]);
+    sortPairs(keys, values, { out: { keys: values, values: keys } });
+    equal(await Promise.all([values.read(), keys.read()]), [
+      [1, 2, 3],
+      [10, 20, 30],
+    ]);
   },
 
   async 'scratch is freed by the call, and the result by its owner'({ open }) {

@@ -1,7 +1,8 @@
 // Custom operators for the cases, each with its CPU twin.
-import { struct, u32, vec, wgsl } from '@gridlaunch/launch-core';
-import { binaryOp } from '@gridlaunch/primitives';
+import { f32, struct, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { binaryOp, ops } from '@gridlaunch/primitives';
 import { randomWords } from '@gridlaunch/testing';
+import { doubles, floats, halves } from './kinds.ts';
 
 const Matrix = struct({ a: u32, b: u32, c: u32, d: u32 });
 const dot = (p, q, r, s) => (Math.imul(p, q) + Math.imul(r, s)) >>> 0;
@@ -33,3 +34,28 @@ export const affine = {
 };
 
 export const addWords = (a, b) => (a + b) >>> 0;
+
+const withKind = (operator, name, of) => ({ ...operator, name, of });
+
+/** Kinds of item that bring their operator, for the property cases. */
+export const folded = {
+  sums: withKind({ type: u32, op: ops.sum, identity: 0, combine: addWords }, 'sums of u32', (word) => word),
+  matrices: withKind(matrices, 'matrix products', (word) => ({ a: word, b: 1, c: 1, d: 0 })),
+  floatSums: withKind(
+    { type: f32, op: ops.sum, identity: 0, combine: (a, b) => a + b },
+    'sums of f32',
+    (word) => word % 9,
+  ),
+  ...Object.fromEntries(
+    Object.entries({ floatMinima: floats, doubleMinima: doubles, halfMinima: halves }).map(([name, kind]) => [
+      name,
+      {
+        ...kind,
+        name: `minima of ${kind.name}`,
+        op: ops.min,
+        identity: Number.POSITIVE_INFINITY,
+        combine: (a, b) => (Number.isNaN(b) ? a : Math.min(a, b)),
+      },
+    ]),
+  ),
+};

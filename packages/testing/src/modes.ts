@@ -94,14 +94,14 @@ export function inEveryMode(cases: readonly Case[]): Case[] {
 
 type Algorithm = (...args: unknown[]) => unknown;
 
-/** The algorithm, which in the graph mode is captured and replayed. Its last parameter must be its options. */
-export function capturable(algorithm: Algorithm): Algorithm {
+/** The algorithm, which in the graph mode is captured and replayed. `optionsAt` is where its options stand. */
+export function capturable(algorithm: Algorithm, optionsAt = algorithm.length - 1): Algorithm {
   return (...args) => {
     const gpu = (args[0] as { context: Context }).context;
     const graphs = routers.get(gpu)?.graphs;
     if (!graphs) return algorithm(...args);
-    const options = args[algorithm.length - 1] as { out?: unknown } | undefined;
-    const graph = gpu.capture((stream) => algorithm(...args.slice(0, algorithm.length - 1), { ...options, stream }));
+    const options = args[optionsAt] as { out?: unknown } | undefined;
+    const graph = gpu.capture((stream) => algorithm(...args.slice(0, optionsAt), { ...options, stream }));
     graphs.push(graph);
     // A replay must not be misled by what an earlier one left, even a failed one. With `out`, it might be its input.
     if (!options?.out) graph.launch().catch(() => {});

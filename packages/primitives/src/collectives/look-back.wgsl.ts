@@ -2,6 +2,7 @@
 // A tile publishes its own total at once, and its running total when it knows it. No tile waits without bound:
 // after `spins` polls it adds up the silent tile's input itself. That input must therefore still be intact.
 import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { BoundParam } from '@gridlaunch/launch-core/abi';
 import { constants } from '../common/constants.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import type { TileChoice } from '../tuning/overrides.ts';
@@ -14,16 +15,11 @@ export interface LookBackPolicy {
 }
 
 /** Words before the first status. The ticket counter has a cache line to itself. */
-const HEADER_WORDS = 32;
+export const HEADER_WORDS = 32;
 
 /** Statuses that share a 32-byte sector slow each other's polling. */
-function statusWords({ leaves }: DataType): number {
+export function statusWords({ leaves }: DataType): number {
   return 8 * Math.ceil(leaves.length / 4);
-}
-
-/** How many zeros the kernel's `status: atomic(u32)` parameter needs. */
-export function statusLength(type: DataType, tiles: number): number {
-  return HEADER_WORDS + tiles * statusWords(type);
 }
 
 function wordsCode({ leaves }: DataType): Fragment {
@@ -42,8 +38,12 @@ function wordsCode({ leaves }: DataType): Fragment {
     }`;
 }
 
-/** Declares `takeTile(workgroup)`, `announce(tile, total)` and `tilePrefix(tile, total)`. Needs the tile's code. */
+/**
+ * Declares `takeTile(workgroup)`, `announce(tile, total)` and `tilePrefix(tile, total)`. Needs the tile's code.
+ * `status` is atomic words, all zero: the header, and then a status for each tile.
+ */
 export function lookBackCode(
+  status: BoundParam,
   type: DataType,
   { window, spins }: LookBackPolicy,
   stall: TileChoice | undefined,
@@ -61,7 +61,7 @@ export function lookBackCode(
     // Tiles are numbered in the order in which workgroups start, so an earlier tile is at least under way.
     fn takeTile(workgroup: u32) -> u32 {
       var ticket = 0u;
-      if (thread == 0) { ticket = atomicAdd(&status[0], 1); }
+      if (thread == 0) { ticket = atomicAdd(&${status}[0], 1); }
       return workgroupBroadcast(ticket);
     }
 
@@ -71,8 +71,8 @@ export function lookBackCode(
       let words = toWords(value);
       for (var word = 0u; word < WORDS; word++) {
         let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
-        atomicStore(&status[at], (flag << 16) | (words[word] & 0xffff));
-        atomicStore(&status[at + 1], (flag << 16) | (words[word] >> 16));
+        atomicStore(&${status}[at], (flag << 16) | (words[word] & 0xffff));
+        atomicStore(&${status}[at + 1], (flag << 16) | (words[word] >> 16));
       }
     }
 
@@ -82,8 +82,8 @@ export function lookBackCode(
         var flags = OWN_TOTAL | RUNNING_TOTAL;
         for (var word = 0u; word < WORDS; word++) {
           let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
-          let low = atomicLoad(&status[at]);
-          let high = atomicLoad(&status[at + 1]);
+          let low = atomicLoad(&${status}[at]);
+          let high = atomicLoad(&${status}[at + 1]);
           flags &= (low & high) >> 16;
           words[word] = (low & 0xffff) | (high << 16);
         }

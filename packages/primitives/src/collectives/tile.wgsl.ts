@@ -2,7 +2,8 @@
 // coalesce. Order is restored afterwards on the quads' totals, which are a quarter of the data.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
-import type { Reader } from './reader.ts';
+import { type Extent, groupsOf } from '../common/extent.ts';
+import { quadOf, type Reader } from './reader.ts';
 
 export interface TileShape {
   readonly threads: number;
@@ -10,19 +11,31 @@ export interface TileShape {
   readonly quads: number;
 }
 
-export function tileCount({ threads, quads }: TileShape, length: number): number {
-  return Math.ceil(length / (threads * quads * 4));
+export function tilesOf({ threads, quads }: TileShape, items: Extent): Extent {
+  return groupsOf(items, threads * quads * 4);
 }
 
-/** Declares `itemCount()`, `tileCount()` and `quadIndex(tile, round)`. Needs the workgroup's code. */
-export function tileGridCode({ quads }: TileShape, { count }: Reader): Fragment {
+/**
+ * Declares `itemCount()`, `tileCount()`, `quadIndex(tile, round)` and, for tiles that are live,
+ * `loadItems(tile, round)`. Needs the workgroup's code.
+ */
+export function tileGridCode({ quads }: TileShape, reader: Reader): Fragment {
   return wgsl`
     ${constants({ QUADS: quads })}
     const TILE_QUADS = THREADS * QUADS;
+    alias Item = ${reader.type};
+    alias Items = array<Item, 4>;
 
-    fn itemCount() -> u32 { return ${count}; }
+    fn itemCount() -> u32 { return ${reader.count}; }
     fn tileCount() -> u32 { return (itemCount() + 4 * TILE_QUADS - 1) / (4 * TILE_QUADS); }
-    fn quadIndex(tile: u32, round: u32) -> u32 { return tile * TILE_QUADS + round * THREADS + thread; }`;
+    fn quadIndex(tile: u32, round: u32) -> u32 { return tile * TILE_QUADS + round * THREADS + thread; }
+
+    // Items past the end may be anything. No branch guards the load, so a thread's loads overlap.
+    fn loadItems(tile: u32, round: u32) -> Items {
+      let quad = min(quadIndex(tile, round), (itemCount() - 1) / 4);
+      let items = ${quadOf(reader)};
+      return Items(items[0], items[1], items[2], items[3]);
+    }`;
 }
 
 /** Adds `loadQuad(tile, round)` and `foldTile(tile)`, for tiles that are live. Needs the workgroup scan's code. */
@@ -32,19 +45,19 @@ export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl
     alias Quad = array<Value, 4>;
     var<workgroup> quadTotals: array<Value, TILE_QUADS + TILE_QUADS / 32>;
 
-    fn lift(x: ${reader.type}, index: u32) -> Value {
+    fn lift(x: Item, index: u32) -> Value {
       var value = identity();
       if (index < itemCount()) { value = ${lift}; }
       return value;
     }
 
-    // The identity stands in for items past the end. No branch guards the load, so a thread's loads overlap.
-    fn loadQuad(tile: u32, round: u32) -> Quad {
-      let first = 4 * quadIndex(tile, round);
-      let quad = min(first, itemCount() - 1) / 4;
-      let items = ${reader.quad};
+    // The identity stands in for items past the end.
+    fn liftQuad(items: Items, quad: u32) -> Quad {
+      let first = 4 * quad;
       return Quad(lift(items[0], first), lift(items[1], first + 1), lift(items[2], first + 2), lift(items[3], first + 3));
     }
+
+    fn loadQuad(tile: u32, round: u32) -> Quad { return liftQuad(loadItems(tile, round), quadIndex(tile, round)); }
 
     fn foldQuad(quad: Quad) -> Value {
       return combine(combine(quad[0], quad[1]), combine(quad[2], quad[3]));
@@ -56,17 +69,34 @@ export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl
     fn loadedSlot(round: u32) -> u32 { return padded(round * THREADS + thread); }
     fn orderedSlot(step: u32) -> u32 { return padded(thread * QUADS + step); }
 
-    // Scans the threads' runs of quadTotals, once each thread has stored its loaded slots.
-    fn scanQuadTotals() -> Scanned {
+    fn stageQuadTotals(tile: u32) {
+      for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(loadQuad(tile, round)); }
+    }
+
+    // The thread's run of quadTotals, once each thread has stored its loaded slots.
+    fn foldOwnQuads() -> Value {
       workgroupBarrier();
       var run = quadTotals[orderedSlot(0)];
       for (var step = 1u; step < QUADS; step++) { run = combine(run, quadTotals[orderedSlot(step)]); }
-      return workgroupScan(run);
+      return run;
+    }
+
+    fn scanQuadTotals() -> Scanned { return workgroupScan(foldOwnQuads()); }
+
+    // Replaces each of quadTotals with what the tile's earlier quads add up to, given scanQuadTotals().before.
+    fn spreadPrefixes(first: Value) {
+      var before = first;
+      for (var step = 0u; step < QUADS; step++) {
+        let total = quadTotals[orderedSlot(step)];
+        quadTotals[orderedSlot(step)] = before;
+        before = combine(before, total);
+      }
+      workgroupBarrier();
     }
 
     // The tile's items, combined in order.
     fn foldTile(tile: u32) -> Value {
-      for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(loadQuad(tile, round)); }
+      stageQuadTotals(tile);
       return scanQuadTotals().total;
     }`;
 }

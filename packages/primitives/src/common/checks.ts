@@ -1,20 +1,6 @@
-import {
-  type CountedArray,
-  type DataType,
-  type DeviceArray,
-  type F32,
-  GridlaunchError,
-  type I32,
-  type U32,
-} from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
-
-/** What an algorithm reads. */
-export type Input<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T>;
-
-export type Number32 = U32 | I32 | F32;
-
-export const NUMBERS = ['u32', 'i32', 'f32'];
+import { type CallOptions, type DataType, type Fragment, GridlaunchError, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Call, type DeviceData, describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import { isPacked } from './types.ts';
 
 export function invalid(site: Site, problem: string, fix: string): never {
   throw new GridlaunchError(site, 'invalid-argument', problem, fix);
@@ -24,37 +10,25 @@ export function unsupported(site: Site, problem: string, fix: string): never {
   throw new GridlaunchError(site, 'unsupported', problem, fix);
 }
 
-export function isCounted<T extends DataType>(input: Input<T>): input is CountedArray<T> {
-  return kindOf(input) === 'counted';
+export function checkContext(site: Site, gpu: unknown): void {
+  if (kindOf(gpu) !== 'context') invalid(site, `the context is ${describe(gpu)}.`, 'Pass what createContext gives.');
 }
 
-/** The most items that the input can have. */
-export function capacityOf(input: Input): number {
-  return isCounted(input) ? input.capacity : input.length;
+/** Requires a type that WGSL can compute in. */
+export function checkType(site: Site, what: string, type: DataType): void {
+  if (kindOf(type) !== 'type')
+    invalid(site, `${what} is ${describe(type)}.`, 'Use a type such as u32, f32 or struct({ … }).');
+  if (isPacked(type)) unsupported(site, `${what} cannot be ${type.name}, which only arrays hold.`, 'Use u32 or i32.');
 }
 
-/** Requires a live array, whose type is one of `typeNames` if those are given. */
-export function checkInput(call: Call, what: string, input: Input, typeNames?: readonly string[]): void {
-  if (kindOf(input) !== 'array' && !isCounted(input)) {
-    invalid(call, `${what} is ${describe(input)}.`, 'Pass a DeviceArray, which gpu.upload makes, or a CountedArray.');
-  }
-  call.checkAlive(what, input);
-  if (typeNames && !typeNames.includes(input.type.name)) {
-    unsupported(call, `${what} has items of ${input.type.name}.`, `Use items of ${typeNames.join(', ')}.`);
-  }
-}
-
-/** Requires a type that kernels can write. */
-export function checkStorable(site: Site, what: string, { name }: DataType): void {
-  if (/^[iu](8|16)$/.test(name))
-    unsupported(site, `${what} cannot be of ${name}, which kernels only read.`, 'Use u32 or i32.');
-}
-
-export function checkSameLength(site: Site, inputs: Readonly<Record<string, Input>>): void {
-  const lengths = Object.values(inputs).map(capacityOf);
-  if (lengths.every((length) => length === lengths[0])) return;
-  const problem = `${Object.keys(inputs).join(' and ')} have ${lengths.join(' and ')} items.`;
-  invalid(site, problem, 'Pass arrays of one length, or subarrays of them.');
+export function checkSameType(site: Site, inputs: Readonly<Record<string, { readonly type: DataType }>>): void {
+  const entries = Object.entries(inputs);
+  if (new Set(entries.map(([, { type }]) => type.name)).size === 1) return;
+  invalid(
+    site,
+    `${entries.map(([what, { type }]) => `${what} is of ${type.name}`).join(', but ')}.`,
+    'Pass arrays of one type.',
+  );
 }
 
 export function checkFlag(site: Site, what: string, flag: unknown = false): boolean {
@@ -62,11 +36,40 @@ export function checkFlag(site: Site, what: string, flag: unknown = false): bool
   return flag;
 }
 
+export function checkWhole(site: Site, what: string, value: unknown, least = 0, most = 2 ** 32 - 1): number {
+  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return value as number;
+  return invalid(site, `${what} is ${describe(value)}.`, `Pass a whole number from ${least} to ${most}.`);
+}
+
 /** Requires an object that has only `known` keys. */
 export function checkFields(site: Site, what: string, value: unknown, known: readonly string[]): void {
   const fix = `Pass { ${known.join(', ')} }.`;
-  if (typeof value !== 'object' || value === null || kindOf(value))
-    invalid(site, `${what} is ${describe(value)}.`, fix);
+  if (!isPlain(value)) invalid(site, `${what} is ${describe(value)}.`, fix);
   const surplus = Object.keys(value).find((key) => !known.includes(key));
   if (surplus !== undefined) invalid(site, `${what} has no field named ${describe(surplus)}.`, fix);
+}
+
+export function isPlain(value: unknown): value is Record<string, unknown> {
+  return (
+    typeof value === 'object' && value !== null && !kindOf(value) && (value.constructor?.name ?? 'Object') === 'Object'
+  );
+}
+
+/** Lets the options stand in the place of an optional argument that is left out. */
+export function withOptional<O extends CallOptions>(
+  argument: unknown,
+  options: O | undefined,
+): [unknown, O | undefined] {
+  return options === undefined && isPlain(argument) ? [undefined, argument as O] : [argument, options];
+}
+
+/** An expression for a plain value, a typed value or a `DeviceScalar`, which must be of `type`. */
+export function valueCode(call: Call, what: string, value: unknown, type: DataType = u32): Fragment {
+  const kind = kindOf(value);
+  if (value !== undefined && !kind) return wgsl`${(type as typeof u32)(value as number)}`;
+  if ((kind !== 'value' && kind !== 'scalar') || (value as DeviceData).type.name !== type.name) {
+    invalid(call, `${what} is ${describe(value)}.`, `Pass a value or a DeviceScalar of ${type.name}.`);
+  }
+  if (kind === 'scalar') call.checkAlive(what, value as DeviceData);
+  return wgsl`${value as ReturnType<typeof u32>}`;
 }

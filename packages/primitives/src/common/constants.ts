@@ -6,3 +6,9 @@ export function constants(values: Readonly<Record<string, number | boolean>>): F
   for (const name in values) code += `const ${name} = ${values[name]}${typeof values[name] === 'number' ? 'u' : ''}; `;
   return wgsl.raw(code);
 }
+
+/** Statements in a row, or with `separator` a list of expressions. */
+export function joined(parts: readonly Fragment[], separator: '' | ',' = ''): Fragment {
+  if (parts.length === 0) return wgsl``;
+  return parts.reduce((all, part) => (separator ? wgsl`${all}, ${part}` : wgsl`${all} ${part}`));
+}

@@ -17,7 +17,7 @@ export function toDeviceFn(
   name: string,
   code: unknown,
   params: Readonly<Record<string, DataType>>,
-  returns: DataType | Bool,
+  returns: DataType | Bool | undefined,
 ): DeviceFn {
   if (typeof code === 'string' || kindOf(code) === 'fragment')
     return deviceFn({ name, params, returns, code: code as Fragment });

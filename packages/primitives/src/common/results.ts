@@ -1,23 +1,43 @@
-// Where an algorithm's result goes: into the caller's `out`, or into new storage.
+// Where an algorithm's results go: into the caller's `out`, or into new storage.
 import {
   type CountedArray,
   type DataType,
   type DeviceArray,
   type DeviceScalar,
-  defineKernel,
   type Fragment,
-  output,
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf, overlapOf } from '@gridlaunch/launch-core/abi';
-import { capacityOf, type Input, invalid, isCounted } from './checks.ts';
+import {
+  bindArray,
+  type Call,
+  compound,
+  type DeviceData,
+  describe,
+  kindOf,
+  overlapOf,
+} from '@gridlaunch/launch-core/abi';
+import { arrayReader, within } from '../collectives/reader.ts';
+import { writeItems } from '../move/write-items.ts';
+import { checkFields, invalid } from './checks.ts';
+import { joined } from './constants.ts';
+import type { Extent } from './extent.ts';
+import { type Counted, type Input, isCountedArray, type Stored, sourcesOf } from './input.ts';
+import { launchOneThread } from './launch.ts';
 
 /** An array of `T` that is counted if the input `I` is. */
-export type ResultFor<I, T extends DataType> = I extends CountedArray ? CountedArray<T> : DeviceArray<T>;
+export type ResultFor<I, T extends DataType> = I extends Counted ? CountedArray<T> : DeviceArray<T>;
 
 /** What may receive such a result. It may be longer than needed. A counted one also receives the count. */
-export type OutFor<I, T extends DataType> = I extends CountedArray ? Input<T> : DeviceArray<T>;
+export type OutFor<I, T extends DataType> = I extends Counted ? Stored<T> : DeviceArray<T>;
+
+/** A result of several arrays. Disposing it disposes them all. */
+export type Compound<Parts> = Readonly<Parts> & Disposable & { dispose(): void };
+
+export type Pairs<Keys, Values> = Compound<{ keys: Keys; values: Values }>;
+
+/** What `out` is for a result of several arrays. One that is left out gets new storage. */
+export type Outs<Parts> = { readonly [Name in keyof Parts]?: Parts[Name] | undefined };
 
 export function scalarResult<T extends DataType>(call: Call, type: T, out: unknown): DeviceScalar<T> {
   if (out === undefined) return call.scratch(type, 1).scalarAt(0);
@@ -29,72 +49,157 @@ export function scalarResult<T extends DataType>(call: Call, type: T, out: unkno
   return scalar;
 }
 
-export interface ArrayResult {
-  /** For kernels to fill. As long as the input can be. */
-  readonly items: DeviceArray;
-  /** The items are the input's own. */
-  readonly inPlace: boolean;
-  /** Call it after the last launch. `count` is WGSL for the number of live items. */
-  finish(count: Fragment): Input;
-}
-
-/** The result that has one item of `type` for each item of `input`. */
-export function arrayResult(
+export function checkApart(
   call: Call,
   what: string,
-  input: Input,
-  type: DataType,
-  out: Input | undefined,
-): ArrayResult {
-  const length = capacityOf(input);
-  let items: DeviceArray;
-  if (out === undefined) {
-    items = call.scratch(type, length);
-  } else {
-    if (!(kindOf(out) === 'array' || (isCounted(out) && isCounted(input))) || out.type.name !== type.name) {
-      invalid(
-        call,
-        `${what} is ${describe(out)}.`,
-        `Pass a DeviceArray${isCounted(input) ? ' or a CountedArray' : ''} of ${type.name}.`,
-      );
-    }
-    call.checkAlive(what, out);
-    if (capacityOf(out) < length) {
-      invalid(
-        call,
-        `${what} has room for ${capacityOf(out)} items, but the result may have ${length}.`,
-        'Pass a longer array.',
-      );
-    }
-    items = out.subarray(0, length);
-    if (isCounted(out)) checkApart(call, `the count of ${what}`, out.count, { 'its items': items });
-  }
-  const overlap = overlapOf(items, input);
-  if (overlap === 'shifted') {
-    invalid(
-      call,
-      `${what} overlaps part of the input.`,
-      'Pass the input itself to work in place, or separate storage.',
-    );
-  }
-  if (isCounted(input)) checkApart(call, what, items, { 'the count of the input': input.count });
-
-  const finish = (count: Fragment): Input => {
-    if (!isCounted(input)) return out && capacityOf(out) === length ? out : items;
-    // The result keeps its count when the input's changes.
-    const target = out && isCounted(out) ? out : items.take(scalarResult(call, u32, undefined));
-    const code = wgsl`fn main(t: Thread) { count[0] = ${count}; }`;
-    const kernel = defineKernel({ name: 'copyCount', params: { count: output(u32) }, code });
-    call.launch(kernel, { items: 1, workgroupSize: 1 }, { count: target.count }, { overwrites: [target.count] });
-    return target;
-  };
-  return { items, inPlace: overlap === 'aligned', finish };
-}
-
-type Data = Input | DeviceScalar;
-
-export function checkApart(call: Call, what: string, data: Data, others: Readonly<Record<string, Data>>): void {
+  data: DeviceData,
+  others: Readonly<Record<string, DeviceData>>,
+): void {
   for (const [name, other] of Object.entries(others)) {
     if (overlapOf(data, other) !== 'none') invalid(call, `${what} overlaps ${name}.`, 'Give it separate storage.');
   }
+}
+
+/** What the call reads, by the names that errors give them. */
+export type Inputs = Readonly<Record<string, Input | undefined>>;
+
+export interface ResultPlan {
+  readonly extent: Pick<Extent, 'capacity' | 'counted'>;
+  readonly inputs: Inputs;
+  /** The input that the kernels can overwrite item by item. A result over any other is built in scratch, and copied. */
+  readonly overwritable?: string | Readonly<Record<string, string>>;
+}
+
+export interface Target {
+  /** For kernels to fill. As long as the result can be. */
+  readonly items: DeviceArray;
+  /** The items are an input's own. */
+  readonly inPlace: boolean;
+  /** The caller's storage, cut to the same length. Where it is not `items`, they are copied to it at the end. */
+  readonly given: DeviceArray | undefined;
+  readonly out: Stored | undefined;
+}
+
+function checkOut(call: Call, what: string, out: Stored, type: DataType, { extent }: ResultPlan): DeviceArray {
+  if (!(kindOf(out) === 'array' || (isCountedArray(out) && extent.counted)) || out.type.name !== type.name) {
+    const fix = `Pass a DeviceArray${extent.counted ? ' or a CountedArray' : ''} of ${type.name}.`;
+    invalid(call, `${what} is ${describe(out)}.`, fix);
+  }
+  call.checkAlive(what, out);
+  const room = isCountedArray(out) ? out.capacity : out.length;
+  if (room < extent.capacity) {
+    invalid(
+      call,
+      `${what} has room for ${room} items, but the result may have ${extent.capacity}.`,
+      'Pass a longer array.',
+    );
+  }
+  return out.subarray(0, extent.capacity);
+}
+
+function targetFor(
+  call: Call,
+  what: string,
+  type: DataType,
+  out: Stored | undefined,
+  plan: ResultPlan,
+  own: unknown,
+): Target {
+  const given = out === undefined ? undefined : checkOut(call, what, out, type, plan);
+  let [inPlace, isStaged] = [false, false];
+  for (const [name, input] of given ? Object.entries(plan.inputs) : []) {
+    for (const { array, inStep } of input ? sourcesOf(input) : []) {
+      if (isCountedArray(array))
+        checkApart(call, what, given as DeviceArray, { [`the count of ${name}`]: array.count });
+      const overlap = overlapOf(given as DeviceArray, array);
+      if (overlap === 'none') continue;
+      if (overlap === 'shifted') {
+        invalid(
+          call,
+          `${what} overlaps part of ${name}.`,
+          'Pass the input itself to work in place, or separate storage.',
+        );
+      }
+      if (inStep && name === own) inPlace = true;
+      else isStaged = true;
+    }
+  }
+  const items = given && !isStaged ? given : call.scratch(type, plan.extent.capacity);
+  return { items, inPlace: inPlace && !isStaged, given, out };
+}
+
+/** Copies what was staged, and then writes the counts, since one of them may be an input's own. */
+function finishAll(
+  call: Call,
+  { extent }: ResultPlan,
+  targets: readonly Target[],
+  counts: readonly Fragment[],
+): Stored[] {
+  const results = targets.map(({ items, given, out }, index): Stored => {
+    if (given && given !== items)
+      writeItems(call, within(arrayReader(items), { ...extent, count: counts[index] as Fragment }), given);
+    if (isCountedArray(out)) return out;
+    if (extent.counted) return (given ?? items).take(scalarResult(call, u32, undefined));
+    return out?.length === extent.capacity ? out : (given ?? items);
+  });
+  if (!extent.counted) return results;
+  const scalars = results.map((result) => (result as CountedArray).count);
+  const stores = scalars.map(
+    (scalar, index) => wgsl`${bindArray(scalar, 'output')}[0] = ${counts[index] as Fragment};`,
+  );
+  launchOneThread(call, 'storeCounts', joined(stores), { overwrites: scalars });
+  return results;
+}
+
+export interface ArrayResult extends Target {
+  /** Call it after the last launch, with an expression for the number of live items. */
+  finish(count: Fragment): Stored;
+}
+
+export function arrayResult(call: Call, type: DataType, out: unknown, plan: ResultPlan, what = 'out'): ArrayResult {
+  const target = targetFor(call, what, type, out as Stored, plan, plan.overwritable);
+  if (isCountedArray(out))
+    checkApart(call, `the count of ${what}`, out.count, { 'its items': target.given as DeviceArray });
+  return { ...target, finish: (count) => finishAll(call, plan, [target], [count])[0] as Stored };
+}
+
+export interface ArrayResults<Name extends string> {
+  readonly targets: Readonly<Record<Name, Target>>;
+  /** Call it after the last launch, with the count of all the arrays, or of each. */
+  finish(counts: Fragment | Readonly<Record<Name, Fragment>>): Compound<Record<Name, Stored>>;
+}
+
+/** A result of several arrays, whose `out` is an object. */
+export function arrayResults<Name extends string>(
+  call: Call,
+  types: Readonly<Record<Name, DataType>>,
+  out: unknown = {},
+  plan: ResultPlan,
+): ArrayResults<Name> {
+  const names = Object.keys(types) as Name[];
+  checkFields(call, 'out', out, names);
+  const outs = out as Partial<Record<Name, Stored>>;
+  const owners = (plan.overwritable ?? {}) as Partial<Record<Name, string>>;
+  const targets = names.map((name) => targetFor(call, `out.${name}`, types[name], outs[name], plan, owners[name]));
+  const byName = <V>(values: readonly V[]): Record<Name, V> =>
+    Object.fromEntries(names.map((name, index) => [name, values[index]])) as Record<Name, V>;
+  const checkPairs = (check: (what: string, own: Target, other: string, theirs: Target) => void): void => {
+    for (const [a, own] of targets.entries())
+      for (const [b, theirs] of targets.entries()) check(`out.${names[a]}`, own, `out.${names[b]}`, theirs);
+  };
+  checkPairs((what, own, other, { given }) => {
+    if (given && own.given && what !== other) checkApart(call, what, own.given, { [other]: given });
+    if (given && isCountedArray(own.out)) checkApart(call, `the count of ${what}`, own.out.count, { [other]: given });
+  });
+
+  const finish: ArrayResults<Name>['finish'] = (counts) => {
+    const isShared = kindOf(counts) === 'fragment';
+    checkPairs((what, own, other, { out: theirs }) => {
+      if (isShared || what === other || !isCountedArray(own.out) || !isCountedArray(theirs)) return;
+      checkApart(call, `the count of ${what}`, own.out.count, { [`the count of ${other}`]: theirs.count });
+    });
+    const each = names.map((name) => (isShared ? counts : (counts as Record<Name, Fragment>)[name]) as Fragment);
+    return compound(byName(finishAll(call, plan, targets, each)));
+  };
+  return { targets: byName(targets), finish };
 }

@@ -1,16 +1,17 @@
-import { type DeviceArray, defineKernel, output, type U32, u32 } from '@gridlaunch/launch-core';
-import type { Call } from '@gridlaunch/launch-core/abi';
+import { type DeviceArray, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { type Extent, fixedExtent } from './extent.ts';
+import { launchEach } from './launch.ts';
 
-/** Scratch of at least `length` zeros. A kernel clears it, since a clear command would end the compute pass. */
-export function zeroedScratch(call: Call, length: number): DeviceArray<U32> {
-  const quads = Math.ceil(length / 4);
-  const words = call.scratch(u32, 4 * quads);
-  const code = 'fn main(t: Thread) { store4(words, t.index, vec4u()); }';
-  call.launch(
-    defineKernel({ name: 'clear', params: { words: output(u32) }, code }),
-    { items: quads },
-    { words },
-    { itemsPerThread: 4 },
-  );
+/**
+ * Scratch that starts with `header` zeros, and then has `each` for every live row. A kernel clears it, since a clear
+ * command would end the compute pass.
+ */
+export function zeroedScratch(call: Call, header: number, each = 0, rows: Extent = fixedExtent(0)): DeviceArray<U32> {
+  const capacity = Math.ceil((header + each * rows.capacity) / 4);
+  const count = wgsl`(${u32(header + 3)} + ${u32(each)} * ${rows.count}) / 4`;
+  const words = call.scratch(u32, 4 * capacity);
+  const quads = rows.counted ? { capacity, count, counted: true } : fixedExtent(capacity);
+  launchEach(call, 'clear', quads, wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`, { itemsPerThread: 4 });
   return words;
 }

@@ -15,8 +15,8 @@ export interface Fold {
   readonly lift?: Fragment;
   /** An expression of `value`. The default is the value. */
   readonly finish?: Fragment;
-  /** The input and the result are handled as bits, in this type. */
-  readonly bits?: { readonly item: DataType; readonly result: DataType };
+  /** The items are to come in their `bitsType`, and the result is this type, of the same layout as the real one. */
+  readonly bits?: DataType | undefined;
 }
 
 /** `identity` is an expression, and `combine` one of `a` and `b`. */

@@ -8,16 +8,9 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
-import {
-  checkFields,
-  checkFlag,
-  checkStorable,
-  invalid,
-  NUMBERS,
-  type Number32,
-  unsupported,
-} from '../common/checks.ts';
+import { checkFields, checkFlag, checkType, invalid, unsupported } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
+import { NUMBERS, type Number32, UNPACKED, type Unpacked } from '../common/types.ts';
 import { extremeFold } from './extrema.ts';
 import { type Fold, monoid } from './monoid.ts';
 import { SUMMABLE, type Summable, sumFold } from './sums.ts';
@@ -41,7 +34,8 @@ export interface BinaryOp<T extends DataType = DataType> {
 export type Operator<T extends DataType> =
   | BinaryOp<T>
   | (T extends Summable ? BuiltinOp<'sum'> : never)
-  | (T extends Number32 ? BuiltinOp<'product' | 'min' | 'max'> : never)
+  | (T extends Number32 ? BuiltinOp<'product'> : never)
+  | (T extends Unpacked ? BuiltinOp<'min' | 'max'> : never)
   | (T extends U32 | I32 ? BuiltinOp<'and' | 'or' | 'xor'> : never);
 
 /** Integer sums and products wrap. `min` and `max` skip NaN, and put −0 below +0. */
@@ -67,9 +61,7 @@ export interface BinaryOpDefinition<T extends DataType> {
 /** Makes an operator for `reduce` and the scans. */
 export function binaryOp<T extends DataType>(type: T, definition: BinaryOpDefinition<NoInfer<T>>): BinaryOp<T> {
   const site = { name: 'binaryOp' };
-  if (kindOf(type) !== 'type')
-    invalid(site, `the type is ${describe(type)}.`, 'Use a type such as u32, f32 or struct({ … }).');
-  checkStorable(site, 'an operator', type);
+  checkType(site, 'the type', type);
   checkFields(site, 'the definition', definition, ['identity', 'code', 'commutative']);
   const { identity, code, commutative } = definition;
   const typed = identity as TypedValue<T>;
@@ -89,8 +81,8 @@ const INTEGERS = ['u32', 'i32'];
 const BUILTINS: Record<BuiltinName, readonly [typeNames: readonly string[], fold: (type: DataType) => Fold]> = {
   sum: [SUMMABLE, (type) => sumFold(type, type)],
   product: [NUMBERS, (type) => ({ monoid: monoid(type, wgsl`Value(1)`, wgsl`a * b`) })],
-  min: [NUMBERS, (type) => extremeFold(type, 'min')],
-  max: [NUMBERS, (type) => extremeFold(type, 'max')],
+  min: [UNPACKED, (type) => extremeFold(type, 'min')],
+  max: [UNPACKED, (type) => extremeFold(type, 'max')],
   and: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`~Value()`, wgsl`a & b`) })],
   or: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`Value()`, wgsl`a | b`) })],
   xor: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`Value()`, wgsl`a ^ b`) })],

@@ -7,10 +7,10 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { runCall } from '@gridlaunch/launch-core/abi';
-import { checkInput, type Input, NUMBERS, type Number32 } from '../common/checks.ts';
+import { type Input, readInput, run } from '../common/input.ts';
+import { UNPACKED, type Unpacked } from '../common/types.ts';
 import { argFold, type Extreme, extremeFold, minMaxFold } from '../operators/extrema.ts';
-import { type ReduceOptions, reduceInput } from './plan.ts';
+import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /** `struct({ min: T, max: T })` */
 export type MinMax<T extends DataType> = StructType<{ readonly min: T; readonly max: T }>;
@@ -18,53 +18,53 @@ export type MinMax<T extends DataType> = StructType<{ readonly min: T; readonly 
 /** `struct({ index: u32, value: T })` */
 export type Indexed<T extends DataType> = StructType<{ readonly index: U32; readonly value: T }>;
 
-function extreme<T extends Number32>(which: Extreme, input: Input<T>, options?: ReduceOptions<T>): DeviceScalar<T> {
-  return runCall(input, which, options, ['out'], (call) => {
-    checkInput(call, 'the input', input, NUMBERS);
-    return reduceInput(call, input, extremeFold(input.type, which), input.type);
+function extreme<T extends Unpacked>(which: Extreme, input: Input<T>, options?: ReduceOptions<T>): DeviceScalar<T> {
+  return run(input, which, options, ['out'], (call) => {
+    const items = readInput(call, 'the input', input, UNPACKED);
+    return reduceReader(call, items, extremeFold(input.type, which), input.type);
   });
 }
 
-function argExtreme<T extends Number32>(
+function argExtreme<T extends Unpacked>(
   name: string,
   which: Extreme,
   input: Input<T>,
   options?: ReduceOptions<Indexed<T>>,
 ): DeviceScalar<Indexed<T>> {
-  return runCall(input, name, options, ['out'], (call) => {
-    checkInput(call, 'the input', input, NUMBERS);
-    return reduceInput(
+  return run(input, name, options, ['out'], (call) => {
+    const items = readInput(call, 'the input', input, UNPACKED);
+    return reduceReader(
       call,
-      input,
-      argFold(input.type, which, wgsl`countOf(${input})`),
+      items,
+      argFold(input.type, which, wgsl`min(value.index, ${items.count})`),
       struct({ index: u32, value: input.type }),
     );
   });
 }
 
 /** The least item. It skips NaN, and −0 is below +0. No items give infinity, or the largest integer. */
-export function min<T extends Number32>(input: Input<T>, options?: ReduceOptions<NoInfer<T>>): DeviceScalar<T> {
+export function min<T extends Unpacked>(input: Input<T>, options?: ReduceOptions<NoInfer<T>>): DeviceScalar<T> {
   return extreme('min', input, options);
 }
 
 /** The greatest item. It skips NaN, and +0 is above −0. No items give −infinity, or the smallest integer. */
-export function max<T extends Number32>(input: Input<T>, options?: ReduceOptions<NoInfer<T>>): DeviceScalar<T> {
+export function max<T extends Unpacked>(input: Input<T>, options?: ReduceOptions<NoInfer<T>>): DeviceScalar<T> {
   return extreme('max', input, options);
 }
 
 /** `min` and `max` in one pass. */
-export function minMax<T extends Number32>(
+export function minMax<T extends Unpacked>(
   input: Input<T>,
   options?: ReduceOptions<MinMax<NoInfer<T>>>,
 ): DeviceScalar<MinMax<T>> {
-  return runCall(input, 'minMax', options, ['out'], (call) => {
-    checkInput(call, 'the input', input, NUMBERS);
-    return reduceInput(call, input, minMaxFold(input.type), struct({ min: input.type, max: input.type }));
+  return run(input, 'minMax', options, ['out'], (call) => {
+    const items = readInput(call, 'the input', input, UNPACKED);
+    return reduceReader(call, items, minMaxFold(input.type), struct({ min: input.type, max: input.type }));
   });
 }
 
 /** The first of the least items; −0 and +0 tie. If there is no item but NaN, the index is the input's length. */
-export function argMin<T extends Number32>(
+export function argMin<T extends Unpacked>(
   input: Input<T>,
   options?: ReduceOptions<Indexed<NoInfer<T>>>,
 ): DeviceScalar<Indexed<T>> {
@@ -72,7 +72,7 @@ export function argMin<T extends Number32>(
 }
 
 /** The first of the greatest items; −0 and +0 tie. If there is no item but NaN, the index is the input's length. */
-export function argMax<T extends Number32>(
+export function argMax<T extends Unpacked>(
   input: Input<T>,
   options?: ReduceOptions<Indexed<NoInfer<T>>>,
 ): DeviceScalar<Indexed<T>> {

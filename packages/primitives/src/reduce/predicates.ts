@@ -8,11 +8,10 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { runCall } from '@gridlaunch/launch-core/abi';
-import { checkInput, type Input } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
+import { type Input, readInput, run } from '../common/input.ts';
 import { monoid } from '../operators/monoid.ts';
-import { type ReduceOptions, reduceInput } from './plan.ts';
+import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /** A test of the item `x`. */
 export type Predicate<T extends DataType> = Code<T, Bool>;
@@ -25,10 +24,10 @@ function foldTests(
   test: unknown,
   options?: ReduceOptions<U32>,
 ): DeviceScalar<U32> {
-  return runCall(input, name, options, ['out'], (call) => {
-    checkInput(call, 'the input', input);
+  return run(input, name, options, ['out'], (call) => {
+    const items = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
-    return reduceInput(call, input, { monoid: monoid(u32, identity, combine), lift: wgsl`u32(${predicate}(x))` }, u32);
+    return reduceReader(call, items, { monoid: monoid(u32, identity, combine), lift: wgsl`u32(${predicate}(x))` }, u32);
   });
 }
 

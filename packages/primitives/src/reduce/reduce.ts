@@ -1,8 +1,7 @@
 import type { DataType, DeviceScalar } from '@gridlaunch/launch-core';
-import { runCall } from '@gridlaunch/launch-core/abi';
-import { checkInput, type Input } from '../common/checks.ts';
+import { type Input, readInput, run } from '../common/input.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
-import { type ReduceOptions, reduceInput } from './plan.ts';
+import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /**
  * Combines the items, in order, with an associative operator. No items give its identity. Floats give the same bits
@@ -13,8 +12,8 @@ export function reduce<T extends DataType>(
   operator: Operator<NoInfer<T>>,
   options?: ReduceOptions<NoInfer<T>>,
 ): DeviceScalar<T> {
-  return runCall(input, 'reduce', options, ['out'], (call) => {
-    checkInput(call, 'the input', input);
-    return reduceInput(call, input, foldOf(call, input.type, operator), input.type);
+  return run(input, 'reduce', options, ['out'], (call) => {
+    const items = readInput(call, 'the input', input);
+    return reduceReader(call, items, foldOf(call, input.type, operator), input.type);
   });
 }

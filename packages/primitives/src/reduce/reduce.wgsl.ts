@@ -1,30 +1,25 @@
 // Each workgroup folds its share of the tiles into one result. The order depends only on the grid and the length,
 // so a float reduction gives the same bits every time.
-import {
-  type Context,
-  type DataType,
-  defineKernel,
-  type Kernel,
-  output,
-  type Param,
-  wgsl,
-} from '@gridlaunch/launch-core';
+import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
 import type { Reader } from '../collectives/reader.ts';
 import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import type { Extent } from '../common/extent.ts';
 import { type Fold, finishCode } from '../operators/monoid.ts';
 
-export function reduceKernel(
+export function reduceCode(
   gpu: Context,
   shape: TileShape,
   reader: Reader,
   fold: Fold,
-  result: DataType,
-): Kernel<{ results: Param<'output'> }> {
-  const code = wgsl`
+  results: DeviceData,
+  workgroups: Extent,
+): Fragment {
+  return wgsl`
     ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
-    ${finishCode(result, fold.finish)}
+    ${finishCode(results.type, fold.finish)}
 
     // Threads meet only once, at the end.
     fn foldInAnyOrder(workgroup: u32, workgroups: u32) -> Value {
@@ -46,8 +41,9 @@ export function reduceKernel(
 
     fn main(t: Thread) {
       enter(t);
-      let total = ${fold.monoid.commutative ? wgsl`foldInAnyOrder` : wgsl`foldInOrder`}(t.workgroup, t.workgroupCount.x);
-      if (thread == 0) { results[t.workgroup] = finish(total); }
+      let workgroups = ${workgroups.count};
+      if (t.workgroup >= workgroups) { return; }
+      let total = ${fold.monoid.commutative ? wgsl`foldInAnyOrder` : wgsl`foldInOrder`}(t.workgroup, workgroups);
+      if (thread == 0) { ${bindArray(results, 'output')}[t.workgroup] = finish(total); }
     }`;
-  return defineKernel({ name: 'reduceTiles', params: { results: output(result) }, code });
 }

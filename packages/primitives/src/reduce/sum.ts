@@ -1,9 +1,11 @@
 import type { DataType, DeviceScalar } from '@gridlaunch/launch-core';
-import { runCall } from '@gridlaunch/launch-core/abi';
-import { pairReader } from '../collectives/reader.ts';
-import { checkInput, checkSameLength, type Input, invalid, NUMBERS, type Number32 } from '../common/checks.ts';
+import { zipReaders } from '../collectives/reader.ts';
+import { checkSameType } from '../common/checks.ts';
+import { sharedExtent } from '../common/extent.ts';
+import { type Input, readInput, run } from '../common/input.ts';
+import { NUMBERS, type Number32 } from '../common/types.ts';
 import { productSumFold, SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
-import { type ReduceOptions, reduceInput, reduceReader } from './plan.ts';
+import { type ReduceOptions, reduceReader } from './plan.ts';
 
 export interface SumOptions<Total extends DataType> extends ReduceOptions<NoInfer<Total>> {
   /** A wider integer type to add in: `i64` for `i32`, and `u64` or `i64` for `u32`. */
@@ -15,10 +17,10 @@ export function sum<T extends Summable, Total extends SumType<T> | T = T>(
   input: Input<T>,
   options?: SumOptions<Total>,
 ): DeviceScalar<Total> {
-  return runCall(input, 'sum', options, ['out', 'as'], (call) => {
-    checkInput(call, 'the input', input, SUMMABLE);
+  return run(input, 'sum', options, ['out', 'as'], (call) => {
+    const items = readInput(call, 'the input', input, SUMMABLE);
     const total = sumType(call, input.type, call.options.as) as Total;
-    return reduceInput(call, input, sumFold(input.type, total), total);
+    return reduceReader(call, items, sumFold(input.type, total), total);
   });
 }
 
@@ -31,13 +33,10 @@ export function innerProduct<T extends Number32, Total extends SumType<T> | T = 
   b: Input<NoInfer<T>>,
   options?: SumOptions<Total>,
 ): DeviceScalar<Total> {
-  return runCall(a, 'innerProduct', options, ['out', 'as'], (call) => {
-    checkInput(call, 'a', a, NUMBERS);
-    checkInput(call, 'b', b);
-    if (a.type.name !== b.type.name)
-      invalid(call, `a is of ${a.type.name}, but b is of ${b.type.name}.`, 'Pass arrays of one type.');
-    checkSameLength(call, { a, b });
+  return run(a, 'innerProduct', options, ['out', 'as'], (call) => {
+    const factors = { a: readInput(call, 'a', a, NUMBERS), b: readInput(call, 'b', b) };
+    checkSameType(call, factors);
     const total = sumType(call, a.type, call.options.as) as Total;
-    return reduceReader(call, pairReader(a, b), productSumFold(a.type, total), total);
+    return reduceReader(call, zipReaders(sharedExtent(call, factors), factors), productSumFold(a.type, total), total);
   });
 }

@@ -17,3 +17,12 @@ export function scanPolicy(call: Call, type: DataType, length: number): ScanPoli
   const wanted = { ...(isLarge ? LARGE : USUAL), ...tuningOf(call.context).scan };
   return { ...wanted, ...fitTile(call, wanted, type) };
 }
+
+/** Wider values make each look-back dearer, so their tiles shrink less. */
+const WIDE: ScanPolicy = { ...USUAL, quads: 12 };
+
+/** For a scan of `value` whose threads also hold each `item` until it is stored. */
+export function selectPolicy(call: Call, value: DataType, item: DataType): ScanPolicy {
+  const wanted = { ...(value.stride > 4 ? WIDE : USUAL), ...tuningOf(call.context).select };
+  return { ...wanted, ...fitTile(call, wanted, value, Math.max(value.stride, item.stride / 2)) };
+}

@@ -1,7 +1,8 @@
 import type { CallOptions, DataType } from '@gridlaunch/launch-core';
-import { type Call, runCall } from '@gridlaunch/launch-core/abi';
-import { readerOf } from '../collectives/reader.ts';
-import { checkFlag, checkInput, type Input } from '../common/checks.ts';
+import type { Call } from '@gridlaunch/launch-core/abi';
+import { bitsReader, type Reader } from '../collectives/reader.ts';
+import { checkFlag } from '../common/checks.ts';
+import { type Input, readInput, run } from '../common/input.ts';
 import { arrayResult, type OutFor, type ResultFor } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
@@ -22,31 +23,39 @@ export interface SumScanOptions<I, Total extends DataType> extends ScanOptions<I
 
 type AnyOptions = SumScanOptions<Input, DataType>;
 
-function scan(call: Call<AnyOptions>, input: Input, fold: Fold, type: DataType, inclusive: boolean): Input {
+function scan(
+  call: Call<AnyOptions>,
+  input: Input,
+  items: Reader,
+  fold: Fold,
+  type: DataType,
+  inclusive: boolean,
+): Input {
   const deterministic = checkFlag(call, 'deterministic', call.options.deterministic);
-  const { items, inPlace, finish } = arrayResult(call, 'out', input, type, call.options.out);
-  const reader = readerOf(fold.bits ? input.reinterpret(fold.bits.item) : input);
-  scanInto(
-    call,
-    { reader, fold, inclusive },
-    fold.bits ? items.reinterpret(fold.bits.result) : items,
-    !deterministic && !inPlace,
-  );
-  return finish(reader.count);
+  const result = arrayResult(call, type, call.options.out, {
+    extent: items,
+    inputs: { 'the input': input },
+    overwritable: 'the input',
+  });
+  const [reader, results] = fold.bits
+    ? [bitsReader(items), result.items.reinterpret(fold.bits)]
+    : [items, result.items];
+  scanInto(call, { reader, fold, inclusive }, results, !deterministic && !result.inPlace);
+  return result.finish(items.count);
 }
 
 function scanWith(name: string, inclusive: boolean, input: Input, operator: unknown, options?: AnyOptions): Input {
-  return runCall(input, name, options, ['out', 'deterministic'], (call) => {
-    checkInput(call, 'the input', input);
-    return scan(call, input, foldOf(call, input.type, operator), input.type, inclusive);
+  return run(input, name, options, ['out', 'deterministic'], (call) => {
+    const reader = readInput(call, 'the input', input);
+    return scan(call, input, reader, foldOf(call, input.type, operator), input.type, inclusive);
   });
 }
 
 function scanSum(name: string, inclusive: boolean, input: Input, options?: AnyOptions): Input {
-  return runCall(input, name, options, ['out', 'deterministic', 'as'], (call) => {
-    checkInput(call, 'the input', input, SUMMABLE);
+  return run(input, name, options, ['out', 'deterministic', 'as'], (call) => {
+    const reader = readInput(call, 'the input', input, SUMMABLE);
     const total = sumType(call, input.type, call.options.as);
-    return scan(call, input, sumFold(input.type, total), total, inclusive);
+    return scan(call, input, reader, sumFold(input.type, total), total, inclusive);
   });
 }
 

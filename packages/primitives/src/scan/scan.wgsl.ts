@@ -1,10 +1,11 @@
 // Each workgroup scans one tile in registers, learns what the earlier tiles add up to, and writes the tile out.
-import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
 import type { Reader } from '../collectives/reader.ts';
 import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
-import { NUMBERS } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
+import { NUMBERS } from '../common/types.ts';
 import { type Fold, finishCode } from '../operators/monoid.ts';
 
 export interface ScanJob {
@@ -21,17 +22,17 @@ export function knownPrefixCode(prefix: Fragment): Fragment {
     fn tilePrefix(tile: u32, total: Value) -> Value { return ${prefix}; }`;
 }
 
-/** The code of a kernel with the parameter `results: output(result)`. */
 export function scanCode(
   gpu: Context,
   shape: TileShape,
   { reader, fold, inclusive }: ScanJob,
-  result: DataType,
+  destination: DeviceArray,
   prefixes: Fragment,
 ): Fragment {
+  const [results, result] = [bindArray(destination, 'output'), destination.type];
   const storeWhole = NUMBERS.includes(result.name)
-    ? wgsl`store4(results, quad, vec4(items[0], items[1], items[2], items[3]));`
-    : wgsl`for (var item = 0u; item < 4; item++) { results[4 * quad + item] = items[item]; }`;
+    ? wgsl`store4(${results}, quad, vec4(items[0], items[1], items[2], items[3]));`
+    : wgsl`for (var item = 0u; item < 4; item++) { ${results}[4 * quad + item] = items[item]; }`;
   return wgsl`
     ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
@@ -55,7 +56,7 @@ export function scanCode(
         ${storeWhole}
       } else {
         for (var item = 0u; item < 3; item++) {
-          if (4 * quad + item < itemCount()) { results[4 * quad + item] = items[item]; }
+          if (4 * quad + item < itemCount()) { ${results}[4 * quad + item] = items[item]; }
         }
       }
     }
@@ -69,14 +70,7 @@ export function scanCode(
       for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(quads[round]); }
       let scanned = scanQuadTotals();
       announce(tile, scanned.total);
-
-      var before = scanned.before;
-      for (var step = 0u; step < QUADS; step++) {
-        let total = quadTotals[orderedSlot(step)];
-        quadTotals[orderedSlot(step)] = before;
-        before = combine(before, total);
-      }
-      workgroupBarrier();
+      spreadPrefixes(scanned.before);
       for (var round = 0u; round < QUADS; round++) { quads[round] = scanQuad(quadTotals[loadedSlot(round)], quads[round]); }
 
       let prefix = tilePrefix(tile, scanned.total);

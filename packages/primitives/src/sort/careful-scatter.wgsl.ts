@@ -16,7 +16,7 @@ export function carefulScatterCode(moveValue: Fragment): Fragment {
       for (var done = 0u; done < live; done += THREADS) {
         let isLive = done + thread < live;
         let index = first + min(done + thread, live - 1);
-        let key = keysIn[index];
+        let key = keyAt(index);
         let digit = digitOf(key);
         if (isLive) { atomicOr(&stage[row * RADIX + digit], bit); }
         workgroupBarrier();

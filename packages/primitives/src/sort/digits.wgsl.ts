@@ -9,11 +9,7 @@ export const MAX_PASSES = 4;
 
 /** `state` holds a ticket counter for each pass, then each pass's digit counts, then a row of statuses for each tile. */
 const COUNTS_AT = RADIX;
-const STATUSES_AT = COUNTS_AT + MAX_PASSES * RADIX;
-
-export function stateLength(tiles: number): number {
-  return STATUSES_AT + tiles * RADIX;
-}
+export const STATUSES_AT = COUNTS_AT + MAX_PASSES * RADIX;
 
 export function stateLayoutCode(): Fragment {
   return constants({ RADIX, MAX_PASSES, COUNTS_AT, STATUSES_AT });

@@ -23,11 +23,8 @@ export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, or
     fn main(t: Thread) {
       enter(t);
       for (var tile = t.workgroup; tile < tileCount(); tile += t.workgroupCount.x) {
-        var quads: array<vec4u, QUADS>;
-        for (var round = 0u; round < QUADS; round++) {
-          let quad = min(quadIndex(tile, round), (itemCount() - 1) / 4);
-          quads[round] = ${keys.quad};
-        }
+        var quads: array<Items, QUADS>;
+        for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
         for (var round = 0u; round < QUADS; round++) {
           for (var item = 0u; item < 4; item++) {
             if (4 * quadIndex(tile, round) + item < itemCount()) { count(quads[round][item]); }

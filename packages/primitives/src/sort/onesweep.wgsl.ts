@@ -16,6 +16,7 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
+import type { Reader } from '../collectives/reader.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import { sumFold } from '../operators/sums.ts';
@@ -34,23 +35,24 @@ export interface PassDefinition {
   /** Equal digits so far do not make keys interchangeable. */
   readonly tagged: boolean;
   readonly valueType: DataType | undefined;
-  /** In the first pass each value is its key's index, and `valuesIn` is not read. */
-  readonly numbered: boolean;
+  /** What the first pass reads in place of `keysIn` and `valuesIn`, where those are no arrays. */
+  readonly firstKeys: Reader | undefined;
+  readonly firstValues: Reader | undefined;
 }
 
-function valuesCode(type: DataType, numbered: boolean): Fragment {
-  return wgsl`
-    fn valueAt(index: u32) -> ${type} {
-      ${numbered ? wgsl`if (place == 0) { return index; }` : wgsl``}
-      return valuesIn[index];
-    }`;
+function inFirstPass(reader: Reader | undefined): Fragment {
+  return reader ? wgsl`if (place == 0) { return ${reader.item(wgsl`index`)}; }` : wgsl``;
+}
+
+function valuesCode(type: DataType, first: Reader | undefined): Fragment {
+  return wgsl`fn valueAt(index: u32) -> ${type} { ${inFirstPass(first)} return valuesIn[index]; }`;
 }
 
 /** One pipeline serves every pass: `place` numbers the pass, and `shift` and `mask` pick its digit. */
 export function onesweepKernel(
   gpu: Context,
   policy: SortPolicy,
-  { order, count, tagged, valueType, numbered }: PassDefinition,
+  { order, count, tagged, valueType, firstKeys, firstValues }: PassDefinition,
 ): Kernel {
   const { stall, missRanks } = tuningOf(gpu).faults ?? {};
   const payload = valueType ? (valueType.name === 'u32' ? 'words' : 'items') : 'none';
@@ -59,7 +61,7 @@ export function onesweepKernel(
     ${stateLayoutCode()}
     ${rankCode(order)}
     ${digitLookBackCode(policy, stall)}
-    ${valueType ? valuesCode(valueType, numbered) : wgsl``}
+    ${valueType ? valuesCode(valueType, firstValues) : wgsl``}
     ${tagged ? taggedWriteOutCode(payload) : bareWriteOutCode()}
     ${carefulScatterCode(valueType ? wgsl`valuesOut[to] = valueAt(index);` : wgsl``)}
     ${constants({ KEYS: policy.keys, ROW_LANES: policy.rowLanes })}
@@ -73,6 +75,7 @@ export function onesweepKernel(
     var<workgroup> digitOffsets: array<atomic<u32>, RADIX>;
     var<private> firstPosition: u32;
 
+    fn keyAt(index: u32) -> u32 { ${inFirstPass(firstKeys)} return keysIn[index]; }
     fn digitOf(key: u32) -> u32 { return (rankOf(key) >> shift) & mask & (RADIX - 1); }
     fn ownsDigits() -> bool { return thread * OWN_DIGITS < RADIX; }
     fn ownDigit(own: u32) -> u32 { return thread * OWN_DIGITS + own; }
@@ -132,7 +135,7 @@ export function onesweepKernel(
 
       var keys: array<u32, KEYS>;
       var slots: array<u32, KEYS>;
-      for (var round = 0u; round < KEYS; round++) { keys[round] = keysIn[first + min(positionOf(round), live - 1)]; }
+      for (var round = 0u; round < KEYS; round++) { keys[round] = keyAt(first + min(positionOf(round), live - 1)); }
       for (var round = 0u; round < KEYS; round++) {
         slots[round] = atomicAdd(&stage[counterOf(keys[round])], u32(positionOf(round) < live));
       }

@@ -1,11 +1,14 @@
-import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceArray, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { readerOf } from '../collectives/reader.ts';
-import { tileCount } from '../collectives/tile.wgsl.ts';
-import { capacityOf, type Input } from '../common/checks.ts';
+import { bitsReader, type Reader, within } from '../collectives/reader.ts';
+import { tilesOf } from '../collectives/tile.wgsl.ts';
+import { fixedExtent, groupsOf, shorter } from '../common/extent.ts';
+import type { Stored } from '../common/input.ts';
+import { gridOf, settled } from '../common/launch.ts';
+import { bitsType } from '../common/types.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import { traitsOf } from '../tuning/device.ts';
-import { type KeyOrder, MAX_PASSES, RADIX_BITS, stateLength } from './digits.wgsl.ts';
+import { type KeyOrder, MAX_PASSES, RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
 import { histogramKernel } from './histogram.wgsl.ts';
 import { offsetsKernel } from './offsets.wgsl.ts';
 import { onesweepKernel } from './onesweep.wgsl.ts';
@@ -15,14 +18,13 @@ export interface SortJob {
   readonly order: KeyOrder;
   readonly beginBit: number;
   readonly endBit: number;
-  /** An expression for the number of keys. */
-  readonly count: Fragment;
-  readonly keys: Input;
+  /** Of 32 bits. Their extent applies to the values too. */
+  readonly keys: Reader;
   /** Absent if only the values are wanted. */
-  readonly keysOut?: DeviceArray;
-  /** Absent if the values are the keys' indices, or if there are none. */
-  readonly values?: Input;
-  readonly valuesOut?: DeviceArray;
+  readonly keysOut?: DeviceArray | undefined;
+  /** Of a type that is not packed. */
+  readonly values?: Reader | undefined;
+  readonly valuesOut?: DeviceArray | undefined;
   /** An output is also an input. */
   readonly inPlace: boolean;
 }
@@ -44,54 +46,56 @@ function digitsOf({ beginBit, endBit, inPlace }: SortJob): { passes: number; shi
 }
 
 /** Floats move as words, so that they keep their bits. */
-function asWords<Data extends Input>(data: Data): Data {
-  return (data.type.kind === 'scalar' && data.type.size === 4 ? data.reinterpret(u32) : data) as Data;
+function asWords(array: DeviceArray): DeviceArray {
+  return array.reinterpret<DataType>(bitsType(array.type));
 }
 
 /** Where the data is before the first pass, and after each. It alternates so as to end in `last`. */
-function stations(call: Call, first: Input, last: DeviceArray, passes: number): Input[] {
+function stations(call: Call, first: Reader, last: DeviceArray, passes: number): Stored[] {
   const spare = passes > 1 ? call.scratch(last.type, last.length) : last;
-  return [first, ...Array.from({ length: passes }, (_, place) => ((passes - place) % 2 ? last : spare))];
+  const after = Array.from({ length: passes }, (_, place) => ((passes - place) % 2 ? last : spare));
+  return [first.array?.subarray() ?? call.scratch(last.type, 0), ...after];
 }
 
 /** Three small dispatches, and then one for each digit. */
 export function radixSort(call: Call, job: SortJob): void {
   const gpu = call.context;
-  const { order, count } = job;
-  const length = capacityOf(job.keys);
-  const keysIn = asWords(job.keys);
+  const { order } = job;
+  const keysIn = within(bitsReader(job.keys), settled(call, job.keys));
+  const valuesIn = job.values && bitsReader(within(job.values, keysIn));
   const valuesOut = job.valuesOut && asWords(job.valuesOut);
   const tagged = valuesOut !== undefined || job.endBit - job.beginBit < 32;
   const policy = sortPolicy(gpu, tagged);
-  const tiles = Math.ceil(length / (policy.threads * policy.keys));
+  const tiles = groupsOf(keysIn, policy.threads * policy.keys);
   const { passes, shifts, masks } = digitsOf(job);
 
-  const state = zeroedScratch(call, stateLength(tiles));
+  const state = zeroedScratch(call, STATUSES_AT, RADIX, tiles);
   const shape = { ...HISTOGRAM, threads: Math.min(HISTOGRAM.threads, traitsOf(gpu).maxThreads) };
   call.launch(
-    histogramKernel(gpu, shape, { ...readerOf(keysIn), count }, order),
-    { workgroups: Math.min(tileCount(shape, length), shape.maxWorkgroups), workgroupSize: shape.threads },
+    histogramKernel(gpu, shape, keysIn, order),
+    gridOf(call, shorter(tilesOf(shape, keysIn), fixedExtent(shape.maxWorkgroups)), shape.threads),
     { state, passes, shifts, masks },
     { itemsPerThread: 4 * shape.quads },
   );
   call.launch(offsetsKernel(gpu), { workgroups: passes }, { state });
 
-  const keys = stations(call, keysIn, job.keysOut ? asWords(job.keysOut) : call.scratch(u32, length), passes);
-  const values =
-    valuesOut && stations(call, job.values ? asWords(job.values) : call.scratch(u32, 0), valuesOut, passes);
+  const keys = stations(call, keysIn, job.keysOut ? asWords(job.keysOut) : call.scratch(u32, keysIn.capacity), passes);
+  const values = valuesIn && valuesOut && stations(call, valuesIn, valuesOut, passes);
   const kernel = onesweepKernel(gpu, policy, {
     order,
-    count,
+    count: keysIn.count,
     tagged,
     valueType: valuesOut?.type,
-    numbered: !job.values,
+    firstKeys: keysIn.array ? undefined : keysIn,
+    firstValues: valuesIn?.array ? undefined : valuesIn,
   });
+  const grid = gridOf(call, tiles, policy.threads);
   for (let place = 0; place < passes; place++) {
-    const outputs = { keysOut: keys[place + 1] as Input, ...(values && { valuesOut: values[place + 1] as Input }) };
+    const outputs = { keysOut: keys[place + 1] as Stored, ...(values && { valuesOut: values[place + 1] as Stored }) };
     const inputs = { keysIn: keys[place], ...(values && { valuesIn: values[place] }) };
     call.launch(
       kernel,
-      { items: tiles * policy.threads, workgroupSize: policy.threads },
+      grid,
       { ...inputs, ...outputs, state, place, shift: shifts[place], mask: masks[place] },
       { overwrites: Object.values(outputs), itemsPerThread: policy.keys },
     );

@@ -8,6 +8,8 @@ export interface DeviceTraits {
   /** The largest power of two that a workgroup may have. */
   readonly maxThreads: number;
   readonly workgroupBytes: number;
+  /** So many workgroups start and return in the time that it takes the device to size a grid. */
+  readonly cheapWorkgroups: number;
 }
 
 const traits = new WeakMap<Context, DeviceTraits>();
@@ -20,7 +22,7 @@ export function traitsOf(gpu: Context): DeviceTraits {
   let known = traits.get(gpu);
   if (!known) {
     const { limits } = gpu;
-    const { subgroupMinSize = 4, subgroupMaxSize = 128 } = gpu.device.adapterInfo ?? {};
+    const { subgroupMinSize = 4, subgroupMaxSize = 128, isFallbackAdapter = false } = gpu.device.adapterInfo ?? {};
     // 4 to 128 is what an implementation reports when it does not know. Most GPUs run 32 threads in step.
     const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
     const subgroups = gpu.features.has('subgroups');
@@ -29,6 +31,7 @@ export function traitsOf(gpu: Context): DeviceTraits {
       lanes: isKnown || subgroups ? Math.min(32, subgroupMinSize) : 32,
       maxThreads: powerOfTwoBelow(Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX)),
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
+      cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
     };
     traits.set(gpu, known);
   }

@@ -1,4 +1,7 @@
 import type { Context } from '@gridlaunch/launch-core';
+import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
+import type { TileShape } from '../collectives/tile.wgsl.ts';
+import type { HistogramPolicy } from '../histogram/policy.ts';
 import type { ReducePolicy } from '../reduce/policy.ts';
 import type { ScanPolicy } from '../scan/policy.ts';
 import type { SortPolicy } from '../sort/policy.ts';
@@ -25,6 +28,14 @@ export interface Tuning {
   readonly reduce?: Partial<ReducePolicy>;
   readonly scan?: Partial<ScanPolicy>;
   readonly sort?: Partial<SortPolicy>;
+  /** Selection, runs, sets and segmented scans. */
+  readonly select?: Partial<ScanPolicy>;
+  readonly merge?: Partial<ExchangeShape>;
+  readonly histogram?: Partial<HistogramPolicy>;
+  /** Segmented reductions. */
+  readonly segmented?: Partial<TileShape>;
+  /** `maxIdle` is the largest grid that is launched in full for a counted input. The device sizes larger ones. */
+  readonly grid?: { readonly maxIdle?: number };
   readonly faults?: Faults;
 }
 

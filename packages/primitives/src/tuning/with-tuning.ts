@@ -1,6 +1,6 @@
 import type { Context } from '@gridlaunch/launch-core';
-import { describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { checkFields, checkFlag, invalid } from '../common/checks.ts';
+import { describe } from '@gridlaunch/launch-core/abi';
+import { checkContext, checkFields, checkFlag, invalid } from '../common/checks.ts';
 import { overrides, type Tuning, tuningOf } from './overrides.ts';
 
 const SITE = { name: 'withTuning' };
@@ -9,9 +9,16 @@ type Range = readonly [least: number, most: number, powerOfTwo?: true];
 
 const THREADS: Range = [4, 1024, true];
 const TILES = { every: [1, 2 ** 31], offset: [0, 2 ** 31] } as const;
+const STRIDING = { threads: THREADS, quads: [1, 64], maxWorkgroups: [1, 65535] } as const;
+const SCANNING = { threads: THREADS, quads: [1, 64], window: [1, 1024], spins: [1, 2 ** 20] } as const;
 const RANGES: Record<string, Readonly<Record<string, Range>>> = {
-  reduce: { threads: THREADS, quads: [1, 64], maxWorkgroups: [1, 65535] },
-  scan: { threads: THREADS, quads: [1, 64], window: [1, 1024], spins: [1, 2 ** 20] },
+  reduce: STRIDING,
+  scan: SCANNING,
+  select: SCANNING,
+  merge: { threads: THREADS, items: [1, 64] },
+  histogram: STRIDING,
+  segmented: { threads: THREADS, quads: [1, 64] },
+  grid: { maxIdle: [0, 2 ** 32] },
   sort: { threads: THREADS, keys: [1, 64], rowLanes: [1, 1024, true], window: [1, 32], spins: [1, 2 ** 20] },
   stall: TILES,
   missRanks: TILES,
@@ -34,9 +41,19 @@ function checkNumbers(name: string, values: object | undefined): void {
 
 /** Calls `work`. The algorithms that it calls on `gpu`, before any `await`, use `tuning`. */
 export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
-  if (kindOf(gpu) !== 'context') invalid(SITE, `the context is ${describe(gpu)}.`, 'Pass what createContext gives.');
+  checkContext(SITE, gpu);
   if (typeof work !== 'function') invalid(SITE, `the work is ${describe(work)}.`, 'Pass a function.');
-  checkFields(SITE, 'the tuning', tuning, ['reduce', 'scan', 'sort', 'faults']);
+  checkFields(SITE, 'the tuning', tuning, [
+    'reduce',
+    'scan',
+    'sort',
+    'select',
+    'merge',
+    'histogram',
+    'segmented',
+    'grid',
+    'faults',
+  ]);
   const { faults = {}, ...policies } = tuning;
   checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes']);
   const { scrambleLanes, ...choices } = faults;

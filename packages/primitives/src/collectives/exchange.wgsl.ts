@@ -1,0 +1,60 @@
+// Moves a tile between memory, where neighbouring threads should take neighbouring items, and the threads, each of
+// which wants consecutive ones. It goes through workgroup memory, where an odd number of items avoids bank conflicts.
+import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+
+export interface ExchangeShape {
+  readonly threads: number;
+  /** For each thread. */
+  readonly items: number;
+}
+
+/** Declares the workgroup's `tileItems`, the thread's `items`, and the moves between them. Needs the workgroup's code. */
+export function exchangeCode({ items }: ExchangeShape, type: DataType): Fragment {
+  return wgsl`
+    ${constants({ ITEMS: items })}
+    const TILE = THREADS * ITEMS;
+    alias Item = ${type};
+    // A merge reads one item ahead.
+    var<workgroup> tileItems: array<Item, TILE + 1>;
+    var<private> items: array<Item, ITEMS>;
+
+    fn readTile() {
+      for (var step = 0u; step < ITEMS; step++) { items[step] = tileItems[thread * ITEMS + step]; }
+    }
+
+    fn writeTile() {
+      workgroupBarrier();
+      for (var step = 0u; step < ITEMS; step++) { tileItems[thread * ITEMS + step] = items[step]; }
+      workgroupBarrier();
+    }`;
+}
+
+/** Declares `loadTile(first, live)`, which fills `tileItems`. `item` is an expression of `first` and a live `slot`. */
+export function loadTileCode(item: Fragment): Fragment {
+  return wgsl`
+    fn loadTile(first: u32, live: u32) {
+      if (live > 0) {
+        // No branch guards a load, so a thread's loads overlap.
+        for (var round = 0u; round < ITEMS; round++) {
+          let slot = min(round * THREADS + thread, live - 1);
+          items[round] = ${item};
+        }
+      }
+      for (var round = 0u; round < ITEMS; round++) { tileItems[round * THREADS + thread] = items[round]; }
+      workgroupBarrier();
+    }`;
+}
+
+/** Declares `storeTile(first, live)`, which stores the threads' `items`. `store` is statements of `x`, `first` and `slot`. */
+export function storeTileCode(store: Fragment): Fragment {
+  return wgsl`
+    fn storeTile(first: u32, live: u32) {
+      writeTile();
+      for (var round = 0u; round < ITEMS; round++) {
+        let slot = round * THREADS + thread;
+        let x = tileItems[slot];
+        if (slot < live) { ${store} }
+      }
+    }`;
+}

@@ -1,0 +1,97 @@
+// Stable merging and sorting by comparisons, with merge path (Green, McColl and Bader, 2012): a binary search tells
+// each thread where in two runs its share of their merge begins. Only live items are ever compared.
+import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+
+/**
+ * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
+ * run before `middle`. `item` is an expression of `position`.
+ */
+export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment): Fragment {
+  return wgsl`
+    fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
+      var low = outputs - min(outputs, end - middle);
+      var high = min(outputs, middle - begin);
+      while (low < high) {
+        let taken = low + (high - low) / 2;
+        if (${less}(${item(wgsl`middle + outputs - 1 - taken`)}, ${item(wgsl`begin + taken`)})) { high = taken; } else { low = taken + 1; }
+      }
+      return low;
+    }`;
+}
+
+/**
+ * Declares `mergeRuns(begin, middle, end)` and `sortItems(live)`. With `tracked`, the thread's `origins` tell where
+ * its `items` came from. Needs the exchange's code.
+ */
+export function workgroupSortCode(less: DeviceFn, tracked: boolean): Fragment {
+  return wgsl`
+    ${mergePathCode(less, (slot) => wgsl`tileItems[${slot}]`)}
+    ${constants({ TRACKED: tracked })}
+    var<workgroup> tileOrigins: array<u32, ${tracked ? wgsl`TILE + 1` : wgsl`1`}>;
+    var<private> origins: array<u32, ITEMS>;
+
+    // Follow it with a barrier.
+    fn writeOrigins() {
+      if (!TRACKED) { return; }
+      for (var step = 0u; step < ITEMS; step++) { tileOrigins[thread * ITEMS + step] = origins[step]; }
+    }
+
+    // Gives the thread its share of the merge of two runs of tileItems. The origins are slots of those.
+    fn mergeRuns(begin: u32, middle: u32, end: u32) {
+      let outputs = min(thread * ITEMS, end) - begin;
+      let taken = takenFromFirst(begin, middle, end, outputs);
+      var a = begin + taken;
+      var b = middle + outputs - taken;
+      var itemA = tileItems[a];
+      var itemB = tileItems[b];
+      for (var step = 0u; step < ITEMS; step++) {
+        let takesB = b < end && (a >= middle || ${less}(itemB, itemA));
+        let slot = min(select(a, b, takesB), TILE - 1);
+        let next = tileItems[slot + 1];
+        origins[step] = slot;
+        if (takesB) {
+          items[step] = itemB;
+          itemB = next;
+          b++;
+        } else {
+          items[step] = itemA;
+          itemA = next;
+          a++;
+        }
+      }
+    }
+
+    fn orderNeighbours(step: u32, live: u32) {
+      let first = items[step];
+      let second = items[step + 1];
+      if (thread * ITEMS + step + 1 < live && ${less}(second, first)) {
+        items[step] = second;
+        items[step + 1] = first;
+        let origin = origins[step];
+        origins[step] = origins[step + 1];
+        origins[step + 1] = origin;
+      }
+    }
+
+    // Sorts the first live items of all the threads. Each sorts its own by swapping neighbours, and then runs double.
+    fn sortItems(live: u32) {
+      for (var step = 0u; step < ITEMS; step++) { origins[step] = thread * ITEMS + step; }
+      for (var sweep = 0u; sweep < (ITEMS + 1) / 2; sweep++) {
+        for (var pair = 0u; pair < ITEMS / 2; pair++) { orderNeighbours(2 * pair, live); }
+        for (var pair = 0u; pair < (ITEMS - 1) / 2; pair++) { orderNeighbours(2 * pair + 1, live); }
+      }
+      for (var threads = 1u; threads < THREADS; threads *= 2) {
+        writeTile();
+        if (TRACKED) {
+          writeOrigins();
+          workgroupBarrier();
+        }
+        let begin = (thread & ~(2 * threads - 1)) * ITEMS;
+        mergeRuns(min(begin, live), min(begin + threads * ITEMS, live), min(begin + 2 * threads * ITEMS, live));
+        if (TRACKED) {
+          for (var step = 0u; step < ITEMS; step++) { origins[step] = tileOrigins[origins[step]]; }
+        }
+      }
+    }`;
+}

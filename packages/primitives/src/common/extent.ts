@@ -1,0 +1,46 @@
+import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import type { Site } from '@gridlaunch/launch-core/abi';
+import { invalid } from './checks.ts';
+
+/** A number of items, of which the host may know only a bound. */
+export interface Extent {
+  readonly capacity: number;
+  /** An expression for the number of live items. */
+  readonly count: Fragment;
+  /** The count may be less than the capacity. */
+  readonly counted: boolean;
+}
+
+export function fixedExtent(length: number): Extent {
+  return { capacity: length, count: wgsl`${u32(length)}`, counted: false };
+}
+
+export function extentOf({ capacity, count, counted }: Extent): Extent {
+  return { capacity, count, counted };
+}
+
+/** As many items as both have. */
+export function shorter(a: Extent, b: Extent): Extent {
+  if (!b.counted && b.capacity >= a.capacity) return extentOf(a);
+  if (!a.counted && a.capacity >= b.capacity) return extentOf(b);
+  return { capacity: Math.min(a.capacity, b.capacity), count: wgsl`min(${a.count}, ${b.count})`, counted: true };
+}
+
+/** Requires inputs of one capacity. Where they are counted, the smallest count applies. */
+export function sharedExtent(site: Site, inputs: Readonly<Record<string, Extent>>): Extent {
+  const extents = Object.values(inputs);
+  const lengths = extents.map(({ capacity }) => capacity);
+  if (lengths.every((length) => length === lengths[0])) return extentOf(extents.reduce(shorter));
+  const problem = `${Object.keys(inputs).join(' and ')} have ${lengths.join(' and ')} items.`;
+  return invalid(site, problem, 'Pass arrays of one length, or subarrays of them.');
+}
+
+/** How many groups of `size` the items make, the last of which may be short. */
+export function groupsOf({ capacity, count, counted }: Extent, size: number): Extent {
+  const divisor = u32(size);
+  return {
+    capacity: Math.ceil(capacity / size),
+    count: wgsl`${count} / ${divisor} + u32(${count} % ${divisor} > 0)`,
+    counted,
+  };
+}

@@ -1,0 +1,134 @@
+// What the two histograms share: samples of several channels, weights, and where the counts go.
+import { type DataType, type DeviceArray, type Fragment, u32, type VecType, wgsl } from '@gridlaunch/launch-core';
+import { type Call, compound, describe, type Precondition } from '@gridlaunch/launch-core/abi';
+import { arrayReader, indexedReader, type Reader, zipReaders } from '../collectives/reader.ts';
+import { checkWhole, invalid } from '../common/checks.ts';
+import { constants } from '../common/constants.ts';
+import { type Extent, fixedExtent, sharedExtent } from '../common/extent.ts';
+import { type Input, readInput } from '../common/input.ts';
+import { arrayResult, arrayResults, type Inputs } from '../common/results.ts';
+import { NUMBERS } from '../common/types.ts';
+import { writeItems } from '../move/write-items.ts';
+import { countInto } from './plan.ts';
+
+export interface AnyOptions {
+  readonly channels?: number | undefined;
+  readonly weights?: Input | undefined;
+  readonly out?: unknown;
+  readonly label?: string | undefined;
+}
+
+/** The type of one channel of an item. */
+export function sampleType(item: DataType): DataType {
+  return item.kind === 'vec' ? (item as VecType).element : item;
+}
+
+function times(call: Call, { capacity, count, counted }: Extent, factor: number): Extent {
+  return {
+    capacity: checkWhole(call, 'the number of samples', capacity * factor),
+    count: wgsl`${count} * ${u32(factor)}`,
+    counted,
+  };
+}
+
+/** The samples, with the channels interleaved, and each with its pixel's weight if there are weights. */
+function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weights: Reader | undefined): Reader {
+  const isVector = items.type.kind === 'vec';
+  if (!isVector && items.capacity % channels > 0) {
+    invalid(
+      call,
+      `${items.capacity} samples do not make whole pixels of ${channels} channels.`,
+      'Pass a multiple of the channels.',
+    );
+  }
+  const perPixel = wgsl.raw(`${channels}u`);
+  const ownPixels = isVector
+    ? items
+    : { ...items, capacity: items.capacity / channels, count: wgsl`${items.count} / ${perPixel}` };
+  const pixels = weights
+    ? sharedExtent(call, { [channels > 1 ? "the input's pixels" : 'the input']: ownPixels, weights })
+    : ownPixels;
+  if (channels === 1 && !isVector) return zipReaders(pixels, { sample: items, ...(weights && { weight: weights }) });
+
+  const extent = times(call, pixels, channels);
+  const spread = (reader: Reader, type: DataType, part: (pixel: Fragment, channel: Fragment) => Fragment): Reader => {
+    const each = indexedReader(type, extent, (index) =>
+      part(reader.item(wgsl`${index} / ${perPixel}`), wgsl`${index} % ${perPixel}`),
+    );
+    return channels === 4 ? { ...each, inQuad: (lane) => part(reader.item(wgsl`quad`), wgsl.raw(`${lane}`)) } : each;
+  };
+  return zipReaders(extent, {
+    sample: isVector ? spread(items, sampleType(items.type), (pixel, channel) => wgsl`${pixel}[${channel}]`) : items,
+    ...(weights && { weight: spread(weights, weights.type, (weight) => weight) }),
+  });
+}
+
+export interface Binning {
+  readonly bins: number;
+  /** See `binning.wgsl.ts`. */
+  readonly code: Fragment;
+  readonly inputs: Inputs;
+  readonly preconditions?: readonly Precondition[];
+}
+
+/** An array, or a list of them if the option `channels` is given or the items are vectors. */
+export function histogramOf(
+  call: Call<AnyOptions>,
+  items: Reader,
+  { bins, code, inputs, preconditions }: Binning,
+): never {
+  const { options } = call;
+  const components = (items.type as Partial<VecType>).components;
+  const isList = (options.channels ?? components) !== undefined;
+  const channels = checkWhole(call, 'channels', options.channels ?? components ?? 1, 1, components ?? 4);
+  const weights = options.weights === undefined ? undefined : readInput(call, 'weights', options.weights, NUMBERS);
+  const type = weights?.type ?? u32;
+  const reader = samplesOf(call, items, channels, weights);
+  const extent = fixedExtent(bins);
+  const plan = { extent, inputs: { ...inputs, weights: options.weights } };
+  const binning = wgsl`
+    ${code}
+    ${constants({ CHANNELS: channels })}
+    fn binOf(x: Item, index: u32) -> u32 {
+      let bin = binOfSample(x.sample);
+      if (CHANNELS == 1 || bin == ~0u) { return bin; }
+      return index % CHANNELS * ${u32(bins)} + bin;
+    }`;
+  const countIn = (array: DeviceArray): void => {
+    const counts = type.name === 'f32' ? array : array.reinterpret(u32);
+    writeItems(
+      call,
+      indexedReader(counts.type, fixedExtent(counts.length), () => wgsl`${counts.type}()`),
+      counts,
+    );
+    countInto(
+      call,
+      'countBins',
+      { reader, binning, weight: weights ? wgsl`${counts.type}(x.weight)` : wgsl`1`, counts },
+      { preconditions },
+    );
+  };
+
+  if (!isList) {
+    const result = arrayResult(call, type, options.out, plan);
+    countIn(result.items);
+    return result.finish(extent.count) as never;
+  }
+  const { out = [] } = options;
+  if (!Array.isArray(out) || (options.out !== undefined && out.length !== channels)) {
+    invalid(call, `out is ${describe(out)}.`, `Pass a list of ${channels} arrays, one for each channel.`);
+  }
+  const names = Array.from({ length: channels }, (_, channel) => `${channel}`);
+  const { targets, finish } = arrayResults(
+    call,
+    Object.fromEntries(names.map((name) => [name, type])),
+    { ...out },
+    plan,
+  );
+  const all = call.scratch(type, bins * channels);
+  countIn(all);
+  Object.values(targets).forEach((target, channel) => {
+    writeItems(call, arrayReader(all.subarray(channel * bins, (channel + 1) * bins)), target.items);
+  });
+  return compound(Object.values(finish(extent.count)) as DeviceArray[]) as never;
+}

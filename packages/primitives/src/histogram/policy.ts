@@ -1,0 +1,27 @@
+import type { DataType } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
+import type { TileShape } from '../collectives/tile.wgsl.ts';
+import { traitsOf } from '../tuning/device.ts';
+import { tuningOf } from '../tuning/overrides.ts';
+
+export interface HistogramPolicy extends TileShape {
+  /** With more tiles than this, each workgroup takes several. */
+  readonly maxWorkgroups: number;
+}
+
+const POLICY: HistogramPolicy = { threads: 512, quads: 4, maxWorkgroups: 1024 };
+
+export function histogramPolicy(call: Call, item: DataType): HistogramPolicy {
+  const { threads, quads, maxWorkgroups } = { ...POLICY, ...tuningOf(call.context).histogram };
+  return {
+    threads: Math.min(threads, traitsOf(call.context).maxThreads),
+    quads: Math.max(1, Math.floor((quads * 4) / Math.max(4, item.stride))),
+    maxWorkgroups,
+  };
+}
+
+/** How many bins each workgroup keeps for itself: none if they do not fit. Rounding up lets sizes share a pipeline. */
+export function privateBins(call: Call, bins: number): number {
+  const most = traitsOf(call.context).workgroupBytes / 4 - 64;
+  return bins > most ? 0 : Math.min(most, Math.max(256, 2 ** Math.ceil(Math.log2(bins))));
+}

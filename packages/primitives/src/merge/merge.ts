@@ -1,0 +1,123 @@
+import type { CallOptions, DeviceFn } from '@gridlaunch/launch-core';
+import type { Precondition } from '@gridlaunch/launch-core/abi';
+import { within } from '../collectives/reader.ts';
+import { checkSameType, withOptional } from '../common/checks.ts';
+import { sharedExtent } from '../common/extent.ts';
+import { type Either, type Input, readInput, run } from '../common/input.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../common/results.ts';
+import { lessOf, type Ordered } from '../operators/compare.ts';
+import type { PairsFor, PairsOut } from '../sort/sort.ts';
+import { concatenated, mergeInto, mergeSortInto } from './plan.ts';
+
+export interface MergeOptions<Out> extends CallOptions {
+  /** Receives the result. It may start where an input does, but may not overlap one otherwise. */
+  readonly out?: Out | undefined;
+}
+
+type AnyOptions = MergeOptions<unknown>;
+
+export function bothSorted(a: Input, b: Input, less: DeviceFn): Precondition[] {
+  return [a, b].map((input) => ({ kind: 'sorted', operands: { input, less } }));
+}
+
+/**
+ * Sorts by comparisons, stably. `less` says whether `a` comes before `b`, and must be a strict weak order. The default
+ * order is that of `sort`.
+ */
+export function mergeSort<Keys extends Input>(
+  keys: Keys,
+  ...rest: NoInfer<Ordered<Keys['type'], MergeOptions<OutFor<Keys, Keys['type']>>>>
+): ResultFor<Keys, Keys['type']>;
+export function mergeSort(keys: Input, optional?: unknown, last?: AnyOptions): unknown {
+  const [less, options] = withOptional(optional, last);
+  return run(keys, 'mergeSort', options, ['out'], (call) => {
+    const extent = readInput(call, 'keys', keys);
+    const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
+    mergeSortInto(call, { less: lessOf(call, keys.type, less), keys: extent, keysOut: result.items });
+    return result.finish(extent.count);
+  });
+}
+
+/** Sorts the keys as `mergeSort` does, and moves each value with its key. */
+export function mergeSortPairs<Keys extends Input, Values extends Input>(
+  keys: Keys,
+  values: Values,
+  ...rest: NoInfer<Ordered<Keys['type'], MergeOptions<PairsOut<Keys, Values>>>>
+): PairsFor<Keys, Values>;
+export function mergeSortPairs(keys: Input, values: Input, optional?: unknown, last?: AnyOptions): unknown {
+  const [less, options] = withOptional(optional, last);
+  return run(keys, 'mergeSortPairs', options, ['out'], (call) => {
+    const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
+    const extent = sharedExtent(call, read);
+    const types = { keys: keys.type, values: values.type };
+    const { targets, finish } = arrayResults(call, types, call.options.out, { extent, inputs: { keys, values } });
+    const outputs = { keysOut: targets.keys.items, valuesOut: targets.values.items };
+    mergeSortInto(call, {
+      less: lessOf(call, keys.type, less),
+      keys: within(read.keys, extent),
+      values: read.values,
+      ...outputs,
+    });
+    return finish(extent.count);
+  });
+}
+
+/** Merges two sorted inputs. Of equal items, those of `a` come first. The default order is that of `sort`. */
+export function merge<A extends Input, B extends Input<A['type']>>(
+  a: A,
+  b: B,
+  ...rest: NoInfer<Ordered<A['type'], MergeOptions<OutFor<Either<A, B>, A['type']>>>>
+): ResultFor<Either<A, B>, A['type']>;
+export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions): unknown {
+  const [comparison, options] = withOptional(optional, last);
+  return run(a, 'merge', options, ['out'], (call) => {
+    const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
+    checkSameType(call, read);
+    const less = lessOf(call, a.type, comparison);
+    const keys = concatenated(call, read.a, read.b);
+    const result = arrayResult(call, a.type, call.options.out, { extent: keys, inputs: { a, b } });
+    mergeInto(call, { less, keys, keysOut: result.items }, read.a, bothSorted(a, b, less));
+    return result.finish(keys.count);
+  });
+}
+
+/** Merges the keys as `merge` does, and moves each value with its key. */
+export function mergePairs<
+  Keys extends Input,
+  Values extends Input,
+  KeysB extends Input<Keys['type']>,
+  ValuesB extends Input<Values['type']>,
+>(
+  keysA: Keys,
+  valuesA: Values,
+  keysB: KeysB,
+  valuesB: ValuesB,
+  ...rest: NoInfer<
+    Ordered<Keys['type'], MergeOptions<PairsOut<Keys, Values, Either<Either<Keys, Values>, Either<KeysB, ValuesB>>>>>
+  >
+): PairsFor<Keys, Values, Either<Either<Keys, Values>, Either<KeysB, ValuesB>>>;
+export function mergePairs(
+  keysA: Input,
+  valuesA: Input,
+  keysB: Input,
+  valuesB: Input,
+  optional?: unknown,
+  last?: AnyOptions,
+): unknown {
+  const [comparison, options] = withOptional(optional, last);
+  return run(keysA, 'mergePairs', options, ['out'], (call) => {
+    const first = { keysA: readInput(call, 'keysA', keysA), valuesA: readInput(call, 'valuesA', valuesA) };
+    const second = { keysB: readInput(call, 'keysB', keysB), valuesB: readInput(call, 'valuesB', valuesB) };
+    checkSameType(call, { keysA, keysB });
+    checkSameType(call, { valuesA, valuesB });
+    const [a, b] = [sharedExtent(call, first), sharedExtent(call, second)];
+    const keys = concatenated(call, within(first.keysA, a), within(second.keysB, b));
+    const values = concatenated(call, within(first.valuesA, a), within(second.valuesB, b));
+    const less = lessOf(call, keys.type, comparison);
+    const plan = { extent: keys, inputs: { keysA, valuesA, keysB, valuesB } };
+    const { targets, finish } = arrayResults(call, { keys: keys.type, values: values.type }, call.options.out, plan);
+    const step = { less, keys, values, keysOut: targets.keys.items, valuesOut: targets.values.items };
+    mergeInto(call, step, within(first.keysA, a), bothSorted(keysA, keysB, less));
+    return finish(keys.count);
+  });
+}

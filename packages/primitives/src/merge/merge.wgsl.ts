@@ -1,0 +1,124 @@
+// The kernels of merge and merge sort. Keys move through workgroup memory. Values move once, from each key's origin.
+import { type Context, type DeviceArray, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
+import { type ExchangeShape, exchangeCode, loadTileCode, storeTileCode } from '../collectives/exchange.wgsl.ts';
+import type { Reader } from '../collectives/reader.ts';
+import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
+import { mergePathCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { constants } from '../common/constants.ts';
+
+export interface MergeStep {
+  readonly less: DeviceFn;
+  readonly keys: Reader;
+  readonly values?: Reader | undefined;
+  /** Absent if only the values are wanted. */
+  readonly keysOut?: DeviceArray | undefined;
+  readonly valuesOut?: DeviceArray | undefined;
+}
+
+/** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
+function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, values, keysOut, valuesOut }: MergeStep): Fragment {
+  const storeKey = keysOut ? wgsl`${bindArray(keysOut, 'output')}[first + slot] = x;` : wgsl``;
+  const origin = wgsl`positionOf(first, min(tileOrigins[slot], live - 1))`;
+  const storeValue =
+    values && valuesOut
+      ? wgsl`let origin = ${origin}; ${bindArray(valuesOut, 'output')}[first + slot] = ${values.item(wgsl`origin`)};`
+      : wgsl``;
+  return wgsl`
+    ${workgroupCode(gpu, shape.threads)}
+    ${exchangeCode(shape, keys.type)}
+    ${workgroupSortCode(less, values !== undefined)}
+    ${loadTileCode(keys.item(wgsl`positionOf(first, slot)`))}
+    ${storeTileCode(wgsl`${storeKey} ${storeValue}`)}`;
+}
+
+export function sortTilesCode(gpu: Context, shape: ExchangeShape, step: MergeStep): Fragment {
+  return wgsl`
+    ${tileCode(gpu, shape, step)}
+
+    fn positionOf(first: u32, slot: u32) -> u32 { return first + slot; }
+
+    fn main(t: Thread) {
+      enter(t);
+      let first = t.workgroup * TILE;
+      if (first >= ${step.keys.count}) { return; }
+      let live = min(TILE, ${step.keys.count} - first);
+      loadTile(first, live);
+      readTile();
+      sortItems(live);
+      workgroupBarrier();
+      writeOrigins();
+      storeTile(first, live);
+    }`;
+}
+
+/** Declares `runsAt(position)`: the begin, middle and end of the two runs whose merge holds that position. */
+function runsCode({ count }: Reader, width: Fragment, isOnePair: boolean): Fragment {
+  return wgsl`
+    fn runsAt(position: u32) -> vec3u {
+      ${constants({ IS_ONE_PAIR: isOnePair })}
+      if (IS_ONE_PAIR) { return vec3(0, ${width}, ${count}); }
+      let begin = position / ${width} / 2 * 2 * ${width};
+      let middle = begin + min(${width}, ${count} - begin);
+      return vec3(begin, middle, middle + min(${width}, ${count} - middle));
+    }`;
+}
+
+/** The runs to merge: each two of `width`, which is whole tiles; or else the first `width` items with all the rest. */
+export interface Runs {
+  readonly width: Fragment;
+  readonly isOnePair: boolean;
+}
+
+/** Statements that find, for the tile `index`, how many items the earlier tiles take from the first of its runs. */
+export function splitStatements(
+  { threads, items }: ExchangeShape,
+  { less, keys }: MergeStep,
+  { width, isOnePair }: Runs,
+  splits: DeviceArray,
+): Fragment {
+  return wgsl`
+    ${runsCode(keys, width, isOnePair)}
+    ${mergePathCode(less, keys.item)}
+    ${constants({ TILE: threads * items })}
+    let runs = runsAt(index * TILE);
+    ${bindArray(splits, 'output')}[index] = takenFromFirst(runs.x, runs.y, runs.z, index * TILE - runs.x);`;
+}
+
+export function mergeTilesCode(
+  gpu: Context,
+  shape: ExchangeShape,
+  step: MergeStep,
+  { width, isOnePair }: Runs,
+  splits: DeviceArray,
+): Fragment {
+  return wgsl`
+    ${tileCode(gpu, shape, step)}
+    ${runsCode(step.keys, width, isOnePair)}
+    // The tile's parts of the two runs.
+    var<private> beginA: u32;
+    var<private> beginB: u32;
+    var<private> lengthA: u32;
+
+    fn positionOf(first: u32, slot: u32) -> u32 { return select(beginB + slot - lengthA, beginA + slot, slot < lengthA); }
+
+    fn main(t: Thread) {
+      enter(t);
+      let first = t.workgroup * TILE;
+      if (first >= ${step.keys.count}) { return; }
+      let runs = runsAt(first);
+      let live = min(TILE, runs.z - first);
+      let taken = ${splits}[t.workgroup];
+      var takenByEnd = runs.y - runs.x;
+      if (first + live < runs.z) { takenByEnd = ${splits}[t.workgroup + 1]; }
+      beginA = runs.x + taken;
+      beginB = runs.y + first - beginA;
+      // The bounds matter only if the runs are not sorted.
+      lengthA = min(max(takenByEnd, taken) - taken, live);
+
+      loadTile(first, live);
+      mergeRuns(0, lengthA, live);
+      writeOrigins();
+      storeTile(first, live);
+    }`;
+}

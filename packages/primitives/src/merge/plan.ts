@@ -1,0 +1,75 @@
+import { type DeviceArray, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import type { Call, LaunchDetails, Precondition } from '@gridlaunch/launch-core/abi';
+import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
+import { arrayReader, indexedReader, type Reader, within } from '../collectives/reader.ts';
+import { checkWhole } from '../common/checks.ts';
+import { groupsOf } from '../common/extent.ts';
+import { gridOf, launch, launchEach } from '../common/launch.ts';
+import { type MergeStep, mergeTilesCode, type Runs, sortTilesCode, splitStatements } from './merge.wgsl.ts';
+import { mergePolicy } from './policy.ts';
+
+/** The live items of `a`, and then those of `b`. */
+export function concatenated(call: Call, a: Reader, b: Reader): Reader {
+  const itemAt = deviceFn({
+    name: 'itemAt',
+    params: { position: u32 },
+    returns: a.type,
+    code: wgsl`
+      if (position < ${a.count}) { return ${a.item(wgsl`position`)}; }
+      return ${b.item(wgsl`position - ${a.count}`)};`,
+  });
+  const capacity = checkWhole(call, 'the sum of the lengths', a.capacity + b.capacity);
+  const extent = { capacity, count: wgsl`${a.count} + ${b.count}`, counted: a.counted || b.counted };
+  return indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`);
+}
+
+function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep): LaunchDetails {
+  return { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: items };
+}
+
+/** Two dispatches, which merge the first `a.count` keys with the rest. */
+export function mergeInto(call: Call, step: MergeStep, a: Reader, preconditions: readonly Precondition[]): void {
+  const shape = mergePolicy(call, step.keys.type, step.values !== undefined);
+  passesOver(call, shape, step.keys).merge(step, { width: a.count, isOnePair: true }, preconditions);
+}
+
+interface Passes {
+  readonly tiles: number;
+  sortTiles(step: MergeStep): void;
+  merge(step: MergeStep, runs: Runs, preconditions?: readonly Precondition[]): void;
+}
+
+function passesOver(call: Call, shape: ExchangeShape, keys: Reader): Passes {
+  const tiles = groupsOf(keys, shape.threads * shape.items);
+  const grid = gridOf(call, tiles, shape.threads);
+  const splits = call.scratch(u32, tiles.capacity);
+  return {
+    tiles: tiles.capacity,
+    sortTiles: (step) =>
+      launch(call, 'sortTiles', grid, sortTilesCode(call.context, shape, step), detailsOf(shape, step)),
+    merge(step, runs, preconditions) {
+      launchEach(call, 'splitRuns', tiles, splitStatements(shape, step, runs, splits), { preconditions });
+      launch(call, 'mergeTiles', grid, mergeTilesCode(call.context, shape, step, runs, splits), detailsOf(shape, step));
+    },
+  };
+}
+
+/** Sorts each tile, and then doubles the runs with two dispatches at a time. The outputs may not be inputs. */
+export function mergeSortInto(call: Call, job: MergeStep): void {
+  const shape = mergePolicy(call, job.keys.type, job.values !== undefined);
+  const passes = passesOver(call, shape, job.keys);
+  const merges = Math.ceil(Math.log2(Math.max(1, passes.tiles)));
+  const spareFor = (array?: DeviceArray): DeviceArray | undefined =>
+    array && call.scratch(array.type, merges > 0 ? array.length : 0);
+  const spare = { keysOut: spareFor(job.keysOut), valuesOut: spareFor(job.valuesOut) };
+  const readBack = (array?: DeviceArray): Reader | undefined => array && within(arrayReader(array), job.keys);
+
+  // The data alternates between the spare arrays and the outputs, so as to end in the outputs.
+  let step: MergeStep = { ...job, ...(merges % 2 ? spare : {}) };
+  passes.sortTiles(step);
+  for (let pass = 0; pass < merges; pass++) {
+    const inputs = { keys: readBack(step.keysOut) as Reader, values: readBack(step.valuesOut) };
+    step = { ...job, ...inputs, ...((merges - pass) % 2 ? {} : spare) };
+    passes.merge(step, { width: wgsl`${u32(shape.threads * shape.items * 2 ** pass)}`, isOnePair: false });
+  }
+}

@@ -1,0 +1,52 @@
+import { type CountedArray, type DataType, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
+import { within } from '../collectives/reader.ts';
+import { checkWhole, invalid } from '../common/checks.ts';
+import { sharedExtent } from '../common/extent.ts';
+import { type Input, readDestination, readInput, run, type Stored } from '../common/input.ts';
+import { launchOneThread } from '../common/launch.ts';
+import { arrayResult } from '../common/results.ts';
+import { INTEGERS, type Integer } from '../common/types.ts';
+import { countedPlan, type SelectOptions } from '../select/select.ts';
+import { expand, layOut } from './expand.ts';
+
+export interface DecodeOptions<T extends DataType> extends SelectOptions<Stored<T>> {
+  /** The most items that the result may have. The default is as many as `out` holds. One of the two is needed. */
+  readonly capacity?: number | undefined;
+}
+
+/**
+ * Each value, as many times as its count says. If they do not fit, the result fails with `device-raised`, whose payload
+ * is how many there are.
+ */
+export function runLengthDecode<T extends DataType>(
+  values: Input<T>,
+  counts: Input<Integer>,
+  options: DecodeOptions<NoInfer<T>>,
+): CountedArray<T> {
+  return run(values, 'runLengthDecode', options, ['out', 'capacity'], (call) => {
+    const read = { values: readInput(call, 'values', values), counts: readInput(call, 'counts', counts, INTEGERS) };
+    const extent = sharedExtent(call, read);
+    const { out, capacity: wanted = out && readDestination(call, 'out', out).capacity } = call.options;
+    if (wanted === undefined)
+      invalid(call, 'only the device knows how long the result is.', 'Pass { capacity } or { out }.');
+    const capacity = checkWhole(call, 'capacity', wanted);
+    const result = arrayResult(call, values.type, out, countedPlan({ capacity }, { values, counts }));
+    const expansion = layOut(call, within(read.counts, extent));
+
+    const total = call.scratch(u32, 1);
+    const checked = deviceFn({
+      name: 'runLengthDecode',
+      params: { total: u32 },
+      returns: u32,
+      errors: { capacityExceeded: u32 },
+      code: wgsl`if (total > ${u32(capacity)}) { raise(capacityExceeded, total); } return total;`,
+    });
+    launchOneThread(call, 'checkCapacity', wgsl`${bindArray(total, 'output')}[0] = ${checked}(${expansion.total});`);
+    const store = wgsl`${bindArray(result.items, 'output')}[position] = ${read.values.item(wgsl`range`)};`;
+    const { count } = expand(call, 'decodeRuns', { ...expansion, total: wgsl`${total}[0]` }, capacity, store, {
+      overwrites: [result.items],
+    });
+    return result.finish(count) as CountedArray<T>;
+  });
+}

@@ -1,0 +1,144 @@
+import {
+  type CountedArray,
+  type DataType,
+  type DeviceArray,
+  type Fragment,
+  struct,
+  type U32,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { headsOf, tailsOf } from '../collectives/neighbours.ts';
+import { bitsReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
+import { sharedExtent } from '../common/extent.ts';
+import { type Input, readInput, run, type Stored } from '../common/input.ts';
+import { arrayResults, type Compound, type Outs } from '../common/results.ts';
+import { equalOf } from '../operators/compare.ts';
+import { type Fold, monoid } from '../operators/monoid.ts';
+import { foldOf, type Operator } from '../operators/ops.ts';
+import { restarting } from '../operators/restarting.ts';
+import { sumFold } from '../operators/sums.ts';
+import { scanAndCount } from '../scan/emit.ts';
+import { type CountedPairs, type CountedPairsOptions, countedPlan, type SelectOptions } from '../select/select.ts';
+
+/** Writes each run's first key, and its values' total. Returns an expression for the number of runs. */
+function reduceRuns(
+  call: Call,
+  key: Reader,
+  values: Reader,
+  fold: Fold,
+  keysOut: DeviceArray,
+  valuesOut: DeviceArray,
+): Fragment {
+  const [value, totalsOut] = fold.bits ? [bitsReader(values), valuesOut.reinterpret(fold.bits)] : [values, valuesOut];
+  const { monoid, lift, finish } = restarting(fold, value.type, totalsOut.type);
+  const totals = bindArray(totalsOut, 'output');
+  const total = scanAndCount(call, {
+    name: 'reduceRuns',
+    reader: zipReaders(key, { head: headsOf(key, equalOf(call, key.type)), key, value }),
+    fold: { monoid, lift: wgsl`Value(x.head, ${lift}(x.value))` },
+    emit: wgsl`
+      if (own.marks > 0) {
+        ${bindArray(keysOut, 'output')}[before.marks] = x.key;
+        if (index > 0) { ${totals}[before.marks - 1] = ${finish}(before.value); }
+      }`,
+    atEnd: wgsl`${totals}[total.marks - 1] = ${finish}(total.value);`,
+    twoPasses: monoid.type.leaves.some(({ name }) => name.startsWith('f')),
+    overwrites: [keysOut, totalsOut],
+  });
+  return total('.marks');
+}
+
+/**
+ * For each run of equal keys, the first key and the run's values combined in order. Floats give the same bits on every
+ * run on one device.
+ */
+export function reduceByKey<K extends DataType, V extends DataType>(
+  keys: Input<K>,
+  values: Input<V>,
+  operator: Operator<NoInfer<V>>,
+  options?: CountedPairsOptions<K, V>,
+): CountedPairs<K, V> {
+  return run(keys, 'reduceByKey', options, ['out'], (call) => {
+    const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
+    const extent = sharedExtent(call, read);
+    const fold = foldOf(call, values.type, operator);
+    const types = { keys: keys.type, values: values.type };
+    const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(extent, { keys, values }));
+    return finish(
+      reduceRuns(call, within(read.keys, extent), read.values, fold, targets.keys.items, targets.values.items),
+    ) as never;
+  });
+}
+
+type Runs<T extends DataType, More extends string = never> = Compound<
+  { values: CountedArray<T> } & Record<'counts' | More, CountedArray<U32>>
+>;
+type Options<T extends DataType, More extends string = never> = NoInfer<
+  SelectOptions<Outs<{ values: Stored<T> } & Record<'counts' | More, Stored<U32>>>>
+>;
+
+/** The first item and the length of each run of equal items. */
+export function runLengthEncode<T extends DataType>(input: Input<T>, options?: Options<T>): Runs<T> {
+  return run(input, 'runLengthEncode', options, ['out'], (call) => {
+    const key = readInput(call, 'the input', input);
+    const types = { values: input.type, counts: u32 };
+    const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(key, { 'the input': input }));
+    const [values, counts] = [targets.values.items, targets.counts.items];
+    const lengths = bindArray(counts, 'output');
+    // The scan counts the runs, and keeps where the last one began. That is cheaper than adding up ones by key.
+    const total = scanAndCount(call, {
+      name: 'encodeRuns',
+      reader: zipReaders(key, { head: headsOf(key, equalOf(call, key.type)), key }),
+      fold: {
+        monoid: monoid(
+          struct({ runs: u32, begin: u32 }),
+          wgsl`Value()`,
+          wgsl`Value(a.runs + b.runs, max(a.begin, b.begin))`,
+        ),
+        lift: wgsl`Value(x.head, select(0, index, x.head > 0))`,
+      },
+      emit: wgsl`
+        if (own.runs > 0) {
+          ${bindArray(values, 'output')}[before.runs] = x.key;
+          if (index > 0) { ${lengths}[before.runs - 1] = index - before.begin; }
+        }`,
+      atEnd: wgsl`${lengths}[total.runs - 1] = itemCount() - total.begin;`,
+      overwrites: [values, counts],
+    });
+    return finish(total('.runs')) as never;
+  });
+}
+
+/** The first item, the length and the offset of each run of two or more equal items. */
+export function nonTrivialRuns<T extends DataType>(
+  input: Input<T>,
+  options?: Options<T, 'offsets'>,
+): Runs<T, 'offsets'> {
+  return run(input, 'nonTrivialRuns', options, ['out'], (call) => {
+    const key = readInput(call, 'the input', input);
+    const plan = countedPlan({ capacity: Math.floor(key.capacity / 2) }, { 'the input': input });
+    const { targets, finish } = arrayResults(
+      call,
+      { values: input.type, counts: u32, offsets: u32 },
+      call.options.out,
+      plan,
+    );
+    const [values, counts, offsets] = [targets.values.items, targets.counts.items, targets.offsets.items];
+    const equal = equalOf(call, input.type);
+    const total = scanAndCount(call, {
+      name: 'findRuns',
+      reader: zipReaders(key, { head: headsOf(key, equal), tail: tailsOf(key, equal), key }),
+      fold: { monoid: restarting(sumFold(u32, u32), u32, u32).monoid, lift: wgsl`Value(u32(x.head > x.tail), 1)` },
+      emit: wgsl`
+        if (own.marks > 0) {
+          ${bindArray(values, 'output')}[before.marks] = x.key;
+          ${bindArray(offsets, 'output')}[before.marks] = index;
+        }
+        if (isLive && x.tail > x.head) { ${bindArray(counts, 'output')}[after.marks - 1] = after.value; }`,
+      overwrites: [values, counts, offsets],
+    });
+    return finish(total('.marks')) as never;
+  });
+}

@@ -1,0 +1,140 @@
+import {
+  bool,
+  type DataType,
+  type DeviceScalar,
+  deviceFn,
+  type Fragment,
+  type U32,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { withPrevious } from '../collectives/neighbours.ts';
+import { zipReaders } from '../collectives/reader.ts';
+import { checkSameType, withOptional } from '../common/checks.ts';
+import { toDeviceFn } from '../common/device-function.ts';
+import { sharedExtent } from '../common/extent.ts';
+import { type Input, readInput, run } from '../common/input.ts';
+import type { ResultFor } from '../common/results.ts';
+import { type AnyMoveOptions, type MoveOptions, storeResult } from '../move/transform.ts';
+import { type Comparison, equalOf, lessOf, type Optionally, type Ordered } from '../operators/compare.ts';
+import { type Fold, monoid } from '../operators/monoid.ts';
+import { type ReduceOptions, reduceReader } from '../reduce/plan.ts';
+import type { Predicate } from '../reduce/predicates.ts';
+import { applied } from '../views/adapters.ts';
+
+type Options = ReduceOptions<U32>;
+
+/** The least `index` at which `test` holds, or the largest u32, as `finish` makes of that `value`. */
+function firstWhere(test: Fragment, finish: Fragment): Fold {
+  return { monoid: monoid(u32, wgsl`~0u`, wgsl`min(a, b)`), lift: wgsl`select(~0u, index, ${test})`, finish };
+}
+
+/** The index of the first item that passes the test, or else the input's length. It tests every item. */
+export function findIf<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: Options,
+): DeviceScalar<U32> {
+  return run(input, 'findIf', options, ['out'], (call) => {
+    const reader = readInput(call, 'the input', input);
+    const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
+    return reduceReader(call, reader, firstWhere(wgsl`${predicate}(x)`, wgsl`min(value, ${reader.count})`), u32);
+  });
+}
+
+function compare(name: 'mismatch' | 'equal', a: Input, b: Input, optional: unknown, last?: Options): DeviceScalar<U32> {
+  const [test, options] = withOptional(optional, last);
+  return run(a, name, options, ['out'], (call) => {
+    const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
+    checkSameType(call, read);
+    const pairs = zipReaders(sharedExtent(call, read), read);
+    const finish =
+      name === 'equal'
+        ? wgsl`u32(value == ~0u && ${read.a.count} == ${read.b.count})`
+        : wgsl`min(value, ${pairs.count})`;
+    return reduceReader(call, pairs, firstWhere(wgsl`!${equalOf(call, a.type, test)}(x.a, x.b)`, finish), u32);
+  });
+}
+
+/** The first index at which the inputs differ, or else their length. Without `equal`, floats compare as IEEE has it. */
+export function mismatch<T extends DataType>(
+  a: Input<T>,
+  b: Input<NoInfer<T>>,
+  ...rest: Optionally<Comparison<NoInfer<T>>, Options>
+): DeviceScalar<U32>;
+export function mismatch(a: Input, b: Input, test?: unknown, options?: Options): DeviceScalar<U32> {
+  return compare('mismatch', a, b, test, options);
+}
+
+/** 1 if the inputs have one count and no mismatch, and otherwise 0. */
+export function equal<T extends DataType>(
+  a: Input<T>,
+  b: Input<NoInfer<T>>,
+  ...rest: Optionally<Comparison<NoInfer<T>>, Options>
+): DeviceScalar<U32>;
+export function equal(a: Input, b: Input, test?: unknown, options?: Options): DeviceScalar<U32> {
+  return compare('equal', a, b, test, options);
+}
+
+/** 1 if no item is less than the one before it, and otherwise 0. The default order is that of `sort`. */
+export function isSorted<T extends DataType>(input: Input<T>, ...rest: Ordered<NoInfer<T>, Options>): DeviceScalar<U32>;
+export function isSorted(input: Input, optional?: unknown, last?: Options): DeviceScalar<U32> {
+  const [less, options] = withOptional(optional, last);
+  return run(input, 'isSorted', options, ['out'], (call) => {
+    const reader = readInput(call, 'the input', input);
+    const descents = withPrevious(reader, u32, wgsl`u32(${lessOf(call, input.type, less)}(b, a))`, wgsl`0`);
+    return reduceReader(call, descents, firstWhere(wgsl`x > 0`, wgsl`u32(value == ~0u)`), u32);
+  });
+}
+
+function bound(
+  name: 'lowerBound' | 'upperBound',
+  sorted: Input,
+  needles: Input,
+  optional: unknown,
+  last?: AnyMoveOptions,
+): never {
+  const [comparison, options] = withOptional(optional, last);
+  return run(sorted, name, options, ['out'], (call) => {
+    const read = { sorted: readInput(call, 'sorted', sorted), needles: readInput(call, 'needles', needles) };
+    checkSameType(call, read);
+    const less = lessOf(call, sorted.type, comparison);
+    const search = deviceFn({
+      name,
+      params: { x: needles.type },
+      returns: u32,
+      code: wgsl`
+        var low = 0u;
+        var high = ${read.sorted.count};
+        while (low < high) {
+          let middle = low + (high - low) / 2;
+          let item = ${read.sorted.item(wgsl`middle`)};
+          if (${name === 'lowerBound' ? wgsl`${less}(item, x)` : wgsl`!${less}(x, item)`}) { low = middle + 1; } else { high = middle; }
+        }
+        return low;`,
+    });
+    return storeResult(call, applied(read.needles, u32, search), { sorted, needles }, 'needles', [
+      { kind: 'sorted', operands: { input: sorted, less } },
+    ]);
+  });
+}
+
+/** For each needle, the index of the first item that is not less than it, or else the length. */
+export function lowerBound<Needles extends Input>(
+  sorted: Input<NoInfer<Needles['type']>>,
+  needles: Needles,
+  ...rest: NoInfer<Ordered<Needles['type'], MoveOptions<Needles, U32>>>
+): ResultFor<Needles, U32>;
+export function lowerBound(sorted: Input, needles: Input, less?: unknown, options?: AnyMoveOptions): unknown {
+  return bound('lowerBound', sorted, needles, less, options);
+}
+
+/** For each needle, the index of the first item that it is less than, or else the length. */
+export function upperBound<Needles extends Input>(
+  sorted: Input<NoInfer<Needles['type']>>,
+  needles: Needles,
+  ...rest: NoInfer<Ordered<Needles['type'], MoveOptions<Needles, U32>>>
+): ResultFor<Needles, U32>;
+export function upperBound(sorted: Input, needles: Input, less?: unknown, options?: AnyMoveOptions): unknown {
+  return bound('upperBound', sorted, needles, less, options);
+}

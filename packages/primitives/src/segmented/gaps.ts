@@ -1,0 +1,17 @@
+import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
+import { arrayReader, type Reader } from '../collectives/reader.ts';
+import type { Target } from '../common/results.ts';
+
+/** Statements that store `value` at `index` if `isCovered`. A gap keeps what `out` held, or without `out` the input's item. */
+export function storeOrKeep({ items, given }: Target, input: Reader, isCovered: Fragment, value: Fragment): Fragment {
+  const kept = given ? given !== items && arrayReader(given) : input;
+  const results = bindArray(items, kept ? 'output' : 'inout');
+  const otherwise = kept ? wgsl`else { ${results}[index] = ${kept.item(wgsl`index`)}; }` : wgsl``;
+  return wgsl`if (${isCovered}) { ${results}[index] = ${value}; } ${otherwise}`;
+}
+
+/** Those that `storeOrKeep` writes in full. */
+export function overwritten(...targets: readonly Target[]): DeviceData[] {
+  return targets.filter(({ items, given }) => items !== given).map(({ items }) => items);
+}

@@ -1,0 +1,71 @@
+import { type DeviceArray, type Fragment, type I32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
+import { indexedReader, type Reader } from '../collectives/reader.ts';
+import { checkFields, invalid, isPlain } from '../common/checks.ts';
+import { type Extent, extentOf, groupsOf, sharedExtent } from '../common/extent.ts';
+import { type Either, type Input, readInput } from '../common/input.ts';
+import { launchEach } from '../common/launch.ts';
+import type { Inputs } from '../common/results.ts';
+import { zeroedScratch } from '../common/zeroed.ts';
+
+type Offsets = Input<U32> | Input<I32>;
+
+/** n + 1 ascending offsets, or where each of n segments begins and ends. */
+export type Segments = Offsets | { readonly begin: Offsets; readonly end: Offsets };
+
+/** An input that is counted if the number of segments is. */
+export type PerSegment<S> = S extends { readonly begin: infer Begin; readonly end: infer End } ? Either<Begin, End> : S;
+
+/** Its extent is the number of segments. */
+export interface SegmentReader extends Extent {
+  /** Statements that declare `begin` and `end` for a segment, with `begin ≤ end ≤` the number of items. */
+  bounds(segment: Fragment): Fragment;
+  readonly inputs: Inputs;
+  readonly preconditions: readonly Precondition[];
+}
+
+const OFFSETS = ['u32', 'i32'];
+
+export function readSegments(call: Call, segments: Segments, input: Input, items: Extent): SegmentReader {
+  const describedBy = (extent: Extent, begin: Reader['item'], end: Reader['item'], inputs: Inputs): SegmentReader => ({
+    ...extentOf(extent),
+    bounds: (segment) => wgsl`
+      let begin = min(u32(max(${begin(segment)}, 0)), ${items.count});
+      let end = clamp(u32(max(${end(segment)}, 0)), begin, ${items.count});`,
+    inputs,
+    preconditions: [{ kind: 'segments', operands: { segments, input } }],
+  });
+  if (isPlain(segments)) {
+    checkFields(call, 'segments', segments, ['begin', 'end']);
+    const begin = readInput(call, 'begin', segments.begin, OFFSETS);
+    const end = readInput(call, 'end', segments.end, OFFSETS);
+    return describedBy(sharedExtent(call, { begin, end }), begin.item, end.item, { ...segments });
+  }
+  const { capacity, count, counted, item } = readInput(call, 'segments', segments as Offsets, OFFSETS);
+  if (capacity === 0) invalid(call, 'there are no offsets.', 'Pass one more than there are segments.');
+  const extent = { capacity: capacity - 1, count: wgsl`max(${count}, 1) - 1`, counted };
+  return describedBy(extent, item, (segment) => item(wgsl`${segment} + 1`), { segments: segments as Offsets });
+}
+
+/** Items to a word of marks. */
+const MARKED = 16;
+
+/**
+ * For each item, how many segments begin at it or end just before it; empty ones leave no mark. Summed in order, the
+ * marks number the segments and gaps, and are odd within a segment. Work on them is the same however long segments are.
+ */
+export function marksOf(call: Call, segments: SegmentReader, items: Extent): Reader {
+  const words: DeviceArray = zeroedScratch(call, 0, 1, groupsOf(items, MARKED));
+  const marks = bindArray(words, 'atomic');
+  const statements = wgsl`
+    ${segments.bounds(wgsl`index`)}
+    if (begin < end) {
+      atomicOr(&${marks}[begin / 16], 1u << (begin % 16 * 2));
+      if (end < ${items.count}) { atomicOr(&${marks}[end / 16], 2u << (end % 16 * 2)); }
+    }`;
+  launchEach(call, 'markSegments', segments, statements, { preconditions: segments.preconditions });
+  return {
+    ...indexedReader(u32, items, (index) => wgsl`countOneBits((${words}[${index} / 16] >> (${index} % 16 * 2)) & 3)`),
+    inQuad: (lane) => wgsl`countOneBits((${words}[quad / 4] >> (quad % 4 * 8 + ${wgsl.raw(`${2 * lane}`)})) & 3)`,
+  };
+}

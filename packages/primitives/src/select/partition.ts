@@ -1,0 +1,85 @@
+import { bool, type CountedArray, type DataType, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
+import { toDeviceFn } from '../common/device-function.ts';
+import { type Input, readInput, run, type Stored } from '../common/input.ts';
+import { arrayResults, type Compound, type Outs } from '../common/results.ts';
+import { sumFold } from '../operators/sums.ts';
+import type { Predicate } from '../reduce/predicates.ts';
+import { scanAndCount } from '../scan/emit.ts';
+import { countedPlan, type SelectOptions } from './select.ts';
+
+type Parts<Name extends string, T extends DataType> = Compound<Record<Name, CountedArray<T>>>;
+type Options<Name extends string, T extends DataType> = NoInfer<SelectOptions<Outs<Record<Name, Stored<T>>>>>;
+
+/** The items that pass the test and those that do not, each in order. */
+export function partition<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: Options<'selected' | 'rejected', T>,
+): Parts<'selected' | 'rejected', T> {
+  return run(input, 'partition', options, ['out'], (call) => {
+    const reader = readInput(call, 'the input', input);
+    const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
+    const types = { selected: input.type, rejected: input.type };
+    const { targets, finish } = arrayResults(
+      call,
+      types,
+      call.options.out,
+      countedPlan(reader, { 'the input': input }),
+    );
+    const [selected, rejected] = [targets.selected.items, targets.rejected.items];
+    const total = scanAndCount(call, {
+      name: 'partition',
+      reader,
+      fold: { ...sumFold(u32, u32), lift: wgsl`u32(${predicate}(x))` },
+      emit: wgsl`
+        if (own > 0) { ${bindArray(selected, 'output')}[before] = x; }
+        else if (isLive) { ${bindArray(rejected, 'output')}[index - before] = x; }`,
+      overwrites: [selected, rejected],
+    });
+    return finish({ selected: total(), rejected: wgsl`${reader.count} - ${total()}` }) as never;
+  });
+}
+
+/** The items that pass the first test, those of the rest that pass the second, and the remainder, each in order. */
+export function partitionThreeWay<T extends DataType>(
+  input: Input<T>,
+  firstTest: Predicate<NoInfer<T>>,
+  secondTest: Predicate<NoInfer<T>>,
+  options?: Options<'first' | 'second' | 'rejected', T>,
+): Parts<'first' | 'second' | 'rejected', T> {
+  return run(input, 'partitionThreeWay', options, ['out'], (call) => {
+    const reader = readInput(call, 'the input', input);
+    const isFirst = toDeviceFn(call, 'first predicate', firstTest, { x: input.type }, bool);
+    const isSecond = toDeviceFn(call, 'second predicate', secondTest, { x: input.type }, bool);
+    const types = { first: input.type, second: input.type, rejected: input.type };
+    const { targets, finish } = arrayResults(
+      call,
+      types,
+      call.options.out,
+      countedPlan(reader, { 'the input': input }),
+    );
+    const [first, second, rejected] = [targets.first.items, targets.second.items, targets.rejected.items];
+    const classify = wgsl`
+      fn classify(x: Item) -> vec2u {
+        if (${isFirst}(x)) { return vec2u(1, 0); }
+        return vec2u(0, u32(${isSecond}(x)));
+      }`;
+    const total = scanAndCount(call, {
+      name: 'partitionThreeWay',
+      reader,
+      fold: { ...sumFold(vec(u32, 2), vec(u32, 2)), lift: wgsl`${classify} classify(x)` },
+      emit: wgsl`
+        if (own.x > 0) { ${bindArray(first, 'output')}[before.x] = x; }
+        else if (own.y > 0) { ${bindArray(second, 'output')}[before.y] = x; }
+        else if (isLive) { ${bindArray(rejected, 'output')}[index - before.x - before.y] = x; }`,
+      overwrites: [first, second, rejected],
+    });
+    const [firsts, seconds] = [total('.x'), total('.y')];
+    return finish({
+      first: firsts,
+      second: seconds,
+      rejected: wgsl`${reader.count} - ${firsts} - ${seconds}`,
+    }) as never;
+  });
+}

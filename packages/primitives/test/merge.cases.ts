@@ -1,0 +1,89 @@
+import { u32 } from '@gridlaunch/launch-core';
+import { merge, setIntersection } from '@gridlaunch/primitives';
+import { cases, ensure, equal, indices, POISON, randomWords } from '@gridlaunch/testing';
+import { doubles, floats, orderOf, records, signedShorts, vectors, words } from './kinds.ts';
+import { orderBy, pick, properties } from './properties.ts';
+
+const own = (kind) => ({ ...kind, order: orderOf() });
+// These tell apart items that they call equal, which shows whether the order of those is kept.
+const byLowBits = { ...words, less: '(a & 63) > (b & 63)', order: (a, b) => (b & 63) - (a & 63) };
+const byId = { ...records, less: 'a.id < b.id', order: (a, b) => a.id - b.id };
+
+const twoSorted = (draw, kind) => [
+  draw.sorted(kind, draw.length, kind.order),
+  draw.sorted(kind, draw.words(1)[0] % (2 * draw.length + 2), kind.order),
+];
+
+/** The loop of C++'s set operations. */
+const setOperation = (name, { onlyA, both, onlyB }, kinds = [byLowBits]) => ({
+  kinds,
+  inputs: twoSorted,
+  call: (a, [first, second], options, { less }) => a[name](first, second, less, options),
+  expect([a, b], { order }) {
+    const kept = [];
+    for (let [i, j] = [0, 0]; i < a.length || j < b.length; ) {
+      const sign = j === b.length ? -1 : i === a.length ? 1 : order(a[i], b[j]);
+      if (sign < 0 ? onlyA : sign === 0 && both) kept.push(a[i]);
+      if (sign > 0 && onlyB) kept.push(b[j]);
+      if (sign <= 0) i++;
+      if (sign >= 0) j++;
+    }
+    return kept;
+  },
+});
+
+export default [
+  ...properties({
+    mergeSort: {
+      kinds: [byLowBits, own(floats), own(signedShorts), byId],
+      inputs: (draw, kind) => [draw.items(kind)],
+      call: (a, [keys], options, { less }) => a.mergeSort(keys, less, options),
+      expect: ([keys], { order }) => keys.toSorted(order),
+      inPlace: ([keys]) => keys,
+    },
+    mergeSortPairs: {
+      kinds: [byLowBits, own(doubles)],
+      inputs: (draw, kind) => [draw.items(kind), draw.random(vectors)],
+      call: (a, [keys, values], options, { less }) => a.mergeSortPairs(keys, values, less, options),
+      expect([keys, values], { order }) {
+        const sorted = orderBy(keys, order);
+        return { keys: pick(keys, sorted), values: pick(values, sorted) };
+      },
+      inPlace: ([keys, values]) => ({ keys, values }),
+    },
+    merge: {
+      kinds: [byLowBits, own(floats), byId],
+      inputs: twoSorted,
+      call: (a, [first, second], options, { less }) => a.merge(first, second, less, options),
+      expect: ([a, b], { order }) => [...a, ...b].sort(order),
+    },
+    mergePairs: {
+      kinds: [own(floats)],
+      inputs: (draw, kind) => twoSorted(draw, kind).flatMap((keys) => [keys, draw.random(words, keys.items.length)]),
+      call: (a, inputs, options) => a.mergePairs(...inputs, options),
+      expect([keysA, valuesA, keysB, valuesB], { order }) {
+        const sorted = orderBy([...keysA, ...keysB], order);
+        return { keys: pick([...keysA, ...keysB], sorted), values: pick([...valuesA, ...valuesB], sorted) };
+      },
+    },
+    setUnion: setOperation('setUnion', { onlyA: true, both: true, onlyB: true }, [byLowBits, own(doubles), byId]),
+    setIntersection: setOperation('setIntersection', { both: true }),
+    setDifference: { ...setOperation('setDifference', { onlyA: true }), inPlace: ([a]) => a },
+    setSymmetricDifference: setOperation('setSymmetricDifference', { onlyA: true, onlyB: true }),
+  }),
+
+  ...cases({
+    async 'inputs that are not sorted damage nothing but the result'({ gpu, poisoned }) {
+      const [a, b] = [
+        gpu.upload(randomWords(20_000).map((word) => word % 4)),
+        gpu.upload(indices(100).map((index) => index % 4)),
+      ];
+      const room = poisoned(u32, 20_200);
+      const common = setIntersection(a, b, { out: room.subarray(0, 100) });
+      ensure((await common.count.read()) <= 100, 'the count is within the capacity');
+      equal(await room.subarray(100).read(), Array(20_100).fill(POISON));
+      merge(a, b, { out: room });
+      equal(await room.subarray(20_100).read(), Array(100).fill(POISON));
+    },
+  }),
+];

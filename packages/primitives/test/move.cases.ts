@@ -1,0 +1,152 @@
+import { defineKernel, deviceFn, f32, i32, output, u32 } from '@gridlaunch/launch-core';
+import { batchedCopy, copy, counting, fill, forEach, gather, scatter, shuffle, sum } from '@gridlaunch/primitives';
+import { cases, ensure, equal, indices, POISON, rejects } from '@gridlaunch/testing';
+import { bytes, floats, halves, integers, longs, records, signedShorts, vectors, words } from './kinds.ts';
+import { orderBy, pick, properties } from './properties.ts';
+
+const one = (draw, kind) => [draw.items(kind)];
+const permutation = (draw) => orderBy([...draw.words()], (a, b) => a - b);
+
+export default [
+  ...properties({
+    copy: {
+      kinds: [floats, bytes, halves, records],
+      inputs: one,
+      call: (a, [input], options) => a.copy(input, options),
+      expect: ([items]) => items,
+      inPlace: ([input]) => input,
+    },
+    transform: {
+      kinds: [integers, signedShorts],
+      inputs: one,
+      call: (a, [input], options) => a.transform(input, i32, 'x / 3 - 1', options),
+      expect: ([items]) => items.map((x) => Math.trunc(x / 3) - 1),
+      inPlace: ([input]) => input,
+    },
+    fill: {
+      kinds: [floats, bytes, records],
+      inputs: one,
+      call: (a, [input], options, kind) => a.fill(input, kind.of(1), options),
+      expect: ([items], kind) => items.map(() => kind.of(1)),
+      changesInput: true,
+    },
+    gather: {
+      kinds: [floats, bytes, records],
+      inputs: (draw, kind) => [draw.random(kind), draw.numbers(draw.words().map((word) => word % draw.length))],
+      call: (a, [source, order], options) => a.gather(source, order, options),
+      expect: ([source, order]) => pick(source, order),
+      inPlace: ([source]) => source,
+    },
+    scatter: {
+      kinds: [floats, bytes, vectors],
+      inputs: (draw, kind) => [draw.random(kind), draw.numbers(permutation(draw), i32), draw.items(kind)],
+      call: (a, inputs, options) => a.scatter(...inputs, options),
+      expect: ([values, order]) =>
+        pick(
+          values,
+          orderBy(order, (a, b) => a - b),
+        ),
+      changesInput: true,
+    },
+    batchedCopy: {
+      kinds: [floats, bytes],
+      inputs(draw, kind) {
+        const ranges = [];
+        for (let [to, words] = [0, draw.words()]; to < draw.length; to += 1 + ranges.at(-1)[2]) {
+          const length = Math.min(draw.length - to, words[to] % 2 ** (words[to] % 13));
+          ranges.push([words[to] % (draw.length - length + 1), to, length]);
+        }
+        return [
+          draw.random(kind),
+          draw.items(kind),
+          ...[0, 1, 2].map((part) => draw.numbers(ranges.map((range) => range[part]))),
+        ];
+      },
+      call: (a, [source, destination, from, to, lengths], options) =>
+        a.batchedCopy(source, destination, { from, to, lengths }, options),
+      expect([source, destination, from, to, lengths]) {
+        const result = [...destination];
+        for (const [range, length] of lengths.entries())
+          result.splice(to[range], length, ...source.slice(from[range], from[range] + length));
+        return result;
+      },
+      changesInput: true,
+    },
+    adjacentDifference: {
+      kinds: [
+        { ...words, minus: (a, b) => (a - b) >>> 0 },
+        { ...longs, minus: (a, b) => BigInt.asUintN(64, a - b) },
+        { ...integers, code: 'a / 2 - b / 4', minus: (a, b) => (Math.trunc(a / 2) - Math.trunc(b / 4)) | 0 },
+      ],
+      inputs: one,
+      call: (a, [input], options, { code }) => a.adjacentDifference(input, code, options),
+      expect: ([items], { minus }) => items.map((item, index) => (index > 0 ? minus(item, items[index - 1]) : item)),
+      inPlace: ([input]) => input,
+    },
+  }),
+
+  ...cases({
+    async 'forEach stores what its code assigns, and reports what it raises'({ gpu, reported }) {
+      const items = gpu.upload(u32, [5, 6, 7, 8]);
+      forEach(items.take(gpu.scalar(u32, 3)), 'x += index; if (x == 7) { return; } x *= 10');
+      equal(await items.read(), [50, 7, 90, 8]);
+      equal(await forEach(items, deviceFn({ params: { x: u32 }, returns: u32, code: 'x + 1' })).read(), [51, 8, 91, 9]);
+      const check = deviceFn({ params: { x: u32 }, errors: { found: u32 }, code: 'if (x == 91) { raise(found, x); }' });
+      equal((await rejects(forEach(items, check).read(), 'device-raised', /^forEach/)).payload, 91);
+      forEach(counting(gpu, 100), check);
+      await gpu.synchronize().catch(() => {});
+      equal(
+        reported.splice(0).map(({ payload }) => payload),
+        [91],
+      );
+    },
+
+    async 'indices and ranges out of bounds touch nothing outside the arrays'({ gpu, poisoned }) {
+      const room = poisoned(u32, 8);
+      const [inner, values] = [room.subarray(2, 6), gpu.upload(u32, [1, 2, 3])];
+      scatter(values, gpu.upload(i32, [-1, 3, 4]), inner);
+      equal(await gather(inner, gpu.upload(i32, [-1, 3, 4])).read(), [0, 2, 0]);
+      const [from, to, lengths] = [
+        [2, 0],
+        [0, 2 ** 32 - 1],
+        [2, 2],
+      ].map((numbers) => gpu.upload(u32, numbers));
+      batchedCopy(values, inner, { from, to, lengths });
+      equal(await room.read(), [POISON, POISON, 3, POISON, POISON, 2, POISON, POISON]);
+    },
+
+    async 'fill takes a scalar, and like copy clears a failure'({ gpu }) {
+      const broken = defineKernel({ name: 'broken', params: { y: output(f32) }, code: 'fn main() { y[0] = nope; }' });
+      const y = gpu.alloc(f32, 3);
+      await rejects(gpu.launch(broken, { items: 1 }, { y }), 'compile-failed');
+      equal(await fill(y, sum(gpu.upload(f32, [1, 2]))).read(), [3, 3, 3]);
+      await rejects(gpu.launch(broken, { items: 1 }, { y }), 'compile-failed');
+      equal(await copy(gpu.upload(f32, [4, 5, 6]), y).read(), [4, 5, 6]);
+    },
+
+    async 'shuffle permutes the live items, by its seed'({ gpu }) {
+      for (const length of [0, 1, 2, 255, 256, 257, 70_001]) {
+        const counted = copy(counting(gpu, length + 9)).take(gpu.scalar(u32, length));
+        const order = await shuffle(counted, { seed: 7, out: counted }).read();
+        equal(order.toSorted(), indices(length));
+        equal(await shuffle(counting(gpu, length), { seed: gpu.scalar(u32, 7) }).read(), order);
+      }
+      const [first, second] = await Promise.all([0, 1].map(() => shuffle(counting(gpu, 1000)).read()));
+      ensure(first.filter((item, index) => item === second[index]).length < 50, 'calls with no seed differ');
+    },
+
+    async 'shuffle gives each order of four items about as often'({ gpu }) {
+      const items = gpu.upload(u32, [0, 1, 2, 3]);
+      const all = gpu.alloc(u32, 4 * 720);
+      for (let seed = 0; seed < 720; seed++) shuffle(items, { seed, out: all.subarray(4 * seed, 4 * seed + 4) });
+      const [orders, seen] = [await all.read(), new Map()];
+      for (let seed = 0; seed < 720; seed++) {
+        const order = orders.subarray(4 * seed, 4 * seed + 4).join('');
+        seen.set(order, (seen.get(order) ?? 0) + 1);
+      }
+      equal(seen.size, 24);
+      const chiSquared = [...seen.values()].reduce((total, count) => total + (count - 30) ** 2 / 30, 0);
+      ensure(chiSquared < 49.7, `χ² is below its 99.9th percentile, but it is ${chiSquared}`);
+    },
+  }),
+];

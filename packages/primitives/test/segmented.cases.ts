@@ -1,0 +1,163 @@
+import { i32, u32 } from '@gridlaunch/launch-core';
+import { counting, ops, segmentedInclusiveScan, segmentedReduce, segmentedSort } from '@gridlaunch/primitives';
+import { bestReference, cases, equal, POISON, scanReference } from '@gridlaunch/testing';
+import { doubles, floats, integers, orderOf, records, shorts, signedLongs } from './kinds.ts';
+import { folded } from './operators.ts';
+import { orderBy, pick, properties } from './properties.ts';
+
+const { sums, matrices, floatMinima, doubleMinima, halfMinima } = folded;
+
+/** Tiny segments, one huge one, or a skewed mix. Some are empty, and there may be a gap at either end. */
+function offsetsOf(draw) {
+  const [shape, head, tail] = draw.words(3);
+  const lengthOf = [(word) => word % 4, () => draw.length, (word) => word % 2 ** (word % 13)][shape % 3];
+  const end = Math.max(0, draw.length - (tail % 2) * 5);
+  const offsets = [Math.min(end, (head % 2) * 3)];
+  for (const word of draw.words(draw.length + 1))
+    if (offsets.at(-1) < end) offsets.push(Math.min(end, offsets.at(-1) + lengthOf(word)));
+  return offsets;
+}
+
+const rangesOf = (offsets) => offsets.slice(1).map((end, index) => [offsets[index], end]);
+
+const BY_OFFSETS = {
+  inputs: (draw) => [draw.numbers(offsetsOf(draw))],
+  segments: ([offsets]) => offsets,
+  ranges: ([offsets]) => rangesOf(offsets),
+};
+
+/** Last first, with every third left out as a gap. */
+const BY_BOUNDS = {
+  inputs(draw) {
+    const ranges = rangesOf(offsetsOf(draw))
+      .filter((_, index) => index % 3 !== 1)
+      .reverse();
+    return [0, 1].map((side) =>
+      draw.numbers(
+        ranges.map((range) => range[side]),
+        i32,
+      ),
+    );
+  },
+  segments: ([begin, end]) => ({ begin, end }),
+  ranges: ([begins, ends]) => begins.map((begin, index) => [begin, ends[index]]),
+};
+
+/** `call` and `expect` are given the items and the segments. */
+const segmented = (form, { call, expect, ...rest }) => ({
+  ...rest,
+  inputs: (draw, kind) => [draw.items(kind), ...form.inputs(draw)],
+  call: (a, [input, ...bounds], options, kind) => call(a, input, form.segments(bounds), options, kind),
+  expect: ([items, ...bounds], kind) => expect(items, form.ranges(bounds), kind),
+});
+
+const slices = (items, ranges) => ranges.map((range) => items.slice(...range));
+
+function replaced(items, ranges, change) {
+  const result = [...items];
+  for (const [begin, end] of ranges)
+    for (const [index, item] of change(items.slice(begin, end)).entries()) result[begin + index] = item;
+  return result;
+}
+
+const reduction = (kinds) => ({
+  kinds,
+  call: (a, input, segments, options, { op }) => a.segmentedReduce(input, segments, op, options),
+  expect: (items, ranges, { combine, identity }) =>
+    slices(items, ranges).map((slice) => slice.reduce(combine, identity)),
+});
+
+const scan = (name, inclusive, kinds) => ({
+  kinds,
+  call: (a, input, segments, options, { op }) => a[name](input, segments, op, options),
+  expect: (items, ranges, { combine, identity }) =>
+    replaced(items, ranges, (slice) => scanReference(slice, combine, identity, inclusive)),
+  inPlace: ([input]) => input,
+});
+
+export default [
+  ...properties({
+    'segmentedReduce by offsets': segmented(BY_OFFSETS, reduction([matrices, sums, doubleMinima, halfMinima])),
+    'segmentedReduce by bounds': segmented(BY_BOUNDS, reduction([floatMinima])),
+    segmentedArgMin: segmented(BY_OFFSETS, {
+      kinds: [floats],
+      call: (a, input, segments, options) => a.segmentedArgMin(input, segments, options),
+      expect: (items, ranges) => slices(items, ranges).map((slice) => bestReference(slice, (a, b) => a < b, Infinity)),
+    }),
+    segmentedArgMax: segmented(BY_BOUNDS, {
+      kinds: [signedLongs],
+      call: (a, input, segments, options) => a.segmentedArgMax(input, segments, options),
+      expect: (items, ranges) =>
+        slices(items, ranges).map((slice) => bestReference(slice, (a, b) => a > b, -(2n ** 63n))),
+    }),
+    segmentedInclusiveScan: segmented(BY_OFFSETS, scan('segmentedInclusiveScan', true, [sums, matrices])),
+    segmentedExclusiveScan: segmented(BY_BOUNDS, scan('segmentedExclusiveScan', false, [floatMinima, matrices])),
+    segmentedSort: segmented(BY_BOUNDS, {
+      kinds: [floats, doubles],
+      call: (a, keys, segments, options) => a.segmentedSort(keys, segments, options),
+      expect: (keys, ranges) => replaced(keys, ranges, (slice) => slice.sort(orderOf())),
+      inPlace: ([keys]) => keys,
+    }),
+    'segmentedSortPairs, descending': {
+      kinds: [integers],
+      inputs: (draw, kind) => [draw.items(kind), draw.random(records), ...BY_OFFSETS.inputs(draw)],
+      call: (a, inputs, options) => a.segmentedSortPairs(...inputs, { ...options, descending: true }),
+      expect([keys, values, offsets]) {
+        const order = replaced([...keys.keys()], rangesOf(offsets), (slice) =>
+          pick(slice, orderBy(pick(keys, slice), orderOf(true))),
+        );
+        return { keys: pick(keys, order), values: pick(values, order) };
+      },
+      inPlace: ([keys, values]) => ({ keys, values }),
+    },
+    segmentedTopK: segmented(BY_OFFSETS, {
+      kinds: [
+        { ...floats, smallest: false, worst: -Infinity },
+        { ...shorts, smallest: true, worst: 65_535 },
+      ],
+      call: (a, keys, segments, options, { smallest }) => a.segmentedTopK(keys, segments, 3, { ...options, smallest }),
+      expect: (keys, ranges, { smallest, worst }) =>
+        slices(keys, ranges).flatMap((slice) => [...slice.sort(orderOf(!smallest)), worst, worst, worst].slice(0, 3)),
+    }),
+  }),
+
+  ...cases({
+    async 'gaps in out are left untouched'({ gpu, poisoned }) {
+      const input = gpu.upload(u32, [9, 3, 1, 8, 5, 2]);
+      const segments = { begin: gpu.upload(u32, [4, 1]), end: gpu.upload(u32, [6, 3]) };
+      equal(await segmentedSort(input, segments, { out: poisoned(u32, 6) }).read(), [POISON, 1, 3, POISON, 2, 5]);
+      equal(await segmentedInclusiveScan(input, segments, ops.sum, { out: poisoned(u32, 6) }).read(), [
+        POISON,
+        3,
+        4,
+        POISON,
+        5,
+        7,
+      ]);
+    },
+
+    async 'the segments of a reduction may overlap, and end where the input does'({ gpu }) {
+      const windows = { begin: counting(gpu, 3000), end: counting(gpu, 3000, { start: 1100 }) };
+      const expected = Array.from({ length: 3000 }, (_, begin) => {
+        const end = Math.min(3000, begin + 1100);
+        return ((begin + end - 1) * (end - begin)) / 2;
+      });
+      equal(await segmentedReduce(counting(gpu, 3000), windows, ops.sum).read(), expected);
+    },
+
+    'a million tiny segments, and one of a million': {
+      profiles: ['native'],
+      async run({ gpu }) {
+        const items = counting(gpu, 2_000_000);
+        const pairs = await segmentedReduce(items, counting(gpu, 1_000_001, { step: 2 }), ops.max).read();
+        equal(
+          pairs,
+          Uint32Array.from({ length: 1_000_000 }, (_, index) => 2 * index + 1),
+        );
+        equal(await segmentedReduce(items, gpu.upload(u32, [7, 1_000_007]), ops.sum).read(), [
+          ((1_000_013 * 1_000_000) / 2) % 2 ** 32,
+        ]);
+      },
+    },
+  }),
+];
