@@ -3,11 +3,9 @@ import { type Finding, messageOf, type Session } from '../command.ts';
 import { median } from '../median.ts';
 import { adapterOf } from '../report.ts';
 import { grouped, table } from '../table.ts';
-import { type Analysis, readFlights } from './flights.ts';
+import { type Analysis, LATE_MINUTES, type Ranking, readFlights } from './flights.ts';
 import { analyzeInJavaScript } from './in-javascript.ts';
 import { analyzeOnGpu, type GpuRun } from './on-gpu.ts';
-
-const AIRPORTS_SHOWN = 10;
 
 interface Runs<Result> {
   readonly results: readonly Result[];
@@ -36,6 +34,13 @@ function disagreement(runs: readonly GpuRun[], expected: Analysis): string | nul
   }
 }
 
+function airportTable({ airports }: Ranking): string {
+  return table([
+    ['airport', 'minutes late', 'flights'],
+    ...airports.map((each) => [each.code, grouped(each.delay), grouped(each.flights)]),
+  ]);
+}
+
 export async function demo({ gpu, progress }: Session): Promise<Finding> {
   const repeats = adapterOf(gpu).software ? 1 : 7;
   progress('Reading flights-3m.parquet');
@@ -47,16 +52,19 @@ export async function demo({ gpu, progress }: Session): Promise<Finding> {
 
   const { analysis, bytesUp, bytesDown } = device.results[0] as GpuRun;
   const problem = disagreement(device.results, host.results[0] as Analysis);
-  const airports = analysis.airports.slice(0, AIRPORTS_SHOWN);
+  const { late } = analysis;
   const text = [
     `${grouped(flights.delay.length)} flights from ${analysis.origins} airports were ${grouped(analysis.totalDelay)} minutes late in all.`,
     table([
       ['percentile', ...analysis.percentiles.map(({ percent }) => `${percent}%`)],
       ['minutes late', ...analysis.percentiles.map(({ delay }) => `${delay}`)],
     ]),
+    airportTable(analysis),
+    `${grouped(late.flights)} flights from ${late.origins} airports were more than ${LATE_MINUTES} minutes late.`,
+    airportTable(late),
     table([
-      ['airport', 'minutes late', 'flights'],
-      ...airports.map((each) => [each.code, grouped(each.delay), grouped(each.flights)]),
+      ['whole hours late', ...late.delayCounts.map((_, hours) => `${hours}`)],
+      ['flights', ...late.delayCounts.map(grouped)],
     ]),
     table([
       ['wall-clock ms', 'first run', `median of ${repeats} more`],
@@ -68,6 +76,6 @@ export async function demo({ gpu, progress }: Session): Promise<Finding> {
   ].join('\n\n');
 
   const milliseconds = { gpuFirst: device.first, gpu: device.warm, javaScriptFirst: host.first, javaScript: host.warm };
-  const result = { flights: flights.delay.length, ...analysis, airports, milliseconds, bytesUp, bytesDown, problem };
+  const result = { flights: flights.delay.length, ...analysis, milliseconds, bytesUp, bytesDown, problem };
   return { ok: problem === null, result, text };
 }

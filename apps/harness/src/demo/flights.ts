@@ -11,14 +11,24 @@ export interface Flights {
   readonly airports: readonly string[];
 }
 
-/** What the demo computes, once on the GPU and once in JavaScript. */
-export interface Analysis {
-  readonly totalDelay: number;
+export interface Ranking {
   readonly origins: number;
-  readonly percentiles: readonly { readonly percent: number; readonly delay: number }[];
-  /** Most delay first. */
+  /** The few with the most delay, worst first. */
   readonly airports: readonly { readonly code: string; readonly delay: number; readonly flights: number }[];
 }
+
+/** What the demo computes, once on the GPU and once in JavaScript. */
+export interface Analysis extends Ranking {
+  readonly totalDelay: number;
+  readonly percentiles: readonly { readonly percent: number; readonly delay: number }[];
+  /** Of the flights that were more than `LATE_MINUTES` late. */
+  readonly late: Ranking & { readonly flights: number; readonly delayCounts: readonly number[] };
+}
+
+export const LATE_MINUTES = 15;
+export const WORST_AIRPORTS = 10;
+/** Hours. */
+export const DELAY_BINS = { bins: 6, lower: 0, upper: 360 };
 
 export const PERCENTS = [5, 25, 50, 75, 95, 99];
 
