@@ -1,16 +1,22 @@
 // Times CUB on the inputs that `gridlaunch bench` uses, by the same method.
-// Usage: cub REPEATS WARM_MS LOG2_LENGTH...    Prints one JSON object a line.
+// Usage: cub REPEATS WARM_MS WORKLOAD,... LOG2_LENGTH...    Prints one JSON object a line.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cub/cub.cuh>
+#include <string>
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/sort.h>
 #include <vector>
 
 using Word = unsigned;
 
 static int repeats;
 static int warmMilliseconds;
+static std::string wanted;
 
 static void require(cudaError_t status) {
   if (status == cudaSuccess) return;
@@ -29,8 +35,34 @@ __global__ void generate(Word* keys, Word* values, Word length) {
   values[index] = index;
 }
 
+using Wide = unsigned long long;
+constexpr int SEGMENT = 256;
+
+// What the other workloads read.
+__global__ void derive(const Word* keys, Word* bits, int* samples, Wide* wide, int* offsets, Word length) {
+  Word index = blockIdx.x * blockDim.x + threadIdx.x;
+  if (index >= length) return;
+  bits[index] = keys[index] & 1;
+  samples[index] = keys[index] & 0xffff;
+  wide[index] = Wide(keys[index]) << 32 | ~index;
+  if (index % SEGMENT == 0) offsets[index / SEGMENT] = index;
+  if (index == length - 1) offsets[index / SEGMENT + 1] = length;
+}
+
+struct IsOdd {
+  __device__ bool operator()(Word x) const { return x & 1; }
+};
+struct Affine {
+  __device__ Word operator()(Word x) const { return 3 * x + 1; }
+};
+struct Product {
+  const Word *a, *b;
+  __host__ __device__ Word operator()(int index) const { return a[index] * b[index]; }
+};
+
 // `call(scratch, bytes)` follows CUB's protocol: with no scratch, it only says how much it needs.
 template <class Call> static void measure(const char* workload, int log2Length, Call call) {
+  if (wanted.find(std::string(",") + workload + ",") == std::string::npos) return;
   size_t bytes = 0;
   void* scratch = nullptr;
   require(call(scratch, bytes));
@@ -59,14 +91,15 @@ template <class Call> static void measure(const char* workload, int log2Length, 
 }
 
 int main(int argc, char** argv) {
-  if (argc < 4) return 2;
+  if (argc < 5) return 2;
   repeats = std::atoi(argv[1]);
   warmMilliseconds = std::atoi(argv[2]);
+  wanted = std::string(",") + argv[3] + ",";
   cudaDeviceProp device;
   require(cudaGetDeviceProperties(&device, 0));
   std::printf("{\"version\":\"%d.%d.%d\",\"device\":\"%s\"}\n", CUB_MAJOR_VERSION, CUB_MINOR_VERSION, CUB_SUBMINOR_VERSION, device.name);
 
-  for (int argument = 3; argument < argc; argument++) {
+  for (int argument = 4; argument < argc; argument++) {
     int log2Length = std::atoi(argv[argument]);
     int length = 1 << log2Length;
     Word *keys, *values, *keysOut, *valuesOut;
@@ -88,6 +121,37 @@ int main(int argc, char** argv) {
     measure("sort-pairs", log2Length, [&](void* scratch, size_t& bytes) {
       return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, keysOut, values, valuesOut, length);
     });
-    for (Word* array : {keys, values, keysOut, valuesOut}) require(cudaFree(array));
+
+    int segments = (length + SEGMENT - 1) / SEGMENT, half = length / 2;
+    Word *bits, *counts;
+    int *samples, *offsets;
+    Wide *wide, *wideOut;
+    require(cudaMalloc(&bits, sizeof(Word) * length));
+    require(cudaMalloc(&counts, sizeof(Word) * 256));
+    require(cudaMalloc(&samples, sizeof(int) * length));
+    require(cudaMalloc(&offsets, sizeof(int) * (segments + 1)));
+    for (Wide** array : {&wide, &wideOut}) require(cudaMalloc(array, sizeof(Wide) * length));
+    derive<<<(length + 255) / 256, 256>>>(keys, bits, samples, wide, offsets, length);
+    auto products = thrust::make_transform_iterator(thrust::make_counting_iterator(0), Product{keys, values});
+    cuda::std::less<Word> less;
+
+#define MEASURE(workload, call) measure(workload, log2Length, [&](void* scratch, size_t& bytes) { return call; })
+    MEASURE("fused-dot", cub::DeviceReduce::Sum(scratch, bytes, products, keysOut, length));
+    MEASURE("transform", scratch ? cub::DeviceTransform::Transform(keys, keysOut, length, Affine{}) : cudaSuccess);
+    MEASURE("sum-by-key", cub::DeviceScan::InclusiveSumByKey(scratch, bytes, bits, keys, keysOut, length));
+    MEASURE("sort-keys-64", cub::DeviceRadixSort::SortKeys(scratch, bytes, wide, wideOut, length));
+    MEASURE("merge-sort", cub::DeviceMergeSort::SortKeysCopy(scratch, bytes, keys, keysOut, length, less));
+    MEASURE("select-half", cub::DeviceSelect::If(scratch, bytes, keys, keysOut, counts, length, IsOdd{}));
+    MEASURE("run-length-encode", cub::DeviceRunLengthEncode::Encode(scratch, bytes, bits, keysOut, valuesOut, counts, length));
+    MEASURE("reduce-by-key", cub::DeviceReduce::ReduceByKey(scratch, bytes, bits, keysOut, keys, valuesOut, counts, cuda::std::plus<Word>{}, length));
+    MEASURE("histogram-256", cub::DeviceHistogram::HistogramEven(scratch, bytes, samples, counts, 257, 0, 65536, length));
+    MEASURE("segmented-reduce", cub::DeviceSegmentedReduce::Sum(scratch, bytes, keys, keysOut, segments, offsets, offsets + 1));
+    MEASURE("segmented-sort", cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, keysOut, length, segments, offsets, offsets + 1));
+    thrust::sort(thrust::device, keys, keys + half);
+    thrust::sort(thrust::device, keys + half, keys + length);
+    MEASURE("merge-halves", cub::DeviceMerge::MergeKeys(scratch, bytes, keys, half, keys + half, length - half, keysOut, less));
+    for (void* array : std::initializer_list<void*>{keys, values, keysOut, valuesOut, bits, counts, samples, offsets, wide, wideOut}) {
+      require(cudaFree(array));
+    }
   }
 }

@@ -21,10 +21,11 @@ Options:
 Options of check:
   --cases MODULE    Add the cases that MODULE exports by default. May be repeated
   --filter TEXT     Only cases whose module or name contains TEXT
+  --shard I/N       Only the I-th of N parts, which can run side by side
 
 Options of bench:
   --sizes LIST      Lengths as powers of two, such as 20,24,28
-  --filter TEXT     Only workloads whose name contains TEXT
+  --filter TEXT     Only these workloads: names, or parts of names, between commas
   --repeats COUNT   Timed runs for each median
   --no-cub          Leave CUB out
 
@@ -32,7 +33,7 @@ The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.
 
 const OWN_OPTIONS = {
   info: [],
-  check: ['cases', 'filter'],
+  check: ['cases', 'filter', 'shard'],
   bench: ['sizes', 'filter', 'repeats', 'no-cub'],
   demo: [],
 };
@@ -51,6 +52,7 @@ const OPTIONS = {
   profile: { type: 'string' },
   cases: { type: 'string', multiple: true },
   filter: { type: 'string' },
+  shard: { type: 'string' },
   sizes: { type: 'string' },
   repeats: { type: 'string' },
   'no-cub': { type: 'boolean' },
@@ -61,6 +63,13 @@ function wholeNumber(option: string, text: string, least: number, most: number):
   if (value < least || value > most)
     throw new UsageError(`--${option} takes whole numbers from ${least} to ${most}, not "${text}".`);
   return value;
+}
+
+function shardOf(text = '1/1'): Settings['shard'] {
+  const [, index = '', of] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!of) throw new UsageError(`--shard takes a form such as 2/8, not "${text}".`);
+  const count = wholeNumber('shard', of, 1, 1000);
+  return { index: wholeNumber('shard', index, 1, count) - 1, count };
 }
 
 function profileName(name: string): ProfileName {
@@ -92,6 +101,7 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
   const settings = {
     profiles,
     filter: values.filter,
+    shard: shardOf(values.shard),
     caseModules: values.cases ?? [],
     log2Lengths: values.sizes?.split(',').map((size) => wholeNumber('sizes', size, 0, 29)),
     repeats: values.repeats === undefined ? undefined : wholeNumber('repeats', values.repeats, 1, 10_000),

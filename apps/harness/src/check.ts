@@ -1,6 +1,6 @@
 import { type Case, CaseRunner, PROFILES, type ProfileName, runsIn } from '@gridlaunch/testing';
-import { type Finding, messageOf, type Session, UsageError } from './command.ts';
-import { loadCases } from './load-cases.ts';
+import { type Finding, messageOf, type Session, type Settings, UsageError } from './command.ts';
+import { type LoadedCase, loadCases } from './load-cases.ts';
 
 interface Verdict {
   readonly status: 'passed' | 'failed' | 'skipped';
@@ -38,14 +38,23 @@ function title({ profile, module, name }: CaseResult): string {
   return `${profile} ${module}: ${name}`;
 }
 
+/** A case's runs in the other modes stay with it, since they share its pipelines. */
+function inShard(cases: readonly LoadedCase[], { index, count }: Settings['shard']): LoadedCase[] {
+  const groupOf = ({ module, testCase }: LoadedCase): string => `${module}: ${testCase.name.replace(/ \[.*\]$/, '')}`;
+  const groups = [...new Set(cases.map(groupOf))];
+  return cases.filter((each) => groups.indexOf(groupOf(each)) % count === index);
+}
+
 export async function check({ settings, progress }: Session): Promise<Finding> {
   const { filter = '', profiles = Object.keys(PROFILES) as ProfileName[] } = settings;
-  const chosen = (await loadCases(settings.caseModules)).filter(({ module, testCase }) =>
+  const matching = (await loadCases(settings.caseModules)).filter(({ module, testCase }) =>
     `${module}: ${testCase.name}`.includes(filter),
   );
+  const chosen = inShard(matching, settings.shard);
   const casesOf = (profile: ProfileName): typeof chosen => chosen.filter(({ testCase }) => runsIn(profile, testCase));
   const total = profiles.flatMap(casesOf).length;
-  if (total === 0) throw new UsageError(`No case matches "${filter}".`);
+  if (total === 0)
+    throw new UsageError(`No case matches "${filter}"${matching.length > chosen.length ? ' in this shard' : ''}.`);
 
   const cases: CaseResult[] = [];
   for (const profile of profiles) {

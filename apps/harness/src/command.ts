@@ -8,6 +8,8 @@ export class UsageError extends Error {}
 export interface Settings {
   readonly profiles: readonly ProfileName[] | undefined;
   readonly filter: string | undefined;
+  /** The index counts from 0. */
+  readonly shard: { readonly index: number; readonly count: number };
   readonly caseModules: readonly string[];
   readonly log2Lengths: readonly number[] | undefined;
   readonly repeats: number | undefined;

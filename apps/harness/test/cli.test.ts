@@ -23,7 +23,9 @@ test.each([
   ['info --fast', /--fast/],
   ['demo --sizes 20', /demo has no option --sizes/],
   ['bench --sizes 20,big', /not "big"/],
-  ['bench --filter nothing', /No workload matches/],
+  ['bench --filter reduce,nothing', /No workload matches "nothing"/],
+  ['check --shard 3', /such as 2\/8/],
+  ['check --shard 3/2', /from 1 to 2/],
   ['check --profile tiny', /no profile named "tiny"/],
   ['check --filter nothing-has-this', /No case matches/],
 ])('"%s" is a usage error', async (line, pattern) => {
@@ -71,6 +73,15 @@ describe('check', () => {
     expect(stderr).toContain('[3/3] passed compatibility launch-core/launch: saxpy');
   });
 
+  test('shards share out the cases', async () => {
+    const line = 'check --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs --shard';
+    const shards = await Promise.all([report(`${line} 1/2`), report(`${line} 2/2`)]);
+    expect(shards.map(({ result }) => result.cases[0].status)).toEqual(['passed', 'failed']);
+    expect(shards.flatMap(({ result }) => result.cases)).toHaveLength(
+      (await report(`${line} 1/1`)).result.cases.length,
+    );
+  });
+
   test('adds a third party’s cases, and fails if one does', async () => {
     const { status, ok, result } = await report(
       'check --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs',
@@ -94,13 +105,12 @@ describe('check', () => {
 test('bench verifies each workload, and gives the median of its samples', async () => {
   const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
   expect(status, stderr).toBe(0);
-  expect(result.rows.map(({ workload }) => workload)).toEqual([
-    'copy',
-    'reduce',
-    'exclusive-sum',
-    'sort-keys',
-    'sort-pairs',
-  ]);
+  expect(result.rows.map(({ workload }) => workload).join(' ')).toBe(
+    'copy reduce fused-dot transform exclusive-sum sum-by-key sort-keys sort-pairs sort-keys-counted sort-keys-64 merge-sort merge-halves ' +
+      'top-100 select-half run-length-encode reduce-by-key histogram-256 ' +
+      ['', '-tiny', '-skewed', '-single'].map((shape) => `segmented-reduce${shape} segmented-sort${shape} `).join('') +
+      'lower-bound set-union',
+  );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
     expect(versusCopy).toBe(result.rows[0].milliseconds / milliseconds);

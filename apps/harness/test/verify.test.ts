@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { checkCopy, checkExclusiveSum, checkSortedKeys, checkSortedPairs, checkSum } from '../src/bench/verify.ts';
+import {
+  checkCopy,
+  checkExclusiveSum,
+  checkLowerBounds,
+  checkSortedKeys,
+  checkSortedPairs,
+  checkSortedSegments,
+  checkSortedWide,
+  checkSum,
+} from '../src/bench/verify.ts';
 
 const words = (...items) => Uint32Array.from(items);
 const INPUT = words(7, 0xffff_ffff, 7, 2);
@@ -13,13 +22,20 @@ describe('the checks of benchmark results', () => {
       checkExclusiveSum(INPUT, words(0, 7, 6, 13)),
       checkSortedKeys(INPUT, SORTED),
       checkSortedPairs(INPUT, SORTED, words(3, 0, 2, 1)),
+      checkSortedWide(INPUT, words(~3, 2, ~2, 7, ~0, 7, ~1, 0xffff_ffff)),
+      checkSortedSegments(INPUT, words(7, 0xffff_ffff, 2, 7), words(0, 2, 4)),
+      checkLowerBounds(SORTED, INPUT, words(1, 3, 1, 0)),
     ];
-    expect(problems).toEqual(new Array(5).fill(undefined));
+    expect(problems).toEqual(new Array(8).fill(undefined));
   });
 
   test.each([
     ['a wrong sum', () => checkSum(INPUT, 16), /16, not 15/],
     ['a short copy', () => checkCopy(INPUT, INPUT.slice(0, 3)), /item 3/],
+    ['a long copy', () => checkCopy(INPUT.slice(0, 3), INPUT), /4 items, not 3/],
+    ['a low word ignored', () => checkSortedWide(INPUT, words(~3, 2, ~0, 7, ~2, 7, ~1, 0xffff_ffff)), /key 2/],
+    ['a sort across segments', () => checkSortedSegments(INPUT, SORTED, words(0, 2, 4)), /from 0/],
+    ['an upper bound', () => checkLowerBounds(SORTED, INPUT, words(2, 3, 1, 0)), /bound 0/],
     ['an inclusive sum', () => checkExclusiveSum(INPUT, words(7, 6, 13, 15)), /item 0/],
     ['a wrong last prefix', () => checkExclusiveSum(INPUT, words(0, 7, 6, 12)), /item 3/],
     ['unsorted keys', () => checkSortedKeys(INPUT, INPUT), /out of order/],

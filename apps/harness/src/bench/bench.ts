@@ -3,9 +3,10 @@ import { type Finding, messageOf, type Session, UsageError } from '../command.ts
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
 import { type CubRun, hasNvcc, timeCub } from './cub.ts';
+import { createFixture } from './fixture.ts';
 import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
-import { type Measurement, measure, WARM_MILLISECONDS } from './measure.ts';
-import { createFixture, WORKLOADS } from './workloads.ts';
+import { type Measurement, measure, warmMillisecondsFor } from './measure.ts';
+import { WORKLOADS } from './workloads.ts';
 
 interface Measured extends Measurement {
   readonly workload: string;
@@ -27,8 +28,12 @@ interface CubOutcome {
 
 const LAUNCH_COST = 'launch-cost';
 
+function largestSize({ limits }: Context, itemBytes: number): number {
+  return Math.floor(Math.log2(Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / itemBytes));
+}
+
 function chooseSizes(gpu: Context, wanted: readonly number[] | undefined): readonly number[] {
-  const largest = Math.floor(Math.log2(Math.min(gpu.limits.maxStorageBufferBindingSize, gpu.limits.maxBufferSize) / 4));
+  const largest = largestSize(gpu, 4);
   if (wanted?.some((size) => size > largest))
     throw new UsageError(`The largest size that this device can bind is ${largest}.`);
   return wanted ?? (adapterOf(gpu).software ? [16] : [20, 24, 28].filter((size) => size <= largest));
@@ -36,6 +41,7 @@ function chooseSizes(gpu: Context, wanted: readonly number[] | undefined): reado
 
 async function compareWithCub(
   { gpu, settings, progress }: Session,
+  workloads: readonly string[],
   sizes: readonly number[],
   repeats: number,
 ): Promise<CubOutcome> {
@@ -44,14 +50,14 @@ async function compareWithCub(
   if (!(await hasNvcc())) return { status: 'absent', note: 'nvcc is not on the PATH' };
   progress('Compiling and timing CUB');
   try {
-    const run = await timeCub(sizes, repeats);
+    const run = await timeCub(workloads, sizes, repeats, warmMillisecondsFor(gpu));
     return { status: 'measured', note: `${run.version} on ${run.device}`, run };
   } catch (error) {
     return { status: 'failed', note: messageOf(error) };
   }
 }
 
-function describe(rows: readonly Row[], repeats: number, cub: CubOutcome): string {
+function describe(rows: readonly Row[], repeats: number, warmMilliseconds: number, cub: CubOutcome): string {
   const rate = (log2Length: number, milliseconds: number | null): string =>
     milliseconds ? String(Number((2 ** log2Length / milliseconds / 1e6).toPrecision(3))) : '-';
   const cells = rows.map((row) => [
@@ -67,28 +73,28 @@ function describe(rows: readonly Row[], repeats: number, cub: CubOutcome): strin
   return [
     table([['workload', 'items', 'ms', 'G items/s', '× copy', 'CUB G items/s', '× CUB', 'result'], ...cells]),
     '',
-    `Random u32. Medians of ${repeats} GPU-timed runs after ${WARM_MILLISECONDS} ms of warm-up. CUB: ${cub.note}.`,
+    `Random u32. Medians of ${repeats} GPU-timed runs after ${warmMilliseconds} ms of warm-up. CUB: ${cub.note}.`,
     ...rows.filter(({ problem }) => problem).map((row) => `${row.workload} at 2^${row.log2Length}: ${row.problem}.`),
   ].join('\n');
 }
 
-/** The algorithms whose names contain `filter`, with the copy that they are compared to. */
+/** The algorithms that are `chosen`, with the copy that they are compared to. */
 async function benchAlgorithms(
   session: Session,
-  filter: string,
+  chosen: readonly string[],
   repeats: number,
 ): Promise<{ rows: Row[]; cub: CubOutcome }> {
   const { gpu, settings, progress } = session;
-  if (!WORKLOADS.some(({ name }) => name.includes(filter)))
+  if (!WORKLOADS.some(({ name }) => chosen.includes(name)))
     return { rows: [], cub: { status: 'absent', note: 'left out' } };
-  const workloads = WORKLOADS.filter(({ name }) => name === 'copy' || name.includes(filter));
+  const workloads = WORKLOADS.filter(({ name }) => name === 'copy' || chosen.includes(name));
   const sizes = chooseSizes(gpu, settings.log2Lengths);
 
   const measured: Measured[] = [];
   for (const log2Length of sizes) {
     await gpu.scope(async () => {
       const fixture = createFixture(gpu, 2 ** log2Length);
-      for (const workload of workloads) {
+      for (const workload of workloads.filter(({ itemBytes }) => log2Length <= largestSize(gpu, itemBytes))) {
         progress(`[${measured.length + 1}/${sizes.length * workloads.length}] ${workload.name} at 2^${log2Length}`);
         measured.push({ workload: workload.name, log2Length, ...(await measure(fixture, workload, repeats)) });
       }
@@ -96,7 +102,12 @@ async function benchAlgorithms(
     gpu.trim();
   }
 
-  const cub = await compareWithCub(session, sizes, repeats);
+  const cub = await compareWithCub(
+    session,
+    workloads.map(({ name }) => name),
+    sizes,
+    repeats,
+  );
   const rows = measured.map((own): Row => {
     const timeIn = (times: CubRun['times'] = [], workload = own.workload): number | null =>
       times.find((each) => each.workload === workload && each.log2Length === own.log2Length)?.milliseconds ?? null;
@@ -107,26 +118,34 @@ async function benchAlgorithms(
   return { rows, cub };
 }
 
+/** Each term between commas is a whole name, or else a part of names. */
+function choose(filter: string): string[] {
+  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST];
+  return filter.split(',').flatMap((term) => {
+    const matches = names.includes(term) ? [term] : names.filter((name) => name.includes(term));
+    if (matches.length === 0)
+      throw new UsageError(`No workload matches "${term}". The workloads are ${names.join(', ')}.`);
+    return matches;
+  });
+}
+
 export async function bench(session: Session): Promise<Finding> {
   const { gpu, settings, progress } = session;
   const { filter = '', repeats = adapterOf(gpu).software ? 3 : 21 } = settings;
-  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST];
-  if (!names.some((name) => name.includes(filter))) {
-    throw new UsageError(`No workload matches "${filter}". The workloads are ${names.join(', ')}.`);
-  }
-  if (LAUNCH_COST.includes(filter)) progress(LAUNCH_COST);
+  const chosen = choose(filter);
+  if (chosen.includes(LAUNCH_COST)) progress(LAUNCH_COST);
   // Wall-clock times scatter more than the device's own.
-  const launchCost = LAUNCH_COST.includes(filter) ? await measureLaunchCost(gpu, 5 * repeats) : [];
-  const { rows, cub } = await benchAlgorithms(session, filter, repeats);
+  const launchCost = chosen.includes(LAUNCH_COST) ? await measureLaunchCost(gpu, 5 * repeats) : [];
+  const { rows, cub } = await benchAlgorithms(session, chosen, repeats);
   const result = {
     profile: settings.profiles?.[0] ?? 'native',
-    warmMilliseconds: WARM_MILLISECONDS,
+    warmMilliseconds: warmMillisecondsFor(gpu),
     cub: { status: cub.status, note: cub.note },
     rows,
     launchCost,
   };
   const sections = [
-    rows.length > 0 && describe(rows, repeats, cub),
+    rows.length > 0 && describe(rows, repeats, result.warmMilliseconds, cub),
     launchCost.length > 0 && describeLaunchCost(launchCost),
   ];
   return {

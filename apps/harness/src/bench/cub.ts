@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { WARM_MILLISECONDS } from './measure.ts';
 
 export interface CubTime {
   readonly workload: string;
@@ -29,12 +28,17 @@ export function hasNvcc(): Promise<boolean> {
 }
 
 /** Compiles and runs CUB's counterparts of the workloads, on the first CUDA device. */
-export async function timeCub(log2Lengths: readonly number[], repeats: number): Promise<CubRun> {
+export async function timeCub(
+  workloads: readonly string[],
+  log2Lengths: readonly number[],
+  repeats: number,
+  warmMilliseconds: number,
+): Promise<CubRun> {
   const folder = await mkdtemp(join(tmpdir(), 'gridlaunch-'));
   try {
     const program = join(folder, 'cub');
     await run('nvcc', ['-O3', '-std=c++17', '-arch=native', SOURCE, '-o', program]);
-    const { stdout } = await run(program, [repeats, WARM_MILLISECONDS, ...log2Lengths].map(String));
+    const { stdout } = await run(program, [repeats, warmMilliseconds, workloads.join(), ...log2Lengths].map(String));
     const [heading, ...times] = stdout
       .trim()
       .split('\n')

@@ -2,7 +2,7 @@ import { type Context, u32 } from '@gridlaunch/launch-core';
 import { median } from '../median.ts';
 import { table } from '../table.ts';
 import { byGraph, byHand, byLaunch, expectedWord, LAUNCHES } from './launch-ways.ts';
-import { type Measurement, WARM_MILLISECONDS } from './measure.ts';
+import { type Measurement, warmMillisecondsFor } from './measure.ts';
 
 export interface LaunchCost extends Measurement {
   readonly way: string;
@@ -35,7 +35,7 @@ export function measureLaunchCost(gpu: Context, repeats: number): Promise<Launch
       }
     };
     await round();
-    for (const began = performance.now(); performance.now() - began < rows.length * WARM_MILLISECONDS; ) await round();
+    for (const began = performance.now(); performance.now() - began < warmMillisecondsFor(gpu); ) await round();
     for (const row of rows) row.samples = [];
     for (let repeat = 0; repeat < repeats; repeat++) await round();
 

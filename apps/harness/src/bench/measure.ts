@@ -1,8 +1,13 @@
+import type { Context } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
 import { median } from '../median.ts';
-import { type Fixture, poisonOutputs, type Workload } from './workloads.ts';
+import { adapterOf } from '../report.ts';
+import { type Fixture, poisonOutputs, type Trial, type Workload } from './fixture.ts';
 
-/** An idle card drops its clocks, and takes about this long under load to raise them. */
-export const WARM_MILLISECONDS = 400;
+/** An idle card drops its clocks, and may take over a second under load to raise them. */
+export function warmMillisecondsFor(gpu: Context): number {
+  return adapterOf(gpu).software ? 50 : 1500;
+}
 
 export interface Measurement {
   /** The median of `samples`. */
@@ -13,32 +18,39 @@ export interface Measurement {
 }
 
 /** Keeps the device busy with the workload itself, in rounds that grow until the waits between them are negligible. */
-async function warmUp(fixture: Fixture, workload: Workload): Promise<void> {
+async function warmUp({ gpu }: Fixture, trial: Trial): Promise<void> {
+  // Replays cost the host less than calls do, and so leave no gaps in which the clocks would drop.
+  using graph = gpu.capture((stream) => runCall(gpu, 'warmUp', { stream }, [], () => void trial.enqueue()));
   const round = async (calls: number): Promise<number> => {
     const start = performance.now();
-    for (let call = 0; call < calls; call++) workload.enqueue(fixture);
-    await fixture.gpu.synchronize();
+    for (let call = 0; call < calls; call++) graph.launch();
+    await gpu.synchronize();
     return performance.now() - start;
   };
   // The first call compiles, which leaves the device idle.
+  trial.enqueue();
   await round(1);
-  for (let calls = 1, spent = 0; spent < WARM_MILLISECONDS; ) {
+  for (let calls = 1, spent = 0; spent < warmMillisecondsFor(gpu); ) {
     const elapsed = await round(calls);
     spent += elapsed;
     if (elapsed < 20) calls *= 2;
   }
 }
 
-export async function measure(fixture: Fixture, workload: Workload, repeats: number): Promise<Measurement> {
+async function time(fixture: Fixture, trial: Trial, repeats: number): Promise<Measurement> {
   const { gpu } = fixture;
-  await warmUp(fixture, workload);
+  await warmUp(fixture, trial);
   const samples: number[] = [];
   while (samples.length < repeats) {
     if (samples.length === repeats - 1) {
       poisonOutputs(fixture);
       await gpu.synchronize();
     }
-    samples.push(await gpu.time(() => workload.enqueue(fixture)));
+    samples.push(await gpu.time(() => trial.enqueue()));
   }
-  return { milliseconds: median(samples), samples, problem: (await workload.verify(fixture)) ?? null };
+  return { milliseconds: median(samples), samples, problem: (await trial.verify()) ?? null };
+}
+
+export function measure(fixture: Fixture, workload: Workload, repeats: number): Promise<Measurement> {
+  return fixture.gpu.scope(() => time(fixture, workload.setUp(fixture), repeats));
 }

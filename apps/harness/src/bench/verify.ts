@@ -1,7 +1,7 @@
 // Checks of benchmark results that take one pass, since a CPU sort of 2^28 keys takes most of a minute.
 // Each gives what is wrong, or nothing.
 
-type Problem = string | undefined;
+export type Problem = string | undefined;
 
 export function checkSum(input: Uint32Array, total: number): Problem {
   let expected = 0;
@@ -11,7 +11,7 @@ export function checkSum(input: Uint32Array, total: number): Problem {
 
 export function checkCopy(input: Uint32Array, output: Uint32Array): Problem {
   for (let index = 0; index < input.length; index++) if (output[index] !== input[index]) return `item ${index} differs`;
-  return undefined;
+  return output.length === input.length ? undefined : `there are ${output.length} items, not ${input.length}`;
 }
 
 export function checkExclusiveSum(input: Uint32Array, output: Uint32Array): Problem {
@@ -52,6 +52,36 @@ export function checkSortedPairs(input: Uint32Array, keys: Uint32Array, position
     const previous = index > 0 ? (keys[index - 1] as number) : -1;
     if (previous > key || (previous === key && (positions[index - 1] as number) >= position))
       return `pair ${index} is out of order`;
+  }
+  return undefined;
+}
+
+/** `words` are pairs: the complement of a key's first position, and then the key. They must ascend strictly. */
+export function checkSortedWide(input: Uint32Array, words: Uint32Array): Problem {
+  for (let index = 0; index < input.length; index++) {
+    const [low, key] = [words[2 * index] as number, words[2 * index + 1] as number];
+    if (key === undefined || input[~low] !== key) return `key ${index} is not of the input`;
+    const previous = index > 0 ? (words[2 * index - 1] as number) : -1;
+    if (previous > key || (previous === key && (words[2 * index - 2] as number) >= low))
+      return `key ${index} is out of order`;
+  }
+  return undefined;
+}
+
+export function checkSortedSegments(input: Uint32Array, keys: Uint32Array, offsets: Uint32Array): Problem {
+  for (let segment = 0; segment + 1 < offsets.length; segment++) {
+    const [begin, end] = [offsets[segment], offsets[segment + 1]];
+    const problem = checkSortedKeys(input.subarray(begin, end), keys.subarray(begin, end));
+    if (problem) return `in the segment from ${begin}, ${problem}`;
+  }
+  return undefined;
+}
+
+/** Every needle is among the sorted keys. */
+export function checkLowerBounds(sorted: Uint32Array, needles: Uint32Array, bounds: Uint32Array): Problem {
+  for (let index = 0; index < needles.length; index++) {
+    const bound = bounds[index] as number;
+    if (sorted[bound] !== needles[index] || sorted[bound - 1] === needles[index]) return `bound ${index} is ${bound}`;
   }
   return undefined;
 }

@@ -1,0 +1,69 @@
+// What the workloads should give for their keys, each in one pass. The runs are those of the keys' lowest bits.
+
+function startsRun(keys: Uint32Array, index: number): boolean {
+  return index === 0 || (((keys[index] as number) ^ (keys[index - 1] as number)) & 1) === 1;
+}
+
+export function sumsWithinRuns(keys: Uint32Array): Uint32Array {
+  let running = 0;
+  return keys.map((key, index) => {
+    running = (startsRun(keys, index) ? key : running + key) >>> 0;
+    return running;
+  });
+}
+
+export function runTotals(
+  keys: Uint32Array,
+  valueFor: (key: number) => number,
+): { bits: Uint32Array; totals: Uint32Array } {
+  const [bits, totals] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
+  let run = -1;
+  keys.forEach((key, index) => {
+    if (startsRun(keys, index)) bits[++run] = key & 1;
+    (totals[run] as number) += valueFor(key);
+  });
+  return { bits: bits.subarray(0, run + 1), totals: totals.subarray(0, run + 1) };
+}
+
+export function oddOnes(keys: Uint32Array): Uint32Array {
+  const odd = new Uint32Array(keys.length);
+  let count = 0;
+  for (const key of keys) if (key & 1) odd[count++] = key;
+  return odd.subarray(0, count);
+}
+
+export function largest(keys: Uint32Array, count: number): Uint32Array {
+  const best = keys.slice(0, count).sort();
+  for (const key of keys.subarray(count)) {
+    if (key <= (best[0] as number)) continue;
+    best[0] = key;
+    best.sort();
+  }
+  return best.reverse();
+}
+
+export function secondByteCounts(keys: Uint32Array): Uint32Array {
+  const counts = new Uint32Array(256);
+  for (const key of keys) (counts[(key >>> 8) & 255] as number)++;
+  return counts;
+}
+
+export function segmentSums(keys: Uint32Array, offsets: Uint32Array): Uint32Array {
+  return offsets.subarray(1).map((end, segment) => {
+    let total = 0;
+    for (let index = offsets[segment] as number; index < end; index++) total = (total + (keys[index] as number)) >>> 0;
+    return total;
+  });
+}
+
+export function union(a: Uint32Array, b: Uint32Array): Uint32Array {
+  const all = new Uint32Array(a.length + b.length);
+  let count = 0;
+  for (let [i, j] = [0, 0]; i < a.length || j < b.length; count++) {
+    const least = Math.min(a[i] ?? Infinity, b[j] ?? Infinity);
+    all[count] = least;
+    if (a[i] === least) i++;
+    if (b[j] === least) j++;
+  }
+  return all.subarray(0, count);
+}
