@@ -109,6 +109,7 @@ export default cases({
       [() => p.segmentedTopK(words, other, -2), /k is -2/],
       [() => p.transform(words, 'f32', 'x'), /the type is "f32"/],
       [() => p.copy(words, floats), /the destination is a DeviceArray of f32/],
+      [() => p.copy(words, null), /the destination is null/],
       [() => p.copy(words, short), /room for 3/],
       [() => p.fill(words, -1), /^fill: .*-1/],
       [() => p.fill(words), /the value is undefined/],

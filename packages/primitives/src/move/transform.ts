@@ -71,13 +71,8 @@ export function copy(input: Input, optional?: unknown, last?: AnyMoveOptions): S
   return run(input, 'copy', options, destination === undefined ? ['out'] : [], (call) => {
     const reader = readInput(call, 'the input', input);
     const plan = { extent: reader, inputs: { 'the input': input }, overwritable: 'the input' };
-    const result = arrayResult(
-      call,
-      input.type,
-      destination ?? call.options.out,
-      plan,
-      destination ? 'the destination' : 'out',
-    );
+    const [out, what] = destination === undefined ? [call.options.out, 'out'] : [destination, 'the destination'];
+    const result = arrayResult(call, input.type, out, plan, what);
     writeItems(call, reader, result.items);
     return result.finish(reader.count);
   });
