@@ -8,8 +8,11 @@ export type { DeviceData } from './memory/device-data.ts';
 export type {
   CallRecord,
   ExtraBinding,
+  IndexUse,
+  Items,
   LaunchRecord,
   LaunchResult,
+  ModuleInfo,
   ModuleSource,
   Plugin,
   Precondition,

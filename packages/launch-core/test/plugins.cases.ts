@@ -12,7 +12,7 @@ export default cases({
     const hooks = {
       onCall: ({ name }, options) => void events.push(`call ${name} ${JSON.stringify(options)}`),
       onScratch: (_, words) => void events.push(`scratch ${words.length}`),
-      transformSource: ({ kernelName }) => void events.push(`source ${kernelName}`),
+      transformSource: ({ module }) => void events.push(`source ${module.kernelName}`),
       beforeSubmit: (launch) => void events.push(`submit ${records.push(launch) - 1}`),
       onComplete: (launch, { error }) => void events.push(`complete ${records.indexOf(launch)} ${error}`),
     };
@@ -120,7 +120,7 @@ export default cases({
       if (name === 'fill') throw cause;
     };
     for (const [hooks, code] of [
-      [{ transformSource: ({ kernelName }) => slip(kernelName) }, 'compile-failed'],
+      [{ transformSource: ({ module }) => slip(module.kernelName) }, 'compile-failed'],
       [{ beforeSubmit: ({ kernel }) => slip(kernel.name) }, 'assertion-failed'],
       [{ beforeSubmit: async ({ kernel }) => slip(kernel.name) }, 'assertion-failed'],
       [{ onComplete: ({ kernel }) => slip(kernel.name) }, 'assertion-failed'],

@@ -27,7 +27,7 @@ export const SMALL_TILES = {
   grid: { maxIdle: 2 },
 };
 const SMALL_EDGES = [4, 48, 96, 128, 256, 384, 512, 768, 1536];
-const USUAL_EDGES = [1024, 1792, 2048, 3840, 4096, 7680, 8192, 10_240, 16_384];
+const USUAL_EDGES = [1024, 1792, 2048, 2816, 4096, 6144, 8192, 10_240, 16_384];
 const STALLS = [
   { every: 2 ** 31, offset: 2 ** 31 },
   { every: 2 },

@@ -59,9 +59,9 @@ export class GridlaunchError extends Error {
   declare readonly location?: SourceLocation;
   /** For `device-raised`: the name given to `raise`. */
   declare readonly raised?: string;
-  /** For `device-raised`: the value given to `raise`. */
+  /** For `device-raised`: the value given to `raise`. For `assertion-failed`: what was found. */
   declare readonly payload?: unknown;
-  /** For `device-raised`: `t.index` of one thread that raised. */
+  /** `t.index` of one thread that raised, or that failed an assertion. */
   declare readonly thread?: number;
 
   constructor(site: Site, code: ErrorCode, problem: string, fix: string, details: ErrorDetails = {}) {

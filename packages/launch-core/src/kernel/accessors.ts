@@ -25,6 +25,11 @@ export function countAccessor({ index, word }: SlotCode): string {
   return `fn gl_count${index}() -> u32 { return min(gl_params[${word / 4}].y, gl_params[${word / 4}].z); }`;
 }
 
+/** An expression for an array's capacity. */
+export function capacityOf(word: number): string {
+  return `gl_params[${word / 4}].z`;
+}
+
 /** The text around an index that makes a reference to the item, if the binding's elements are the items. */
 export function referenceTo(view: ArrayView, { word }: SlotCode): [string, string] | undefined {
   if (!view.direct) return undefined;

@@ -1,11 +1,12 @@
 import type { Runtime } from '../context/runtime.ts';
 import { fail, type Site } from '../errors/error.ts';
 import { Arguments } from '../launch/arguments.ts';
-import { checkFeatures, usageIn } from '../launch/bind-code.ts';
+import { checkFeatures } from '../launch/bind-code.ts';
 import { CodeDispatch } from '../launch/code-dispatch.ts';
 import { type Grid, type LaunchConfig, resolveConfig } from '../launch/config.ts';
 import { requireSplitter } from '../launch/cooperation.ts';
 import type { Dispatch } from '../launch/dispatch.ts';
+import { usageIn } from '../launch/probes.ts';
 import type { LaunchRequest } from '../launch/start.ts';
 import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from '../launch/workgroup-memory.ts';
 import { BRAND } from '../util/brand.ts';

@@ -1,6 +1,8 @@
 import type { Shape } from '../launch/config.ts';
 
 export const ENTRY_POINT = 'gl_main';
+/** The author's comments never reach a module, so this stands in it once. */
+export const END_OF_ENTRY = `} // ${ENTRY_POINT}\n`;
 
 const UNIFORM_FIELDS =
   'workgroup: u32, workgroupId: vec3u, workgroupCount: vec3u, workgroupSize: vec3u, threadCount: u32';
@@ -47,5 +49,5 @@ fn gl_keep(index: u32) -> u32 { gl_kept = index; return index; }
   let group = gl_Group(workgroup, id, grid.xyz, size, threads);
   let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size, threads);
   main(group${takesThread ? ', thread' : ''});
-}`;
+${END_OF_ENTRY}`;
 }

@@ -1,16 +1,15 @@
 // Assembles the WGSL module of one kernel for one way of binding and launching it.
-import { checkIdentifier } from '../errors/checks.ts';
-import { fail, type Site, type SourceLocation } from '../errors/error.ts';
-import type { Binding, BindingPlan } from '../launch/bindings.ts';
+import { fail } from '../errors/error.ts';
+import type { Binding } from '../launch/bindings.ts';
 import type { Shape } from '../launch/config.ts';
-import type { ExtraBinding, Plugin, Probe } from '../plugins/plugin.ts';
-import { pluginError } from '../plugins/registry.ts';
+import type { ModulePlan } from '../launch/probes.ts';
+import type { ExtraBinding, Plugin } from '../plugins/plugin.ts';
+import { SourceHooks } from '../plugins/source-hooks.ts';
 import { emit } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
 import { lengthName } from '../wgsl/unsized.ts';
-import type { Usage } from '../wgsl/usage.ts';
 import { countAccessor, itemAccessors, referenceTo, type SlotCode, valueAccessor } from './accessors.ts';
 import { entryPoint } from './entry-point.ts';
 import type { KernelCode } from './kernel-code.ts';
@@ -29,47 +28,13 @@ export interface Module {
 
 export const SYNTAX_FIX = 'Correct the WGSL.';
 
-function asPlugin<R>(site: Site, plugin: Plugin, hook: () => R): R {
-  try {
-    return hook();
-  } catch (thrown) {
-    throw pluginError(site, plugin, thrown, 'compile-failed');
-  }
-}
-
-function lowerProbe(site: Site, plugins: readonly Plugin[], probe: () => Probe): string | undefined {
-  for (const plugin of plugins) {
-    const statement = asPlugin(site, plugin, () => plugin.lowerProbe?.(probe()));
-    if (statement !== undefined) return statement;
-  }
-  return undefined;
-}
-
-/** Applies one plugin's changes, and returns the bindings that it asks for. */
-function transform(code: KernelCode, plugin: Plugin, text: MappedText): Report[] {
-  const locateOffset = (offset: number): SourceLocation | undefined => {
-    const origin = text.originAt(offset);
-    return origin && locate(origin);
-  };
-  const changes = plugin.transformSource?.({ kernelName: code.name, code: text.toString(), locate: locateOffset });
-  const { edits = [], append = '', bindings = [] } = changes ?? {};
-  for (const edit of edits.toSorted((a, b) => a.start - b.start).reverse()) text.edit(edit);
-  text.add(append && `\n${append}`);
-  return bindings.map((binding) => {
-    checkIdentifier(code, 'a binding', binding.name);
-    if (!(binding.byteLength > 0) || binding.byteLength % 4)
-      throw new Error('byteLength must be a positive multiple of 4');
-    return { ...binding, plugin };
-  });
-}
-
 export function buildModule(
   code: KernelCode,
-  usage: Usage,
-  plan: BindingPlan,
+  { usage, plan, info }: ModulePlan,
   shape: Shape,
   plugins: readonly Plugin[],
 ): Module {
+  const hooks = new SourceHooks(code, info, plugins);
   const { program } = code;
   const { main, syntaxProblem, slots } = program;
   if (syntaxProblem)
@@ -88,8 +53,8 @@ export function buildModule(
       return view && referenceTo(view, slotCode(index));
     },
     value: (index) => (slots[index]?.resource ? `gl_resource${index}` : `gl_value${index}()`),
-    lower: (token, args) =>
-      lowerProbe(code, plugins, () => ({ name: token.text as Probe['name'], args: args(), location: locate(token) })),
+    guard: (node) => hooks.guard(node),
+    lower: (token, args) => hooks.lower(token, args),
   });
 
   const lines = [`@group(0) @binding(0) var<uniform> gl_params: array<vec4u, ${code.wordCount / 4}>;`];
@@ -121,8 +86,7 @@ export function buildModule(
   // What the compiler can find wrong in here is the signature of main.
   text.add(entryPoint(shape, needs), main?.name);
 
-  const reports: Report[] = usage.raises.length > 0 ? [raiseBinding(usage.raises)] : [];
-  for (const plugin of plugins) reports.push(...asPlugin(code, plugin, () => transform(code, plugin, text)));
+  const reports = [...(usage.raises.length > 0 ? [raiseBinding(usage.raises)] : []), ...hooks.transform(text)];
   reports.forEach(({ name, type }, index) => {
     text.add(`\n@group(0) @binding(${binding + index}) var<storage, read_write> ${name}: ${type};`);
   });

@@ -10,10 +10,11 @@ import type { Token } from '../wgsl/tokenize.ts';
 import type { Usage } from '../wgsl/usage.ts';
 import type { Arguments } from './arguments.ts';
 import { BindGroups } from './bind-groups.ts';
-import { type BindingPlan, planBindings } from './bindings.ts';
+import type { BindingPlan } from './bindings.ts';
 import type { Shape } from './config.ts';
 import { Pipeline, type PipelineSource } from './pipeline.ts';
 import type { Bound } from './pipelines.ts';
+import { type ModulePlan, planModule } from './probes.ts';
 
 export interface BoundCode extends Bound {
   readonly plan: BindingPlan;
@@ -21,10 +22,6 @@ export interface BoundCode extends Bound {
 }
 
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
-
-export function usageIn({ plugins }: Runtime, code: KernelCode): Usage {
-  return code.usage(plugins.some((plugin) => plugin.lowerProbe));
-}
 
 /** `features` has the first use of each. */
 export function checkFeatures(site: Site, runtime: Runtime, features: ReadonlyMap<string, Token>): void {
@@ -44,7 +41,7 @@ export function checkFeatures(site: Site, runtime: Runtime, features: ReadonlyMa
 function sourceOf(
   site: Site,
   { limits }: Runtime,
-  plan: BindingPlan,
+  { plan, info }: ModulePlan,
   resources: readonly Entry[],
   { text, reports }: Module,
 ): PipelineSource {
@@ -64,6 +61,7 @@ function sourceOf(
   return {
     text,
     reports,
+    module: info,
     stage: { entryPoint: ENTRY_POINT },
     groups: [entries.map((entry, binding) => ({ ...entry, binding }))],
   };
@@ -78,18 +76,18 @@ export function bindCode(
   const layouts = resources ? layoutsOf(resources, code.program.neighbours) : [];
   const shapeKey = code.key + shape.key + (resources ? JSON.stringify(layouts) : '');
   return pipelines.bound.obtain(shapeKey + arraysKey, (): BoundCode => {
-    const usage = usageIn(runtime, code);
+    const planned = planModule(site, runtime, code, arrays);
+    const { usage, plan, info } = planned;
     checkFeatures(site, runtime, usage.features);
-    const plan = planBindings(site, runtime, code.program.slots, usage, arrays);
-    const pipeline = pipelines.compiled.obtain(shapeKey + plan.key, () => {
+    const pipeline = pipelines.compiled.obtain(shapeKey + plan.key + (info.probesErased ?? ''), () => {
       let module: Module;
       try {
-        module = buildModule(code, usage, plan, shape, runtime.plugins);
+        module = buildModule(code, planned, shape, runtime.plugins);
       } catch (cause) {
         const wrapped = new GridlaunchError(code, 'compile-failed', summary(cause), SYNTAX_FIX, { cause });
         return new Pipeline(device, code, cause instanceof GridlaunchError ? cause : wrapped);
       }
-      return new Pipeline(device, code, sourceOf(site, runtime, plan, layouts, module));
+      return new Pipeline(device, code, sourceOf(site, runtime, planned, layouts, module));
     });
     return { pipeline, plan, usage, blocks: plan.bindings.map(({ block }) => block), groups: new BindGroups() };
   }) as BoundCode;

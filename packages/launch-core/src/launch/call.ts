@@ -1,6 +1,6 @@
 import type { Context } from '../context/context.ts';
 import type { Runtime } from '../context/runtime.ts';
-import { checkKeys, isRecord } from '../errors/checks.ts';
+import { checkFunction, checkKeys, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { GridlaunchError, invalid, resite } from '../errors/error.ts';
 import type { Kernel } from '../kernel/define-kernel.ts';
@@ -8,6 +8,8 @@ import type { ArgumentsOf, Params } from '../kernel/params.ts';
 import { allocate } from '../memory/allocate.ts';
 import { DeviceArray } from '../memory/device-array.ts';
 import { checkAlive, type DeviceData } from '../memory/device-data.ts';
+import type { DeviceScalar } from '../memory/device-scalar.ts';
+import { inspect } from '../memory/inspect.ts';
 import { Region } from '../memory/region.ts';
 import { Owner } from '../memory/scope.ts';
 import type { CallRecord } from '../plugins/plugin.ts';
@@ -15,6 +17,7 @@ import { Outcome } from '../stream/outcome.ts';
 import type { Sink } from '../stream/sink.ts';
 import type { Stream } from '../stream/stream.ts';
 import type { DataType } from '../types/data-type.ts';
+import type { HostArray } from '../types/host-array.ts';
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import type { LaunchConfig } from './config.ts';
@@ -45,6 +48,11 @@ export interface Call<O extends CallOptions = CallOptions> extends CallRecord {
   ): void;
   /** An array of any contents, for launches to fill. It is freed when the call ends, unless it is in the result. */
   scratch<T extends DataType>(type: T, length: number): DeviceArray<T>;
+  /**
+   * Shows `check` the items as they are at this point of the call, once the device gets there, and at each replay. If
+   * it throws, the call fails.
+   */
+  inspect<T extends DataType>(data: DeviceArray<T> | DeviceScalar<T>, check: (items: HostArray<T>) => void): void;
   /** Requires live data of this call's context. */
   checkAlive(what: string, data: DeviceData): void;
 }
@@ -118,6 +126,13 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
       plugin.onScratch(this, new DeviceArray(runtime, u32, words));
     }
     return array;
+  }
+
+  inspect(data: DeviceData, check: (items: never) => void): void {
+    this.#checkRunning();
+    this.checkAlive('the data', data);
+    checkFunction(this, 'the check', check);
+    inspect(this, data, check);
   }
 
   checkAlive(what: string, data: DeviceData): void {

@@ -8,6 +8,7 @@ import type { Commands } from '../stream/commands.ts';
 import { abortError } from '../stream/failures.ts';
 import type { Operation } from '../stream/operation.ts';
 import type { Outcome } from '../stream/outcome.ts';
+import { STOPWATCH_BYTES, Stopwatch } from '../stream/stopwatch.ts';
 import type { Stream } from '../stream/stream.ts';
 import type { Size3 } from './config.ts';
 import type { Dispatch } from './dispatch.ts';
@@ -23,11 +24,12 @@ export interface LaunchPlan extends Pick<Dispatch, 'uses' | 'reads' | 'writes'> 
   readonly overwrites: readonly Region[] | undefined;
   readonly signal: AbortSignal | undefined;
   readonly plugins: readonly Plugin[];
-  /** Absent if there are no plugins. */
+  /** Absent if no plugin would see it. */
   readonly record: LaunchRecord | undefined;
 }
 
 const NO_BUFFERS: readonly GPUBuffer[] = [];
+const NO_OFFSETS: readonly number[] = [];
 
 /** One dispatch in a queue. */
 export class Launch implements Operation {
@@ -39,8 +41,9 @@ export class Launch implements Operation {
   readonly downloadBytes: number = 0;
   readonly #plan: LaunchPlan;
   readonly #record: LaunchRecord | undefined;
+  readonly #stopwatch: Stopwatch | undefined;
   /** Where each report is among the batch's downloads, once the dispatch is encoded. */
-  #reportOffsets: number[] | undefined;
+  #reportOffsets: readonly number[] | undefined;
 
   constructor(
     plan: LaunchPlan,
@@ -54,7 +57,12 @@ export class Launch implements Operation {
     this.uploadBytes = plan.dispatch.uploadBytes;
     for (const { byteLength } of plan.dispatch.bound.pipeline.reports) this.downloadBytes += byteLength;
     this.#plan = plan;
-    this.#record = plan.record && { ...plan.record, stream };
+    if (!plan.record) return;
+    this.#record = { ...plan.record, stream };
+    if (plan.plugins.some(({ timesLaunches }) => timesLaunches) && plan.runtime.features.has('timestamp-query')) {
+      this.#stopwatch = new Stopwatch(plan.runtime);
+      this.downloadBytes += STOPWATCH_BYTES;
+    }
   }
 
   again(outcome: Outcome, stream: Stream): Launch {
@@ -92,12 +100,15 @@ export class Launch implements Operation {
     const { dispatch, grid } = this.#plan;
     const reports = this.#reportBuffers();
     for (const buffer of reports) batch.commands().clearBuffer(buffer);
+    this.#stopwatch?.start(batch);
     const pass = dispatch.bind(batch, reports);
     if ('allocation' in grid) pass.dispatchWorkgroupsIndirect(grid.allocation.block.buffer, grid.start);
     // Each argument costs a conversion.
     else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
     else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
-    if (reports.length > 0) this.#reportOffsets = reports.map((buffer) => batch.download(buffer, 0, buffer.size));
+    this.#stopwatch?.stop(batch);
+    this.#reportOffsets =
+      reports.length > 0 ? reports.map((buffer) => batch.download(buffer, 0, buffer.size)) : NO_OFFSETS;
   }
 
   discard(): void {
@@ -112,10 +123,15 @@ export class Launch implements Operation {
       const raised = report && raisedError(site, dispatch.raises, report);
       if (raised) this.outcome.fail(raised);
     }
+    const record = this.#record;
+    if (!record) return;
+    const dispatched = this.#reportOffsets !== undefined;
+    const milliseconds = this.#stopwatch?.read(dispatched ? downloads : undefined);
+    const common = { dispatched, milliseconds, module: dispatch.bound.pipeline.module };
     for (const plugin of plugins) {
       this.#asPlugin(plugin, () => {
-        const result = { error: this.outcome.error, bindings: this.#reportsOf(plugin, downloads) };
-        plugin.onComplete?.(this.#record as LaunchRecord, result);
+        const result = { ...common, error: this.outcome.error, bindings: this.#reportsOf(plugin, downloads) };
+        plugin.onComplete?.(record, result);
       });
     }
   }

@@ -1,6 +1,7 @@
 import { GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { guarded } from '../errors/guarded.ts';
 import { type Report, SYNTAX_FIX } from '../kernel/module.ts';
+import type { ModuleInfo } from '../plugins/plugin.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 
@@ -11,11 +12,14 @@ export interface PipelineSource {
   readonly stage: Omit<GPUProgrammableStage, 'module'>;
   readonly groups: readonly (readonly Omit<GPUBindGroupLayoutEntry, 'visibility'>[])[];
   readonly reports: readonly Report[];
+  /** What plugins were shown, if they saw the source. */
+  readonly module?: ModuleInfo;
 }
 
 /** One compiled variant of a kernel. It compiles in the background. */
 export class Pipeline {
   readonly reports: readonly Report[] = [];
+  readonly module: ModuleInfo | undefined;
   /** By group. They exist from the start, unless `error` does. */
   layouts: readonly GPUBindGroupLayout[] = [];
   /** Present until it is known whether the pipeline compiles. */
@@ -33,6 +37,7 @@ export class Pipeline {
       return;
     }
     this.reports = source.reports;
+    this.module = source.module;
     this.compiling = this.#compile(site, source).then((error) => {
       this.error = error;
       this.compiling = undefined;

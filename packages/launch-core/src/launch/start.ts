@@ -2,11 +2,13 @@
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
+import type { CodeKernel } from '../kernel/code-kernel.ts';
 import type { Kernel } from '../kernel/define-kernel.ts';
 import type { DeviceData } from '../memory/device-data.ts';
 import type { DeviceScalar } from '../memory/device-scalar.ts';
 import type { Region } from '../memory/region.ts';
-import { ABI_VERSION, type LaunchRecord, type Precondition } from '../plugins/plugin.ts';
+import { ABI_VERSION, type LaunchRecord, type Plugin, type Precondition } from '../plugins/plugin.ts';
+import { checksPreconditions, offerPreconditions } from '../plugins/preconditions.ts';
 import type { U32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import type { CallState } from './call.ts';
@@ -46,6 +48,14 @@ export function checkKernel(site: Site, kernel: Kernel): void {
     invalid(site, `the kernel is ${describe(kernel)}.`, 'Pass what defineKernel returns.');
 }
 
+function capturesOf(kernel: Kernel): unknown[] {
+  return Array.from((kernel as Partial<CodeKernel>).captures ?? [], (each) => ('slot' in each ? each.argument : each));
+}
+
+function watchesLaunches({ beforeSubmit, onComplete }: Plugin): boolean {
+  return (beforeSubmit ?? onComplete) !== undefined;
+}
+
 function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest): LaunchRecord {
   const { gate, itemsPerThread = 1, preconditions = [] } = details;
   return {
@@ -53,6 +63,7 @@ function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest):
     kernel,
     config: { ...config },
     args: { ...args },
+    captures: capturesOf(kernel),
     stream: call.stream,
     call,
     workgroups: grid.count ? undefined : grid.workgroups,
@@ -78,7 +89,7 @@ export function planOf(request: LaunchRequest, dispatch: Dispatch, deviceGrid?: 
     overwrites: details.overwrites?.flatMap((data) => data.regions),
     signal: details.signal,
     plugins: runtime.plugins,
-    record: runtime.plugins.length > 0 ? recordOf(request) : undefined,
+    record: runtime.plugins.some(watchesLaunches) ? recordOf(request) : undefined,
   };
 }
 
@@ -97,6 +108,9 @@ export function startLaunch(
   }
   const grid = kernel.resolve(call, call.runtime, config);
   const request = { call, kernel, config, grid, args, details };
+  if (checksPreconditions(call)) {
+    offerPreconditions(call, details.preconditions ?? [], [...Object.values(args ?? {}), ...capturesOf(kernel)]);
+  }
   if (grid.cooperation) {
     grid.cooperation.start(request);
     return;

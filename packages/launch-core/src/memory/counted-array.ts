@@ -1,4 +1,5 @@
-import { type CallOptions, runPublic } from '../launch/call.ts';
+import { type CallOptions, type CallState, runPublic } from '../launch/call.ts';
+import { checksPreconditions, offerPreconditions } from '../plugins/preconditions.ts';
 import type { DataType } from '../types/data-type.ts';
 import { decodeItems, type HostArray } from '../types/host-array.ts';
 import { type U32, u32 } from '../types/scalars.ts';
@@ -31,7 +32,7 @@ export class CountedArray<T extends DataType = DataType> extends DeviceData<T> {
         readRegions(call, u32, [this.countRegion as Region]),
         readRegions(call, this.type, this.regions),
       ] as const;
-      return Promise.all(reads).then(([count, bytes]) => {
+      return Promise.all([...reads, checksPreconditions(call) && this.#checkCount(call)]).then(([count, bytes]) => {
         const liveBytes = new DataView(count).getUint32(0, true) * this.type.stride;
         return decodeItems(this.type, liveBytes < bytes.byteLength ? bytes.slice(0, liveBytes) : bytes);
       });
@@ -47,6 +48,13 @@ export class CountedArray<T extends DataType = DataType> extends DeviceData<T> {
   reinterpret<U extends DataType>(type: U): CountedArray<U> {
     checkReinterpret(this, type);
     return new CountedArray(type, this, this);
+  }
+
+  /** Plugins' checks succeed or fail with the call itself. */
+  #checkCount(call: CallState): Promise<void> {
+    offerPreconditions(call, [], [this]);
+    call.runtime.enqueue({ outcome: call.outcome });
+    return call.outcome.then();
   }
 
   override dispose(): void {

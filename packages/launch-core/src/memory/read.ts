@@ -43,24 +43,35 @@ export function readPiece(outcome: Outcome, region: Region, into: Uint8Array, st
   };
 }
 
+/** Room on the host for the items, `type.stride` apart, and the parts of them that fit in one batch. */
+export function piecesOf(
+  call: CallState,
+  type: DataType,
+  regions: readonly Region[],
+): { bytes: ArrayBuffer; pieces: [Region, Uint8Array][] } {
+  for (const region of regions) checkUsage(call, 'the data', region, COPY_SRC, 'COPY_SRC');
+  const bytes = new ArrayBuffer(regions.reduce((sum, region) => sum + region.length, 0) * type.stride);
+  const pieces: [Region, Uint8Array][] = [];
+  let first = 0;
+  for (const region of regions) {
+    const pieceLength = Math.max(1, Math.floor((call.runtime.scheduler.downloadLimit - 8) / region.stride));
+    for (let begin = 0; begin === 0 || begin < region.length; begin += pieceLength) {
+      const piece = region.slice(begin, Math.min(region.length, begin + pieceLength));
+      pieces.push([piece, new Uint8Array(bytes, (first + begin) * type.stride)]);
+    }
+    first += region.length;
+  }
+  return { bytes, pieces };
+}
+
 /** Enqueues a read, and resolves with the items `type.stride` apart. */
 export function readRegions(call: CallState, type: DataType, regions: readonly Region[]): Promise<ArrayBuffer> {
-  const { runtime } = call;
   if (call.sink.keeper) {
     const problem = 'nothing can be read while work is being recorded, captured or prepared.';
     invalid(call, problem, 'Read on another stream, once the work is submitted.');
   }
-  for (const region of regions) checkUsage(call, 'the data', region, COPY_SRC, 'COPY_SRC');
-  const bytes = new Uint8Array(regions.reduce((sum, region) => sum + region.length, 0) * type.stride);
+  const { bytes, pieces } = piecesOf(call, type, regions);
   const outcome = new Outcome(call, true);
-  let first = 0;
-  for (const region of regions) {
-    const pieceLength = Math.max(1, Math.floor((runtime.scheduler.downloadLimit - 8) / region.stride));
-    for (let begin = 0; begin === 0 || begin < region.length; begin += pieceLength) {
-      const piece = region.slice(begin, Math.min(region.length, begin + pieceLength));
-      runtime.enqueue(readPiece(outcome, piece, bytes.subarray((first + begin) * type.stride), type.stride));
-    }
-    first += region.length;
-  }
-  return outcome.then(() => bytes.buffer);
+  for (const [piece, into] of pieces) call.runtime.enqueue(readPiece(outcome, piece, into, type.stride));
+  return outcome.then(() => bytes);
 }

@@ -10,7 +10,16 @@ interface Registry {
 }
 
 const REGISTRY = Symbol.for('gridlaunch.registry');
-const HOOKS = ['onCall', 'onScratch', 'lowerProbe', 'transformSource', 'beforeSubmit', 'onComplete'] as const;
+const HOOKS = [
+  'onCall',
+  'onScratch',
+  'onPrecondition',
+  'lowerProbe',
+  'guardIndex',
+  'transformSource',
+  'beforeSubmit',
+  'onComplete',
+] as const;
 
 /** The plugins of the whole process, by name. */
 export function processPlugins(site: Site): Map<string, Plugin> {

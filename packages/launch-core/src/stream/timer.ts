@@ -2,11 +2,10 @@ import type { Runtime } from '../context/runtime.ts';
 import { checkFunction } from '../errors/checks.ts';
 import { fail, invalid, resite, type Site } from '../errors/error.ts';
 import { type CallOptions, runPublic } from '../launch/call.ts';
-import { COPY_SRC, QUERY_RESOLVE } from '../util/usage-flags.ts';
-import type { Commands } from './commands.ts';
 import type { Operation } from './operation.ts';
 import { Outcome, silentOutcome } from './outcome.ts';
 import type { Sink } from './sink.ts';
+import { STOPWATCH_BYTES, Stopwatch } from './stopwatch.ts';
 
 interface Clock {
   readonly site: Site;
@@ -17,34 +16,18 @@ interface Clock {
 function startClock(runtime: Runtime, { site, sink }: Clock): () => Promise<number> {
   const outcome = new Outcome(site);
   const opening = silentOutcome();
-  let querySet: GPUQuerySet | undefined;
+  const stopwatch = new Stopwatch(runtime);
   let milliseconds = 0;
-  let at = 0;
-  const stamp = (batch: Commands, index: number): GPUQuerySet => {
-    querySet ??= runtime.device.createQuerySet({ type: 'timestamp', count: 2 });
-    batch
-      .commands()
-      .beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: index } })
-      .end();
-    return querySet;
-  };
   const closing: Operation = {
     outcome,
-    downloadBytes: 16,
-    encode(batch) {
-      const { buffer } = runtime.pool.fixed('timestamps', 16, QUERY_RESOLVE | COPY_SRC);
-      batch.commands().resolveQuerySet(stamp(batch, 1), 0, 2, buffer, 0);
-      at = batch.download(buffer, 0, 16);
-    },
+    downloadBytes: STOPWATCH_BYTES,
+    encode: (batch) => stopwatch.stop(batch),
     complete(downloads) {
-      querySet?.destroy();
       if (opening.error) outcome.fail(resite(site, opening.error));
-      if (!downloads || outcome.error) return;
-      const view = new DataView(downloads, at, 16);
-      milliseconds = Math.max(0, Number(view.getBigUint64(8, true) - view.getBigUint64(0, true)) / 1e6);
+      milliseconds = stopwatch.read(outcome.error ? undefined : downloads) ?? 0;
     },
   };
-  runtime.enqueue({ outcome: opening, encode: (batch) => stamp(batch, 0) }, sink);
+  runtime.enqueue({ outcome: opening, encode: (batch) => stopwatch.start(batch) }, sink);
   return () => {
     sink.checkOpen?.(site);
     runtime.enqueue(closing, sink);

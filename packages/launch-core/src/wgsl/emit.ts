@@ -1,12 +1,14 @@
 // Writes a program's reachable declarations back out, with parameters and intrinsics turned into plain WGSL.
 import type { Declaration } from './declarations.ts';
 import { MappedText } from './mapped-text.ts';
-import type { Node } from './nodes.ts';
+import type { Intrinsic, Node } from './nodes.ts';
 import type { Program } from './program.ts';
 import type { Token } from './tokenize.ts';
 import type { TypeNames } from './type-names.ts';
 import { lengthName } from './unsized.ts';
 import type { Usage } from './usage.ts';
+
+export type Indexing = Extract<Node, { readonly kind: 'item' | Intrinsic }>;
 
 export interface EmitTarget {
   readonly types: TypeNames;
@@ -17,6 +19,8 @@ export interface EmitTarget {
   reference(param: number): readonly [before: string, after: string] | undefined;
   /** The expression for a parameter that is no array. */
   value(param: number): string;
+  /** The text around an index that plugins check. */
+  guard(node: Indexing): readonly [before: string, after: string];
   /** The statement that replaces `assert(…)` or `printf(…)`, or nothing to erase it. */
   lower(token: Token, args: () => string[]): string | undefined;
 }
@@ -47,31 +51,29 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
   }
 
   /** `| 0` refuses what WGSL refuses as an index, where `u32()` alone would truncate a float. */
-  function asIndex(index: readonly Node[] = []): (string | readonly Node[])[] {
-    return ['u32((', index, ') | 0)'];
+  function indexOf(node: Indexing): (string | readonly Node[])[] {
+    const [before, after] = target.guard(node);
+    return [`${before}u32((`, (node.kind === 'item' ? node.index : node.args[0]) ?? [], `) | 0)${after}`];
   }
 
-  function writeItem({ token, param, index, assignment }: Extract<Node, { kind: 'item' }>): void {
+  function writeItem(node: Extract<Node, { kind: 'item' }>): void {
+    const { token, param, assignment } = node;
+    const index = indexOf(node);
     const reference = target.reference(param);
     if (reference) {
-      write(token, reference[0], ...asIndex(index), reference[1]);
+      write(token, reference[0], ...index, reference[1]);
       if (assignment) write(token, assignment.path, ` ${assignment.operator}`, assignment.value);
     } else if (!assignment) {
-      write(token, `gl_load${param}(`, ...asIndex(index), ')');
+      write(token, `gl_load${param}(`, ...index, ')');
     } else if (assignment.operator === '=' && assignment.path.length === 0) {
-      write(token, `gl_store${param}(`, ...asIndex(index), ',', assignment.value, ')');
+      write(token, `gl_store${param}(`, ...index, ',', assignment.value, ')');
     } else if (assignment.path.length === 0) {
       // One statement, so that it can stand in a `for` header, which evaluates the index once.
       const { operator, value } = assignment;
       const operand = operator.endsWith('=') ? [operator.slice(0, -1), '(', value, ')'] : [operator.slice(1), '1'];
-      write(token, `gl_store${param}(gl_keep(`, ...asIndex(index), `), gl_load${param}(gl_kept) `, ...operand, ')');
+      write(token, `gl_store${param}(gl_keep(`, ...index, `), gl_load${param}(gl_kept) `, ...operand, ')');
     } else {
-      write(
-        token,
-        '{ let gl_index = ',
-        ...asIndex(index),
-        `; let gl_old = gl_load${param}(gl_index); var gl_new = gl_old;`,
-      );
+      write(token, '{ let gl_index = ', ...index, `; let gl_old = gl_load${param}(gl_index); var gl_new = gl_old;`);
       write(token, ' gl_new', assignment.path, ` ${assignment.operator}`, assignment.value);
       write(token, `; gl_update${param}(gl_index, gl_old, gl_new); }`);
     }
@@ -113,10 +115,10 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
         writeItem(node);
         break;
       case 'load4':
-        write(token, `gl_loadQuad${node.param}(`, ...asIndex(node.args[0]), ')');
+        write(token, `gl_loadQuad${node.param}(`, ...indexOf(node), ')');
         break;
       case 'store4':
-        write(token, `gl_storeQuad${node.param}(`, ...asIndex(node.args[0]), ',', node.args[1] ?? [], ')');
+        write(token, `gl_storeQuad${node.param}(`, ...indexOf(node), ',', node.args[1] ?? [], ')');
         break;
       case 'length':
         write(token, lengthName(node.name));

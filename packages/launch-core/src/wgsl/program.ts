@@ -23,7 +23,7 @@ export interface Slot extends Pick<Param, 'type'> {
 export const SPLIT_MAIN = 'gl_syncBody';
 
 // WGSL lets a kernel declare these, which would hide them from generated code.
-const NEEDED_BUILTINS = new Set(['min', 'all', 'select', 'extractBits']);
+const NEEDED_BUILTINS = /^(min|all|select|extractBits|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
 
 export class Program {
   /** In source order. */
@@ -106,7 +106,7 @@ export class Program {
   nameOf(declaration: Declaration): string {
     const name = declaration.name?.text ?? '';
     if (this.#functions.has(name)) return name;
-    return (declaration.unit.prefix || (NEEDED_BUILTINS.has(name) ? 'gl_own_' : '')) + name;
+    return (declaration.unit.prefix || (NEEDED_BUILTINS.test(name) ? 'gl_own_' : '')) + name;
   }
 
   resolved(declaration: Declaration): Resolved {

@@ -92,7 +92,7 @@ export function workgroupReduce<T extends DataType>(
     (call) => wgsl`
     ${scanningCode(call, type, operator, options)}
     fn main(item: ${type}, local: u32) -> ${type} {
-      thread = local;
+      enterAs(local);
       return resultOf(workgroupScan(valueOf(item)).total);
     }`,
   );
@@ -112,7 +112,7 @@ export function workgroupScan<T extends DataType>(
     ${scanningCode(call, type, operator, options)}
     struct Results { exclusive: ${type}, inclusive: ${type}, total: ${type} }
     fn main(item: ${type}, local: u32) -> Results {
-      thread = local;
+      enterAs(local);
       let value = valueOf(item);
       let scanned = workgroupScan(value);
       return Results(resultOf(scanned.before), resultOf(combine(scanned.before, value)), resultOf(scanned.total));
@@ -139,7 +139,7 @@ export function workgroupSort<T extends DataType>(
       ${exchangeCode(shape, type)}
       ${workgroupSortCode(lessOf(call, type, options.less), false)}
       fn main(own: array<Item, ITEMS>, live: u32, local: u32) -> array<Item, ITEMS> {
-        thread = local;
+        enterAs(local);
         items = own;
         sortItems(min(live, TILE));
         return items;
@@ -187,7 +187,7 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
       ${exchangeCode(shape, type)}
       ${loadTileCode(item(wgsl`first + slot`))}
       fn main(first: u32, local: u32) -> array<Item, ITEMS> {
-        thread = local;
+        enterAs(local);
         let live = min(TILE, ${count} - min(first, ${count}));
         loadTile(first, live);
         readTile();
@@ -213,7 +213,7 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
       ${exchangeCode(shape, type)}
       ${storeTileCode(wgsl`${results}[first + slot] = x;`)}
       fn main(own: array<Item, ITEMS>, first: u32, local: u32) {
-        thread = local;
+        enterAs(local);
         items = own;
         storeTile(first, countOf(${results}) - min(first, countOf(${results})));
       }`;

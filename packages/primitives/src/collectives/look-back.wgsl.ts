@@ -62,6 +62,7 @@ export function lookBackCode(
     fn takeTile(workgroup: u32) -> u32 {
       var ticket = 0u;
       if (thread == 0) { ticket = atomicAdd(&${status}[0], 1); }
+      assert(ticket < tileCount(), "took tile %u of %u", ticket, tileCount());
       return workgroupBroadcast(ticket);
     }
 
@@ -87,6 +88,7 @@ export function lookBackCode(
           flags &= (low & high) >> 16;
           words[word] = (low & 0xffff) | (high << 16);
         }
+        assert(flags <= RUNNING_TOTAL, "tile %u has the flags %u", tile, flags);
         if (flags != SILENT) { return Status(flags, fromWords(words)); }
       }
       return Status(SILENT, identity());

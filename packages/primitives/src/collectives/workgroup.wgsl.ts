@@ -14,6 +14,12 @@ export function workgroupCode(gpu: Context, threads: number): Fragment {
       thread = select(t.local * SCRAMBLE % THREADS, t.local, SCRAMBLE == 1);
     }
 
+    // For the caller's own kernels, whose workgroup size the host does not see.
+    fn enterAs(local: u32) {
+      assert(local < THREADS, "a collective for %u threads was called by thread %u of a workgroup", THREADS, local);
+      thread = local;
+    }
+
     // Thread 0's value. WGSL counts the result as uniform, so it may guard barriers.
     fn workgroupBroadcast(value: u32) -> u32 {
       if (thread == 0) { announcement = value; }

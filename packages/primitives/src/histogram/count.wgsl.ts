@@ -10,7 +10,7 @@ import { constants } from '../common/constants.ts';
 
 export interface Counting {
   readonly reader: Reader;
-  /** Declares `prepare()`, which each thread calls once, and `binOf(x, index)`, which is past the bins to drop an item. */
+  /** Declares `prepare()`, which each thread calls once, and `binOf(x, index)`, which is the largest u32 to drop an item. */
   readonly binning: Fragment;
   /** An expression of `x`. */
   readonly weight: Fragment;
@@ -37,6 +37,7 @@ export function countCode(
     fn count(x: Item, index: u32) {
       if (index >= itemCount()) { return; }
       let bin = binOf(x, index);
+      assert(bin < countOf(${totals}) || bin == ~0u, "item %u is in bin %u of %u", index, bin, countOf(${totals}));
       if (bin >= countOf(${totals})) { return; }
       if (HAS_OWN_BINS) { addToBin(bin, ${weight}); } else { addToTotal(bin, ${weight}); }
     }

@@ -18,8 +18,10 @@ import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
 import { arrayReader, mapReader, type Reader } from '../collectives/reader.ts';
 import { checkFlag, checkWhole, invalid, unsupported, valueCode } from '../common/checks.ts';
 import { type Input, isInput, readInput, run } from '../common/input.ts';
+import { assumeSorted } from '../common/preconditions.ts';
 import type { Compound } from '../common/results.ts';
 import { INTEGERS, type Integer, type Number32, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
+import { lessOf } from '../operators/compare.ts';
 import { asWide, evenFloatsCode, evenIntegersCode, rangeCode } from './binning.wgsl.ts';
 import { histogramOf, sampleType } from './channels.ts';
 
@@ -155,7 +157,7 @@ export function histogramRange<
         checkFlag(call, 'includeUpper', call.options.includeUpper),
       ),
       inputs: { 'the input': input, edges: onDevice },
-      preconditions: onDevice && [{ kind: 'sorted', operands: { input: onDevice } }],
+      preconditions: onDevice && assumeSorted({ edges: reader }, lessOf(call, reader.type, undefined)),
     });
   });
 }

@@ -1,9 +1,9 @@
-import type { CallOptions, DeviceFn } from '@gridlaunch/launch-core';
-import type { Precondition } from '@gridlaunch/launch-core/abi';
+import type { CallOptions } from '@gridlaunch/launch-core';
 import { within } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Either, type Input, readInput, run } from '../common/input.ts';
+import { assumeSorted } from '../common/preconditions.ts';
 import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../common/results.ts';
 import { lessOf, type Ordered } from '../operators/compare.ts';
 import type { PairsFor, PairsOut } from '../sort/sort.ts';
@@ -15,10 +15,6 @@ export interface MergeOptions<Out> extends CallOptions {
 }
 
 type AnyOptions = MergeOptions<unknown>;
-
-export function bothSorted(a: Input, b: Input, less: DeviceFn): Precondition[] {
-  return [a, b].map((input) => ({ kind: 'sorted', operands: { input, less } }));
-}
 
 /**
  * Sorts by comparisons, stably. `less` says whether `a` comes before `b`, and must be a strict weak order. The default
@@ -76,7 +72,7 @@ export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions)
     const less = lessOf(call, a.type, comparison);
     const keys = concatenated(call, read.a, read.b);
     const result = arrayResult(call, a.type, call.options.out, { extent: keys, inputs: { a, b } });
-    mergeInto(call, { less, keys, keysOut: result.items }, read.a, bothSorted(a, b, less));
+    mergeInto(call, { less, keys, keysOut: result.items }, read.a, assumeSorted(read, less));
     return result.finish(keys.count);
   });
 }
@@ -110,14 +106,14 @@ export function mergePairs(
     const second = { keysB: readInput(call, 'keysB', keysB), valuesB: readInput(call, 'valuesB', valuesB) };
     checkSameType(call, { keysA, keysB });
     checkSameType(call, { valuesA, valuesB });
-    const [a, b] = [sharedExtent(call, first), sharedExtent(call, second)];
-    const keys = concatenated(call, within(first.keysA, a), within(second.keysB, b));
+    const [a, b] = [within(first.keysA, sharedExtent(call, first)), within(second.keysB, sharedExtent(call, second))];
+    const keys = concatenated(call, a, b);
     const values = concatenated(call, within(first.valuesA, a), within(second.valuesB, b));
     const less = lessOf(call, keys.type, comparison);
     const plan = { extent: keys, inputs: { keysA, valuesA, keysB, valuesB } };
     const { targets, finish } = arrayResults(call, { keys: keys.type, values: values.type }, call.options.out, plan);
     const step = { less, keys, values, keysOut: targets.keys.items, valuesOut: targets.values.items };
-    mergeInto(call, step, within(first.keysA, a), bothSorted(keysA, keysB, less));
+    mergeInto(call, step, a, assumeSorted({ keysA: a, keysB: b }, less));
     return finish(keys.count);
   });
 }

@@ -113,7 +113,8 @@ export function mergeTilesCode(
       if (first + live < runs.z) { takenByEnd = ${splits}[t.workgroup + 1]; }
       beginA = runs.x + taken;
       beginB = runs.y + first - beginA;
-      // The bounds matter only if the runs are not sorted.
+      assert(taken <= takenByEnd && takenByEnd - taken <= live, "the comparison is no strict weak order, near item %u", first);
+      // The bounds matter only if that fails.
       lengthA = min(max(takenByEnd, taken) - taken, live);
 
       loadTile(first, live);

@@ -23,7 +23,6 @@ export function mergePolicy(call: Call, key: DataType, tracked: boolean): Exchan
         `keys of ${key.stride} bytes do not fit in ${workgroupBytes} bytes of workgroup memory.`,
         'Use smaller keys.',
       );
-    items = Math.max(1, items);
   }
   return { threads, items };
 }

@@ -4,11 +4,12 @@ import { bool, type CountedArray, type DataType, type DeviceFn, deviceFn, u32, w
 import { arrayReader, indexReader, type Reader, within } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
 import { type Input, readInput, run, type Stored } from '../common/input.ts';
+import { assumeSorted } from '../common/preconditions.ts';
 import { arrayResult } from '../common/results.ts';
 import { lessOf, type Ordered } from '../operators/compare.ts';
 import { compact } from '../select/plan.ts';
 import { countedPlan } from '../select/select.ts';
-import { bothSorted, type MergeOptions } from './merge.ts';
+import type { MergeOptions } from './merge.ts';
 import { concatenated, mergeInto } from './plan.ts';
 
 /** Whether the item at `position` of the merge, which has the index `origin` in `both`, has a match. */
@@ -64,7 +65,7 @@ function combine(
     const result = arrayResult(call, a.type, call.options.out, plan);
     const keys = concatenated(call, read.a, read.b);
     const origins = call.scratch(u32, keys.capacity);
-    mergeInto(call, { less, keys, values: indexReader(keys), valuesOut: origins }, read.a, bothSorted(a, b, less));
+    mergeInto(call, { less, keys, values: indexReader(keys), valuesOut: origins }, read.a, assumeSorted(read, less));
 
     const kept = u32(keeps.reduce((bits, stays, kind) => bits | (Number(stays) << kind), 0));
     const kind = wgsl`2 * u32(x >= ${read.a.count}) + u32(${matchTest(keys, read.a, less)}(index, x))`;

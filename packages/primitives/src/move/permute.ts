@@ -21,23 +21,23 @@ import {
   sourcesOf,
 } from '../common/input.ts';
 import { launchEach } from '../common/launch.ts';
+import { assumeInRange, assumeRanges } from '../common/preconditions.ts';
 import { checkApart, type Inputs, type ResultFor } from '../common/results.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
 import { expand, layOut } from '../runs/expand.ts';
 import { permutedReader } from '../views/adapters.ts';
 import { type MoveOptions, storeResult } from './transform.ts';
 
-/** `source[indices[i]]`. An index that is out of range gives zero. */
+/** `source[indices[i]]`. An index that is out of range fails under host assertions, and otherwise gives zero. */
 export function gather<T extends DataType, I extends Input<Integer>>(
   source: Input<T>,
   indices: I,
   options?: NoInfer<MoveOptions<I, T>>,
 ): ResultFor<I, T> {
   return run(source, 'gather', options, ['out'], (call) => {
-    const reader = permutedReader(readInput(call, 'the source', source), readInput(call, 'indices', indices, INTEGERS));
-    return storeResult(call, reader, { 'the source': source, indices }, 'indices', [
-      { kind: 'in-range', operands: { indices, array: source } },
-    ]);
+    const [items, places] = [readInput(call, 'the source', source), readInput(call, 'indices', indices, INTEGERS)];
+    const inputs = { 'the source': source, indices };
+    return storeResult(call, permutedReader(items, places), inputs, 'indices', assumeInRange(places, items.count));
   });
 }
 
@@ -54,8 +54,8 @@ function checkUntouched(call: Call, destination: Stored, inputs: Inputs): void {
 }
 
 /**
- * Sets `destination[indices[i]]` to `values[i]`, and returns the destination. An index that is out of range is skipped.
- * The indices must differ, or else which value stays is not defined.
+ * Sets `destination[indices[i]]` to `values[i]`, and returns the destination. An index that is out of range fails under
+ * host assertions, and is otherwise skipped. The indices must differ, or else which value stays is not defined.
  */
 export function scatter<D extends Stored>(
   values: Input<NoInfer<D['type']>>,
@@ -70,8 +70,8 @@ export function scatter<D extends Stored>(
     const statements = wgsl`
       let to = u32(${read.indices.item(wgsl`index`)});
       if (to < ${count}) { ${bindArray(destination, 'inout')}[to] = ${read.values.item(wgsl`index`)}; }`;
-    const preconditions = [{ kind: 'in-range', operands: { indices, array: destination } }];
-    launchEach(call, 'scatter', sharedExtent(call, read), statements, { preconditions });
+    const live = within(read.indices, sharedExtent(call, read));
+    launchEach(call, 'scatter', live, statements, { preconditions: assumeInRange(live, count) });
     return destination;
   });
 }
@@ -107,8 +107,12 @@ export function batchedCopy<D extends Stored>(
       if (all(at >= first) && all(at < vec2(${items.count}, ${room.count}))) {
         ${bindArray(destination, 'inout')}[at.y] = ${items.item(wgsl`at.x`)};
       }`;
-    const expansion = layOut(call, within(lengths, sharedExtent(call, { from, to, lengths })));
-    const preconditions = [{ kind: 'ranges', operands: { ...ranges, source, destination } }];
+    const extent = sharedExtent(call, { from, to, lengths });
+    const expansion = layOut(call, within(lengths, extent));
+    const preconditions = [
+      ...assumeRanges('source range', { begin: within(from, extent), lengths }, items.count, false),
+      ...assumeRanges('destination range', { begin: within(to, extent), lengths }, room.count, true),
+    ];
     expand(call, 'copyRanges', expansion, room.capacity, statements, { preconditions });
     return destination;
   });

@@ -17,6 +17,7 @@ import { checkType, unsupported, valueCode, withOptional } from '../common/check
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { type Input, isStored, readDestination, readInput, run, type Stored } from '../common/input.ts';
 import { launchEach } from '../common/launch.ts';
+import { assumeFits } from '../common/preconditions.ts';
 import { arrayResult, type Inputs, type OutFor, type ResultFor } from '../common/results.ts';
 import type { Computable } from '../common/types.ts';
 import type { Optionally } from '../operators/compare.ts';
@@ -91,6 +92,7 @@ export function fill<D extends Stored>(
       call,
       indexedReader(destination.type, extent, () => code),
       destination.subarray(),
+      assumeFits(destination),
     );
     return destination;
   });
@@ -121,8 +123,7 @@ export function forEach<I extends Input>(
       returns: type,
       code: wgsl`${wgsl`var<private> x: ${type}; fn visit(index: u32) { ${statements}; }`} x = item; visit(index); return x;`,
     });
-    const visited = indexedReader(type, reader, (index) => wgsl`${visit}(${reader.item(index)}, ${index})`);
-    const item = visited.item(wgsl`index`);
+    const item = wgsl`${visit}(${reader.item(wgsl`index`)}, index)`;
     launchEach(
       call,
       'forEach',

@@ -47,6 +47,7 @@ export function reduceReader<T extends DataType>(
   const [reader, target] = fold.bits ? [bitsReader(items), result.reinterpret(fold.bits)] : [items, result];
   const policy = reducePolicy(call, fold.monoid.type);
   const tiles = tilesOf(policy, reader);
+  // As a plain value, the number is the same code for few tiles and for many, so both share a pipeline.
   const workgroups = tiles.counted
     ? shorter(tiles, fixedExtent(policy.maxWorkgroups))
     : fixedExtent(Math.min(tiles.capacity, policy.maxWorkgroups));

@@ -65,6 +65,7 @@ export function expand(
       let last = rangeOf(end - 1, range, ${ends.count} - 1);
       for (var position = begin + t.local; position < end; position += THREADS) {
         range = rangeOf(position, range, last);
+        assert(position < ${ends.item(wgsl`range`)}, "position %u is past the end of range %u", position, range);
         let offset = position - select(0, ${ends.item(wgsl`max(range, 1) - 1`)}, range > 0);
         ${statements}
       }

@@ -1,5 +1,5 @@
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call, type DeviceData, type LaunchDetails } from '@gridlaunch/launch-core/abi';
+import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { gridOf, launch } from '../common/launch.ts';
 import { type Emitting, emitCode } from './emit.wgsl.ts';
@@ -12,11 +12,10 @@ export interface EmitJob extends Emitting {
   /** Takes the route that reads each item twice, which groups floats the same way every time and can work in place. */
   readonly twoPasses?: boolean;
   readonly overwrites: readonly DeviceData[];
-  readonly preconditions?: LaunchDetails['preconditions'];
 }
 
 export function scanAndEmit(call: Call, job: EmitJob): void {
-  const { name, reader, fold, twoPasses, overwrites, preconditions } = job;
+  const { name, reader, fold, twoPasses, overwrites } = job;
   const policy = selectPolicy(call, fold.monoid.type, reader.type);
   const route = routeFor(call, policy, reader, fold, !twoPasses);
   launch(
@@ -24,7 +23,7 @@ export function scanAndEmit(call: Call, job: EmitJob): void {
     name + route.name,
     gridOf(call, tilesOf(policy, reader), policy.threads),
     emitCode(call.context, policy, job, route.code),
-    { overwrites, preconditions, itemsPerThread: 4 * policy.quads },
+    { overwrites, itemsPerThread: 4 * policy.quads },
   );
 }
 

@@ -14,6 +14,7 @@ import { checkSameType, withOptional } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Input, readInput, run } from '../common/input.ts';
+import { assumeSorted } from '../common/preconditions.ts';
 import type { ResultFor } from '../common/results.ts';
 import { type AnyMoveOptions, type MoveOptions, storeResult } from '../move/transform.ts';
 import { type Comparison, equalOf, lessOf, type Optionally, type Ordered } from '../operators/compare.ts';
@@ -113,9 +114,13 @@ function bound(
         }
         return low;`,
     });
-    return storeResult(call, applied(read.needles, u32, search), { sorted, needles }, 'needles', [
-      { kind: 'sorted', operands: { input: sorted, less } },
-    ]);
+    return storeResult(
+      call,
+      applied(read.needles, u32, search),
+      { sorted, needles },
+      'needles',
+      assumeSorted({ sorted: read.sorted }, less),
+    );
   });
 }
 

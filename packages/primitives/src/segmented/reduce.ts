@@ -26,7 +26,7 @@ function reduceEach(
   fold: Fold,
   type: DataType,
 ): never {
-  const extent = readSegments(call, segments, input, items);
+  const extent = readSegments(call, segments, items, true);
   const result = arrayResult(call, type, call.options.out, {
     extent,
     inputs: { 'the input': input, ...extent.inputs },

@@ -20,7 +20,7 @@ function scan(
 ): never {
   return run(input, name, options, ['out', 'deterministic'], (call) => {
     const items = readInput(call, 'the input', input);
-    const bounds = readSegments(call, segments, input, items);
+    const bounds = readSegments(call, segments, items);
     const fold = foldOf(call, input.type, operator);
     const deterministic = checkFlag(call, 'deterministic', call.options.deterministic);
     const plan = { extent: items, inputs: { 'the input': input, ...bounds.inputs }, overwritable: 'the input' };

@@ -1,10 +1,11 @@
 import { type DeviceArray, type Fragment, type I32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
-import { indexedReader, type Reader } from '../collectives/reader.ts';
+import { indexedReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFields, invalid, isPlain } from '../common/checks.ts';
 import { type Extent, extentOf, groupsOf, sharedExtent } from '../common/extent.ts';
 import { type Either, type Input, readInput } from '../common/input.ts';
 import { launchEach } from '../common/launch.ts';
+import { assumeRanges } from '../common/preconditions.ts';
 import type { Inputs } from '../common/results.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 
@@ -26,25 +27,26 @@ export interface SegmentReader extends Extent {
 
 const OFFSETS = ['u32', 'i32'];
 
-export function readSegments(call: Call, segments: Segments, input: Input, items: Extent): SegmentReader {
-  const describedBy = (extent: Extent, begin: Reader['item'], end: Reader['item'], inputs: Inputs): SegmentReader => ({
-    ...extentOf(extent),
+export function readSegments(call: Call, segments: Segments, items: Extent, mayOverlap = false): SegmentReader {
+  const describedBy = (begin: Reader, end: Reader, inputs: Inputs, couldOverlap: boolean): SegmentReader => ({
+    ...extentOf(begin),
     bounds: (segment) => wgsl`
-      let begin = min(u32(max(${begin(segment)}, 0)), ${items.count});
-      let end = clamp(u32(max(${end(segment)}, 0)), begin, ${items.count});`,
+      let begin = min(u32(max(${begin.item(segment)}, 0)), ${items.count});
+      let end = clamp(u32(max(${end.item(segment)}, 0)), begin, ${items.count});`,
     inputs,
-    preconditions: [{ kind: 'segments', operands: { segments, input } }],
+    preconditions: assumeRanges('segment', { begin, end }, items.count, couldOverlap && !mayOverlap),
   });
   if (isPlain(segments)) {
     checkFields(call, 'segments', segments, ['begin', 'end']);
     const begin = readInput(call, 'begin', segments.begin, OFFSETS);
     const end = readInput(call, 'end', segments.end, OFFSETS);
-    return describedBy(sharedExtent(call, { begin, end }), begin.item, end.item, { ...segments });
+    return describedBy(within(begin, sharedExtent(call, { begin, end })), end, { ...segments }, true);
   }
-  const { capacity, count, counted, item } = readInput(call, 'segments', segments as Offsets, OFFSETS);
+  const { type, capacity, count, counted, item } = readInput(call, 'segments', segments as Offsets, OFFSETS);
   if (capacity === 0) invalid(call, 'there are no offsets.', 'Pass one more than there are segments.');
   const extent = { capacity: capacity - 1, count: wgsl`max(${count}, 1) - 1`, counted };
-  return describedBy(extent, item, (segment) => item(wgsl`${segment} + 1`), { segments: segments as Offsets });
+  const ends = indexedReader(type, extent, (segment) => item(wgsl`${segment} + 1`));
+  return describedBy(indexedReader(type, extent, item), ends, { segments: segments as Offsets }, false);
 }
 
 /** Items to a word of marks. */

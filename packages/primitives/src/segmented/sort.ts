@@ -67,7 +67,7 @@ export function segmentedSort<Keys extends Input<Scalar>>(
 ): ResultFor<Keys, Keys['type']> {
   return run(keys, 'segmentedSort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
-    const bounds = readSegments(call, segments, keys, extent);
+    const bounds = readSegments(call, segments, extent);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys, ...bounds.inputs } });
     sortInto(call, extent, bounds, [[extent, result]]);
     return result.finish(extent.count) as never;
@@ -84,7 +84,7 @@ export function segmentedSortPairs<Keys extends Input<Scalar>, Values extends In
   return run(keys, 'segmentedSortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const extent = within(read.keys, sharedExtent(call, read));
-    const bounds = readSegments(call, segments, keys, extent);
+    const bounds = readSegments(call, segments, extent);
     const plan = { extent, inputs: { keys, values, ...bounds.inputs } };
     const { targets, finish } = arrayResults(call, { keys: keys.type, values: values.type }, call.options.out, plan);
     sortInto(call, extent, bounds, [
@@ -113,7 +113,7 @@ export function segmentedTopK<T extends Scalar, S extends Segments>(
 ): ResultFor<PerSegment<S>, T> {
   return run(keys, 'segmentedTopK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const items = readInput(call, 'keys', keys, SCALARS);
-    const bounds = readSegments(call, segments, keys, items);
+    const bounds = readSegments(call, segments, items);
     const smallest = checkFlag(call, 'smallest', call.options.smallest);
     const each = u32(checkWhole(call, 'k', k));
     const capacity = checkWhole(call, 'k times the number of segments', k * bounds.capacity);

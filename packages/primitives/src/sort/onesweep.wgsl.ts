@@ -98,6 +98,7 @@ export function onesweepKernel(
         }
       }
       var slot = workgroupScan(total).before;
+      assert(slot + total <= TILE, "ranked %u keys in a tile of %u", slot + total, TILE);
       if (ownsDigits()) {
         for (var own = 0u; own < OWN_DIGITS; own++) {
           runs[own].start = slot;
@@ -129,6 +130,7 @@ export function onesweepKernel(
       if (thread == 0) { ticket = atomicAdd(&state[place], 1); }
       let tile = workgroupBroadcast(ticket);
       let first = tile * TILE;
+      assert(first < ${count}, "took tile %u, with %u keys", tile, ${count});
       let live = min(TILE, ${count} - first);
       let lane = select(thread, ~thread, ${isChosen(missRanks)}) % ROW_LANES;
       firstPosition = thread / ROW_LANES * ROW_LANES * KEYS + lane;

@@ -1,0 +1,24 @@
+// What the algorithms assume, in the forms that the launch ABI gives for it. `name` is the caller's for the input.
+import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import type { Items, Precondition } from '@gridlaunch/launch-core/abi';
+import { isCountedArray, type Stored } from './input.ts';
+
+export function assumeSorted(inputs: Readonly<Record<string, Items>>, less: DeviceFn): Precondition[] {
+  return Object.entries(inputs).map(([name, items]) => ({ kind: 'sorted', operands: { name, items, less } }));
+}
+
+export function assumeInRange(indices: Items, length: Fragment): Precondition[] {
+  return [{ kind: 'in-range', operands: { name: 'indices', indices, length } }];
+}
+
+/** There are as many as `begin` has. */
+export type Ranges = { readonly begin: Items } & ({ readonly end: Items } | { readonly lengths: Items });
+
+export function assumeRanges(name: string, ranges: Ranges, length: Fragment, disjoint: boolean): Precondition[] {
+  return [{ kind: 'ranges', operands: { name, ...ranges, length, disjoint } }];
+}
+
+/** Launches assume this by themselves of each counted array that they are given. */
+export function assumeFits(array: Stored): Precondition[] {
+  return isCountedArray(array) ? [{ kind: 'counted', operands: { count: array.count, capacity: array.capacity } }] : [];
+}
