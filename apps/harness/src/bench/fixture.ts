@@ -16,6 +16,8 @@ export interface Fixture {
 
 export interface Trial {
   enqueue(): unknown;
+  /** Spoils an output that is not the fixture's. */
+  poison?(): unknown;
   /** What is wrong with the result of the last `enqueue`, if anything. */
   verify(): Promise<Problem>;
 }

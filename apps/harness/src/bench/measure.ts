@@ -44,6 +44,7 @@ async function time(fixture: Fixture, trial: Trial, repeats: number): Promise<Me
   while (samples.length < repeats) {
     if (samples.length === repeats - 1) {
       poisonOutputs(fixture);
+      trial.poison?.();
       await gpu.synchronize();
     }
     samples.push(await gpu.time(() => trial.enqueue()));

@@ -1,8 +1,10 @@
 // Each has a twin of the same name in assets/cub.cu, unless CUB has no such algorithm.
+
 import { type DeviceArray, i32, type U32, u32, u64 } from '@gridlaunch/launch-core';
 import {
   copy,
   exclusiveSum,
+  fill,
   histogramEven,
   inclusiveSumByKey,
   lowerBound,
@@ -23,6 +25,7 @@ import {
   transform,
   zipped,
 } from '@gridlaunch/primitives';
+import { POISON } from '@gridlaunch/testing';
 import * as expected from './expected.ts';
 import type { Fixture, Workload } from './fixture.ts';
 import {
@@ -141,6 +144,7 @@ const SET_UPS: Readonly<Record<string, Workload['setUp']>> = {
     const out = gpu.alloc(u64, keys.length);
     return {
       enqueue: () => sort(wide, { out }),
+      poison: () => fill(out, POISON),
       verify: async () => checkSortedWide(hostKeys, new Uint32Array((await out.read()).buffer)),
     };
   },
