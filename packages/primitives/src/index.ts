@@ -12,8 +12,8 @@ export {
   workgroupSort,
   workgroupStore,
 } from './collectives/for-kernels.ts';
-export type { CountedView, Input, View } from './common/input.ts';
-export type { Pairs } from './common/results.ts';
+export type { CountedView, Either, Input, View } from './common/input.ts';
+export type { OutFor, Pairs, ResultFor } from './common/results.ts';
 export { type EvenOptions, type HistogramOptions, histogramEven, histogramRange } from './histogram/histogram.ts';
 export { type MergeOptions, merge, mergePairs, mergeSort, mergeSortPairs } from './merge/merge.ts';
 export { setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
@@ -44,7 +44,7 @@ export type { Segments } from './segmented/segments.ts';
 export { segmentedSort, segmentedSortPairs, segmentedTopK } from './segmented/sort.ts';
 export { partition, partitionThreeWay } from './select/partition.ts';
 export { type SelectOptions, selectFlagged, selectIf, unique, uniqueByKey } from './select/select.ts';
-export { argsort, type SortOptions, sort, sortPairs } from './sort/sort.ts';
+export { argsort, type PairsFor, type PairsOut, type SortOptions, sort, sortPairs } from './sort/sort.ts';
 export { type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
 export { mapped, permuted, reversed, type StridedOptions, strided, zipped } from './views/adapters.ts';
 export { type CountingOptions, constant, counting } from './views/generated.ts';

@@ -83,16 +83,7 @@ export class Launch implements Operation {
   admit(): Promise<void> | undefined {
     const { signal, site, plugins } = this.#plan;
     if (signal?.aborted) this.outcome.fail(abortError(site, signal));
-    const record = this.#record;
-    if (!record || this.outcome.error) return undefined;
-    const waits: Promise<unknown>[] = [];
-    for (const plugin of plugins) {
-      this.#asPlugin(plugin, () => {
-        const wait = plugin.beforeSubmit?.(record) as PromiseLike<unknown> | undefined;
-        if (wait?.then) waits.push(Promise.resolve(wait).catch((thrown) => this.#pluginFailed(plugin, thrown)));
-      });
-    }
-    return waits.length > 0 ? Promise.all(waits).then(() => {}) : undefined;
+    return this.#record && this.#ask(plugins.length - 1);
   }
 
   encode(batch: Commands): void {
@@ -134,6 +125,23 @@ export class Launch implements Operation {
         plugin.onComplete?.(record, result);
       });
     }
+  }
+
+  /** Asks the plugins from `last` down, each once the one before has let the launch through. */
+  #ask(last: number): Promise<void> | undefined {
+    for (let index = last; index >= 0 && !this.outcome.error; index--) {
+      const plugin = this.#plan.plugins[index] as Plugin;
+      let wait: PromiseLike<unknown> | undefined;
+      this.#asPlugin(plugin, () => {
+        wait = plugin.beforeSubmit?.(this.#record as LaunchRecord) as PromiseLike<unknown> | undefined;
+      });
+      if (!wait?.then) continue;
+      return Promise.resolve(wait).then(
+        () => this.#ask(index - 1),
+        (thrown) => this.#pluginFailed(plugin, thrown),
+      );
+    }
+    return undefined;
   }
 
   #isEmpty(): boolean {

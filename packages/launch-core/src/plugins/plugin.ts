@@ -152,7 +152,10 @@ export interface Plugin {
   guardIndex?(use: IndexUse): readonly [before: string, after: string] | undefined;
   /** Runs once for each module, not for each launch. */
   transformSource?(module: ModuleSource): SourceChanges | undefined;
-  /** If it returns a promise, earlier work is submitted, and this launch and later work wait for the promise. */
+  /**
+   * If it returns a promise, earlier work is submitted, and this launch and later work wait for the promise. The last
+   * plugin is asked first, so those of the process have the last word.
+   */
   beforeSubmit?(launch: LaunchRecord): unknown;
   /** Runs in call order, before the launch's handle settles, for failed launches too. */
   onComplete?(launch: LaunchRecord, result: LaunchResult): void;

@@ -86,7 +86,7 @@ export class Queue implements Sink {
 
   #append(operation: Operation): void {
     operation.outcome.open++;
-    this.#scheduler.settlement.enqueued++;
+    if (!this.#isInner) this.#scheduler.settlement.enqueued++;
     this.#waiting.push(operation);
     if (this.#pumping) return;
     this.#pumping = true;
@@ -197,6 +197,6 @@ export class Queue implements Sink {
       this.withdraw(operation);
       operation.submitted?.();
     }
-    this.#scheduler.follow(operations, batch);
+    this.#scheduler.follow(operations, batch, this.#isInner);
   }
 }

@@ -30,13 +30,13 @@ export class Scheduler {
   }
 
   /** Settles the operations once their batch, and every earlier one, has finished. */
-  follow(operations: readonly Operation[], batch: Batch | undefined): void {
+  follow(operations: readonly Operation[], batch: Batch | undefined, isInner: boolean): void {
     const finished = batch?.finished().catch((error: unknown) => {
       this.loss ??= summary(error);
       return undefined;
     });
     this.#settled = Promise.all([finished, this.#settled]).then(([downloads]) => {
-      this.settlement.settle(operations, downloads, this.loss);
+      this.settlement.settle(operations, downloads, this.loss, isInner);
       batch?.release();
     });
   }

@@ -6,7 +6,7 @@ import type { Outcome } from './outcome.ts';
 
 /** Gives finished operations their results, in call order, and reports the failures that nobody waits for. */
 export class Settlement {
-  /** How many operations have been enqueued. */
+  /** How many operations have been enqueued, apart from inner ones, which overtake the operation that they serve. */
   enqueued = 0;
   #settled = 0;
   #lossSeen = false;
@@ -16,7 +16,12 @@ export class Settlement {
 
   constructor(readonly report: (error: GridlaunchError) => void) {}
 
-  settle(operations: readonly Operation[], downloads: ArrayBuffer | undefined, loss: string | undefined): void {
+  settle(
+    operations: readonly Operation[],
+    downloads: ArrayBuffer | undefined,
+    loss: string | undefined,
+    isInner: boolean,
+  ): void {
     for (const operation of operations) {
       const { outcome } = operation;
       if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));
@@ -27,7 +32,7 @@ export class Settlement {
       if (outcome.error && !outcome.silent) this.#failures.push({ outcome, horizon: this.enqueued });
       outcome.finish();
     }
-    this.#settled += operations.length;
+    if (!isInner) this.#settled += operations.length;
     if (this.#settled === this.enqueued) {
       // With nothing under way the two timelines meet, and what kernels raised can stop later launches too.
       for (const allocation of this.#changes.keys()) allocation.submitted = allocation.settled;

@@ -28,7 +28,7 @@ import { histogramOf, sampleType } from './channels.ts';
 type Channels = 1 | 2 | 3 | 4;
 type SampleOf<T> = T extends VecType<infer Element> ? Element : T extends DataType ? T : never;
 type ChannelsOf<T> = T extends VecType<DataType, infer N> ? N : undefined;
-type List<Item, N, Built extends Item[] = []> = N extends Built['length'] ? Built : List<Item, N, [...Built, Item]>;
+type List<Item, N extends Channels> = [never, [Item], [Item, Item], [Item, Item, Item], [Item, Item, Item, Item]][N];
 type Counts<W extends DataType, N> = N extends Channels ? Compound<List<DeviceArray<W>, N>> : DeviceArray<W>;
 
 export interface HistogramOptions<W extends Number32, N extends Channels | undefined> extends CallOptions {

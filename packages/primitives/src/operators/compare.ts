@@ -18,13 +18,16 @@ import { asBits, orderCode } from './order.wgsl.ts';
 /** A test of the items `a` and `b`. */
 export type Comparison<T extends DataType> = Code<T, Bool>;
 
-/** The last arguments of an algorithm that needs an order. Only scalars have one of their own. */
-export type Ordered<T extends DataType, Options> =
-  | [less: Comparison<T>, options?: Options]
-  | (T extends Scalar ? [options?: Options] | [less: undefined, options?: Options] : never);
+/**
+ * The last arguments of an algorithm whose operator may be left out. It is one list and not a union of two, because
+ * the compiler explains a wrong option only by one member of a union.
+ */
+export type Optionally<Operator, Options> = [operatorOrOptions?: Operator | Options | undefined, options?: Options];
 
-/** The last arguments of an algorithm whose operator may be left out. */
-export type Optionally<Operator, Options> = [operator: Operator | undefined, options?: Options] | [options?: Options];
+/** The last arguments of an algorithm that needs an order. Only scalars have one of their own. */
+export type Ordered<T extends DataType, Options> = [T] extends [Scalar]
+  ? Optionally<Comparison<T>, Options>
+  : [less: Comparison<T>, options?: Options];
 
 /** `less`, or else the order of `sort`. */
 export function lessOf(site: Site, type: DataType, less: unknown): DeviceFn {

@@ -20,7 +20,8 @@ export interface Expansion {
 
 /** A negative length counts as zero. */
 export function layOut(call: Call, lengths: Reader): Expansion {
-  const items = call.scratch(u32, lengths.capacity);
+  // The total loads an item even where there is none.
+  const items = call.scratch(u32, Math.max(1, lengths.capacity));
   const reader = mapReader(lengths, u32, (x) => wgsl`u32(max(${x}, 0))`);
   scanInto(
     call,

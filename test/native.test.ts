@@ -1,3 +1,0 @@
-import { registerCases } from './register-cases.ts';
-
-registerCases('native');
