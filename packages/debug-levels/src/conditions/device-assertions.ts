@@ -1,0 +1,1 @@
+export const conditions: readonly string[] = ['gridlaunch-debug-device-assertions'];

@@ -1,0 +1,44 @@
+import { GridlaunchError } from '@gridlaunch/launch-core';
+import { describe, type LaunchRecord } from '@gridlaunch/launch-core/abi';
+import { nodeProcess } from '../node-process.ts';
+
+export interface LogEntry {
+  /** `finish` follows a `launch` where launches are synchronised. A `notice` tells what debugging could not do. */
+  readonly kind: 'launch' | 'finish' | 'printf' | 'notice';
+  readonly launch?: LaunchRecord | undefined;
+  /** For `finish`: the time on the GPU, if the device can tell it. */
+  readonly milliseconds?: number | undefined;
+}
+
+export type LogSink = (line: string, entry: LogEntry) => void;
+
+// The copy of this package that installed the plugin may not be the one that the sink is set through.
+const SINK = Symbol.for('gridlaunch.debug.sink');
+const holder = globalThis as { [SINK]?: LogSink | undefined };
+
+const noticed = new Set<string>();
+
+/** Sends the log and `printf` to `sink`. `undefined` restores the default: standard error, or the browser's console. */
+export function setLogSink(sink: LogSink | undefined): void {
+  if (sink !== undefined && typeof sink !== 'function') {
+    const problem = `the sink is ${describe(sink)}.`;
+    throw new GridlaunchError({ name: 'setLogSink' }, 'invalid-argument', problem, 'Pass a function, or undefined.');
+  }
+  holder[SINK] = sink;
+}
+
+export function write(line: string, entry: LogEntry): void {
+  const sink = holder[SINK];
+  if (sink) sink(line, entry);
+  else console[nodeProcess() ? 'error' : 'log']('%s', line);
+}
+
+export function notice(text: string, launch?: LaunchRecord): void {
+  write(`gridlaunch: ${text}`, { kind: 'notice', launch });
+}
+
+export function noticeOnce(text: string): void {
+  if (noticed.has(text)) return;
+  noticed.add(text);
+  notice(text);
+}

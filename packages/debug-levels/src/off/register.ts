@@ -1,0 +1,2 @@
+// The level `none` installs nothing.
+export {};
