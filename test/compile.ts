@@ -11,6 +11,7 @@ const OPTIONS = {
   noEmit: true,
 };
 
+const IN_WORKSPACE = fileURLToPath(new URL('statements.mts', import.meta.url));
 const SAME = 'type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;';
 /** `is<T>()(value)` compiles only if the value's type is exactly `T`. */
 const IS = 'declare function is<T>(): <A>(value: A, ...mismatch: Same<A, T> extends true ? [] : [never]) => void;';
@@ -20,16 +21,16 @@ const IS = 'declare function is<T>(): <A>(value: A, ...mismatch: Same<A, T> exte
  * each statement to the compiler's messages about it. A message about anything else, the packages' own declarations
  * included, throws.
  */
-export function compileStatements(preamble, statements) {
-  const path = fileURLToPath(new URL('statements.mts', import.meta.url)).replaceAll('\\', '/');
+export function compileStatements(preamble, statements, { path: given = IN_WORKSPACE, ...more } = {}) {
+  const [path, options] = [given.replaceAll('\\', '/'), { ...OPTIONS, ...more }];
   const head = [preamble, SAME, IS].join('\n').split('\n');
   const text = [...head, ...statements.map((statement) => `{ ${statement}; }`)].join('\n');
-  const host = ts.createCompilerHost(OPTIONS);
+  const host = ts.createCompilerHost(options);
   const { readFile } = host;
   host.readFile = (name) => (name === path ? text : readFile(name));
 
   const messages = new Map(statements.map((statement) => [statement, '']));
-  for (const { file, start, messageText } of ts.getPreEmitDiagnostics(ts.createProgram([path], OPTIONS, host))) {
+  for (const { file, start, messageText } of ts.getPreEmitDiagnostics(ts.createProgram([path], options, host))) {
     const message = ts.flattenDiagnosticMessageText(messageText, '\n');
     const line = file?.getLineAndCharacterOfPosition(start).line;
     const statement = file?.fileName === path && statements[line - head.length];

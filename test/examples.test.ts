@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { node, ROOT } from './node.ts';
+import { node, ROOT, runModule } from './node.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8').replaceAll('\r\n', '\n');
 
@@ -17,4 +17,22 @@ test.each(readdirSync(join(ROOT, 'examples')))('%s prints what its comments say'
 
 test('the README shows a program that is run here', () => {
   expect(read('README.md')).toContain(read('examples/first-program.mjs'));
+});
+
+test('the debugging page quotes what the program with the bug really prints, and its fix works', async () => {
+  const [page, program] = [read('docs/debugging.md'), read('examples/out-of-bounds.mjs')];
+  const [kernel, ...outputs] = Array.from(page.matchAll(/^```\w*\n(.*?)\n```$/gms), ([, text]) => text);
+  const env = { GRIDLAUNCH_DEBUG: 'device-assertions' };
+  expect(program).toContain(kernel);
+  const { status, stderr } = await node(['examples/out-of-bounds.mjs'], env);
+  expect(status).toBe(1);
+  for (const piece of outputs.slice(0, 2).join('…').split('…')) expect(stderr).toContain(piece);
+
+  const probes = ['printf("%u - 1 is %u", t.index, t.index - 1);', 'assert(before <= t.index)'];
+  for (const quoted of [...probes, 'max(t.index, 1) - 1']) expect(page).toContain(quoted);
+  const fixed = program.replace('max(t.index - 1, 0)', `max(t.index, 1) - 1; ${probes.join(' ')}`);
+  expect(await runModule(fixed, [], env)).toMatchObject({
+    stdout: '0,1,1,1\n',
+    stderr: expect.stringContaining('\n0 - 1 is 4294967295\n'),
+  });
 });

@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # The software adapter comes from Debian's packages, so the job runs on Debian.
     container: node:20-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run

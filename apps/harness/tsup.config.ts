@@ -18,10 +18,12 @@ function caseModules(): [entry: string, path: string][] {
 }
 
 export default defineConfig({
-  entry: { cli: 'src/cli.ts', ...Object.fromEntries(caseModules()) },
+  entry: { cli: 'src/cli.ts', worker: 'src/check/worker.ts', ...Object.fromEntries(caseModules()) },
   format: 'esm',
   target: 'node20',
   external: ['webgpu'],
+  // Without the condition `module`, the debug level is left to each process's environment.
+  esbuildOptions: (options) => Object.assign(options, { conditions: [] }),
   clean: true,
   async onSuccess() {
     const datasets = dirname(dirname(createRequire(import.meta.url).resolve('vega-datasets')));

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { BUILDS, PROFILES, type ProfileName } from '@gridlaunch/testing';
 import { messageOf, type Settings, UsageError } from './command.ts';
 
 export const HELP = `Usage: gridlaunch <command> [options]
@@ -19,6 +19,8 @@ Options:
   -h, --help        Print this
 
 Options of check:
+  --build NAMES     Debug levels, hatch-off and hatch-on, each in a process of its own.
+                    The default is all of them
   --cases MODULE    Add the cases that MODULE exports by default. May be repeated
   --filter TEXT     Only cases whose module or name contains TEXT
   --shard I/N       Only the I-th of N parts, which can run side by side
@@ -33,7 +35,7 @@ The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.
 
 const OWN_OPTIONS = {
   info: [],
-  check: ['cases', 'filter', 'shard'],
+  check: ['build', 'cases', 'filter', 'shard'],
   bench: ['sizes', 'filter', 'repeats', 'no-cub'],
   demo: [],
 };
@@ -50,6 +52,7 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   json: { type: 'boolean' },
   profile: { type: 'string' },
+  build: { type: 'string' },
   cases: { type: 'string', multiple: true },
   filter: { type: 'string' },
   shard: { type: 'string' },
@@ -72,9 +75,15 @@ function shardOf(text = '1/1'): Settings['shard'] {
   return { index: wholeNumber('shard', index, 1, count) - 1, count };
 }
 
-function profileName(name: string): ProfileName {
-  if (Object.hasOwn(PROFILES, name)) return name as ProfileName;
-  throw new UsageError(`There is no profile named "${name}". The profiles are ${Object.keys(PROFILES).join(', ')}.`);
+function namesIn<Name extends string>(
+  text: string | undefined,
+  noun: string,
+  known: readonly Name[],
+): Name[] | undefined {
+  return text?.split(',').map((name) => {
+    if (known.includes(name as Name)) return name as Name;
+    throw new UsageError(`There is no ${noun} named "${name}". The ${noun}s are ${known.join(', ')}.`);
+  });
 }
 
 function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
@@ -95,11 +104,12 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
   }
   const stray = Object.keys(values).find((option) => !['json', 'profile', ...OWN_OPTIONS[command]].includes(option));
   if (stray) throw new UsageError(`${command} has no option --${stray}.`);
-  const profiles = values.profile?.split(',').map(profileName);
+  const profiles = namesIn(values.profile, 'profile', Object.keys(PROFILES) as ProfileName[]);
   if (profiles && profiles.length > 1 && command !== 'check') throw new UsageError(`${command} takes one profile.`);
 
   const settings = {
     profiles,
+    builds: namesIn(values.build, 'build', BUILDS),
     filter: values.filter,
     shard: shardOf(values.shard),
     caseModules: values.cases ?? [],

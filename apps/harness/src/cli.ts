@@ -2,7 +2,7 @@ import { type Context, createContext } from '@gridlaunch/launch-core';
 import { PROFILES } from '@gridlaunch/testing';
 import { type CommandLine, HELP, parseCommandLine } from './arguments.ts';
 import { bench } from './bench/bench.ts';
-import { check } from './check.ts';
+import { check } from './check/check.ts';
 import { messageOf, UsageError } from './command.ts';
 import { demo } from './demo/demo.ts';
 import { info } from './info.ts';

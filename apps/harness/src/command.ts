@@ -1,5 +1,5 @@
 import type { Context } from '@gridlaunch/launch-core';
-import type { ProfileName } from '@gridlaunch/testing';
+import type { BuildName, ProfileName } from '@gridlaunch/testing';
 
 /** A mistake in the command line. */
 export class UsageError extends Error {}
@@ -7,6 +7,7 @@ export class UsageError extends Error {}
 /** The command line's options, checked. */
 export interface Settings {
   readonly profiles: readonly ProfileName[] | undefined;
+  readonly builds: readonly BuildName[] | undefined;
   readonly filter: string | undefined;
   /** The index counts from 0. */
   readonly shard: { readonly index: number; readonly count: number };

@@ -27,6 +27,7 @@ test.each([
   ['check --shard 3', /such as 2\/8/],
   ['check --shard 3/2', /from 1 to 2/],
   ['check --profile tiny', /no profile named "tiny"/],
+  ['check --build synch', /no build named "synch"\. The builds are none, /],
   ['check --filter nothing-has-this', /No case matches/],
 ])('"%s" is a usage error', async (line, pattern) => {
   expect(await gridlaunch(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(pattern) });
@@ -69,12 +70,31 @@ describe('check', () => {
     cpSync(join(ROOT, 'apps/harness/dist'), folder, { recursive: true });
     const { status, stdout, stderr } = await node([join(folder, 'cli.js'), 'check', '--filter', 'launch: saxpy']);
     expect(status, stderr).toBe(0);
-    expect(stdout).toContain('3 passed, 0 failed, 0 skipped.');
-    expect(stderr).toContain('[3/3] passed compatibility launch-core/launch: saxpy');
+    expect(stdout).toContain('4 passed, 0 failed, 0 skipped.');
+    expect(stderr).toContain('[3/4] passed compatibility launch-core/launch: saxpy');
+    expect(stderr).toContain('[4/4] passed device-assertions native launch-core/launch: saxpy');
+  });
+
+  test('runs each level, and the hatch on and off, whatever its own environment says', async () => {
+    const env = { GRIDLAUNCH_DEBUG_SYNC: '1', GRIDLAUNCH_IGNORE_RUNTIME_DEBUG_SYNC: '1' };
+    const { stdout } = await gridlaunch('check --json --cases apps/harness/test/builds.mjs --filter its-own', env);
+    expect(JSON.parse(stdout).result.cases.map(({ build, reason }) => `${build}: ${reason}`)).toEqual([
+      ...['none', 'host-assertions-only', 'log', 'sync', 'host-assertions', 'device-assertions'].map(
+        (level) => `${level}: ${level} refuses`,
+      ),
+      'hatch-off: none refuses',
+      'hatch-on: none ignores',
+    ]);
+  });
+
+  test('a case that ends its process fails alone', async () => {
+    const { status, result } = await report('check --cases apps/harness/test/builds.mjs --filter fatal --build none');
+    expect([status, ...result.cases.map(({ reason }) => reason)]).toEqual([1, 'its process ended with SIGKILL', null]);
   });
 
   test('shards share out the cases', async () => {
-    const line = 'check --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs --shard';
+    const line =
+      'check --build none --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs --shard';
     const shards = await Promise.all([report(`${line} 1/2`), report(`${line} 2/2`)]);
     expect(shards.map(({ result }) => result.cases[0].status)).toEqual(['passed', 'failed']);
     expect(shards.flatMap(({ result }) => result.cases)).toHaveLength(
@@ -84,7 +104,7 @@ describe('check', () => {
 
   test('adds a third party’s cases, and fails if one does', async () => {
     const { status, ok, result } = await report(
-      'check --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs',
+      'check --build none --profile native --cases apps/harness/test/outside.mjs --filter outside.mjs',
     );
     expect([status, ok]).toEqual([1, false]);
     expect(result.cases.map(({ status, reason }) => [status, reason])).toEqual([

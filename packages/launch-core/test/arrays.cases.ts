@@ -1,5 +1,6 @@
+import { syncEnabled } from '@gridlaunch/debug-levels';
 import { f32, i32, struct, u8, u16, u32, vec } from '@gridlaunch/launch-core';
-import { cases, ensure, equal, indices, POISON, randomWords, throws } from '@gridlaunch/testing';
+import { cases, ensure, equal, equalUnlessChecked, indices, POISON, randomWords, throws } from '@gridlaunch/testing';
 import { append, copy, fill, rawBuffer, readRaw, USAGE, watch } from './kernels.ts';
 
 export default cases({
@@ -45,7 +46,7 @@ export default cases({
     const submissions = watch(gpu.device.queue, 'submit');
     for (const y of arrays) gpu.launch(append, { items: 1 }, { y, digit: 0 });
     equal(await Promise.all(arrays.map((y) => y.read())), [[10], [20], [30], [40]]);
-    equal(submissions.length, 1);
+    equal(submissions.length, syncEnabled ? 4 : 1);
   },
 
   async 'a read longer than one batch can carry'({ gpu }) {
@@ -93,8 +94,10 @@ export default cases({
   async 'a counted array follows its count, up to its capacity'({ gpu }) {
     const count = gpu.scalar(u32, 2);
     const counted = gpu.upload(indices(5)).take(count);
-    const reads = [2, 0, 5, 2 ** 32 - 1].map((live) => count.write(live) && counted.read());
-    equal(await Promise.all(reads), [[0, 1], [], indices(5), indices(5)]);
+    const reads = [2, 0, 5].map((live) => count.write(live) && counted.read());
+    equal(await Promise.all(reads), [[0, 1], [], indices(5)]);
+    count.write(2 ** 32 - 1);
+    await equalUnlessChecked(counted.read(), indices(5));
     equal([counted.capacity, 'length' in counted], [5, false]);
   },
 

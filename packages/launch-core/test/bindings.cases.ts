@@ -1,5 +1,6 @@
+import { deviceAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { atomic, defineKernel, f32, i32, inout, input, output, struct, u8, u32, vec } from '@gridlaunch/launch-core';
-import { cases, equal, indices, POISON, throws } from '@gridlaunch/testing';
+import { cases, equal, indices, POISON, rejects, throws } from '@gridlaunch/testing';
 import { copy, rawBuffer } from './kernels.ts';
 
 const copyQuads = defineKernel({
@@ -116,7 +117,8 @@ export default cases({
 
   async 'a store to an empty array lands in no neighbour'({ gpu, poisoned }) {
     const whole = poisoned(u32, 8);
-    gpu.launch(copy, { items: 1 }, { x: gpu.alloc(u32, 0), y: whole.subarray(4, 4) });
+    const stray = gpu.launch(copy, { items: 1 }, { x: gpu.alloc(u32, 0), y: whole.subarray(4, 4) });
+    await (deviceAssertionsEnabled ? rejects(stray, 'assertion-failed') : stray);
     equal(await whole.read(), new Uint32Array(8).fill(POISON));
   },
 

@@ -1,3 +1,4 @@
+import { syncEnabled } from '@gridlaunch/debug-levels';
 import { createContext, defineKernel, output, u32, wgsl } from '@gridlaunch/launch-core';
 import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, evaluate, readRaw, watch } from './kernels.ts';
@@ -38,7 +39,7 @@ export default cases({
     const calls = [watch(gpu.device, ...CREATORS), watch(gpu.device.queue, 'submit')];
     for (const digit of [1, 2, 3, 4, 5]) gpu.launch(append, { items: 1 }, { y, digit });
     equal(await y.read(), [12_345]);
-    equal(calls, [[], ['submit']]);
+    equal(calls, [[], Array(syncEnabled ? 5 : 1).fill('submit')]);
   },
 
   async 'changing what a template holds compiles nothing'({ openDevice }) {

@@ -1,3 +1,4 @@
+import { syncEnabled } from '@gridlaunch/debug-levels';
 import '@gridlaunch/launch-core/cooperative';
 import {
   atomic,
@@ -177,7 +178,11 @@ export default cases({
     const { y } = startCountDown(gpu, 1000);
     gpu.launch(append, { items: 300 }, { y, digit: 7 });
     equal(await y.read(), new Uint32Array(300).fill(10_007));
-    ensure(submissions.length <= 1000 / 32 + 6, `${submissions.length} submissions are few`);
+    // Where each step is submitted alone, a round may still run on past the loop's end.
+    ensure(
+      submissions.length <= (syncEnabled ? 1000 + 1024 : 1000 / 32) + 6,
+      `${submissions.length} submissions are few`,
+    );
   },
 
   async 'the step limit is exact, and names the sync'({ gpu }) {

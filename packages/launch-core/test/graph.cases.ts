@@ -1,3 +1,4 @@
+import { syncEnabled } from '@gridlaunch/debug-levels';
 import { defineKernel, input, output, u32 } from '@gridlaunch/launch-core';
 import { cases, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, copy, fill, plugin, recordAndSubmit, relay, watch } from './kernels.ts';
@@ -32,7 +33,8 @@ export default cases({
       gpu.launch(append, { items }, { y, digit: 2 }, { stream });
       return relay(y, { stream });
     });
-    const created = watch(gpu.device, ...CREATORS);
+    // Launches that are submitted one by one each need a buffer to report through.
+    const created = watch(gpu.device, ...CREATORS.filter((name) => !syncEnabled || name !== 'createBuffer'));
     await graph.launch();
     graph.launch();
     equal([await graph.result.read(), created], [[122], []]);

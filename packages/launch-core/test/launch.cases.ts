@@ -1,5 +1,5 @@
 import { atomic, defineKernel, f32, i32, inout, input, output, u8, u32, vec } from '@gridlaunch/launch-core';
-import { cases, equal, indices, POISON, throws } from '@gridlaunch/testing';
+import { cases, equal, equalUnlessChecked, indices, POISON, throws } from '@gridlaunch/testing';
 import { append, evaluate, fill, plugin, saxpy } from './kernels.ts';
 
 const tally = defineKernel({
@@ -140,12 +140,14 @@ export default cases({
       x.subarray(3, 10),
       x.subarray(5, 5),
       x.take(gpu.scalar(u32, 9)),
-      x.take(gpu.scalar(u32, 999)),
       x.scalarAt(4),
+      x.take(gpu.scalar(u32, 999)),
     ];
     const y = gpu.alloc(u32, inputs.length);
     for (const [index, each] of inputs.entries()) gpu.launch(count, { items: 1 }, { x: each, y: y.scalarAt(index) });
-    equal(await y.read(), [100, 7, 0, 9, 100, 1]);
+    const capped = equalUnlessChecked(y.scalarAt(5).read(), 100);
+    equal(await y.subarray(0, 5).read(), [100, 7, 0, 9, 1]);
+    await capped;
   },
 
   async 'wrong arguments throw from the call, and nothing is enqueued'({ open, poisoned }) {

@@ -1,3 +1,4 @@
+import { deviceAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { ABI_VERSION, createContext, defineKernel, GridlaunchError, output, u32 } from '@gridlaunch/launch-core';
 import { runCall } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, rejects, throws } from '@gridlaunch/testing';
@@ -18,7 +19,7 @@ export default cases({
     };
     const gpu = await open({ plugins: [plugin(hooks), plugin({ onCall: () => events.push('a namesake') })] });
     const x = gpu.upload(u32, [7]);
-    const preconditions = [{ kind: 'sorted', operands: { x } }];
+    const preconditions = [{ kind: 'odd', operands: { x } }];
     equal(await relay(x, { label: 'hop' }, { itemsPerThread: 4, preconditions }).read(), [7]);
     equal(events, [
       'call upload undefined',
@@ -78,11 +79,55 @@ export default cases({
     });
     const code =
       'fn small(i: u32) -> bool { return i < 2; }\nfn main(t: Thread) { printf("%u", t.index);\nassert(small(t.index + y[0]), "too large"); }';
-    await Promise.all([5, 3].map((length) => evaluate(gpu, code, { length })));
+    const results = [5, 3].map((length) => evaluate(gpu, code, { length }));
+    // The debug level's plugin comes first, and so takes the probes if it wants them.
+    await Promise.all(
+      results.map((result) => (deviceAssertionsEnabled ? rejects(result, 'assertion-failed') : result)),
+    );
+    equal(
+      seen,
+      [3, 1].map((failures) => [0, 0, 0, deviceAssertionsEnabled ? 0 : failures]),
+    );
+  },
+
+  async 'plugins guard indices one inside the other, and each ends the threads with its own code'({ open }) {
+    const shifting = (name, around, word) =>
+      plugin(
+        {
+          guardIndex: ({ array, length }) => (array === 'y' ? [`(`, `${around}) % ${length}`] : undefined),
+          transformSource: () => ({
+            epilogue: `${name}[gl_thread] = ${word};`,
+            bindings: [{ name, type: 'array<u32>', byteLength: 8 }],
+          }),
+          onComplete: (_, { bindings, dispatched }) => void seen.push([dispatched, new Uint32Array(bindings[name])]),
+        },
+        name,
+      );
+    const seen = [];
+    const gpu = await open({ plugins: [shifting('inner', '+ 1', 7), shifting('outer', '* 2', 8)] });
+    const code = 'fn main(t: Thread) { if (t.index == 1) { return; } y[1] = 5; }';
+    equal(await evaluate(gpu, code, { length: 5, config: { items: 2 } }), [0, 0, 0, 0, 5]);
     equal(seen, [
-      [0, 0, 0, 3],
-      [0, 0, 0, 1],
+      [true, [7, 7]],
+      [true, [8, 8]],
     ]);
+  },
+
+  async 'inspect shows a call its data in order, and a check that throws fails the call'({ gpu }) {
+    const seen = [];
+    const [y, cause] = [gpu.alloc(u32, 1), new Error('too large')];
+    const inspected = () =>
+      runCall(y, 'inspected', undefined, [], (call) => {
+        call.inspect(y, ([word]) => {
+          if (seen.push(word) > 2) throw cause;
+        });
+        call.launch(append, ONE, { y, digit: 1 });
+      });
+    inspected();
+    inspected();
+    equal([await y.read(), seen], [[11], [0, 1]]);
+    inspected();
+    equal((await rejects(y.read(), 'assertion-failed', /^inspected: too large/)).cause, cause);
   },
 
   async 'edits of the source keep the author’s positions'({ open }) {

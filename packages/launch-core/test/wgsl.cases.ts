@@ -1,3 +1,4 @@
+import { deviceAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { bool, defineKernel, deviceFn, f32, i32, input, output, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { cases, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { evaluate, SAVED } from './kernels.ts';
@@ -95,7 +96,9 @@ export default cases({
         // gridSync(); assert( workgroupBarrier(); raise(x)
         /* printf(" */ y[0] += 2;
       }`;
-    equal(await evaluate(gpu, code, { length: 2, config: { items: 1 } }), [2, 0]);
+    const result = evaluate(gpu, code, { length: 2, config: { items: 1 } });
+    if (deviceAssertionsEnabled) await rejects(result, 'assertion-failed', /a message with \); and \/\/ in it/);
+    else equal(await result, [2, 0]);
   },
 
   async 'fragments keep their grouping, and a shared one is declared once'({ gpu }) {

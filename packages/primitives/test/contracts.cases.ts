@@ -198,7 +198,9 @@ export default cases({
     const spy = {
       name: 'spy',
       abiVersion: ABI_VERSION,
-      beforeSubmit: ({ workgroups }) => void grids.push(workgroups?.[0] ?? 0),
+      // The debug level's own checks do follow it.
+      beforeSubmit: ({ kernel, workgroups }) =>
+        void grids.push(/^check[SIR]/.test(kernel.name) ? 0 : (workgroups?.[0] ?? 0)),
     };
     const gpu = await open({ plugins: [spy] });
     const given = operands(gpu, 200_000);

@@ -1,6 +1,7 @@
+import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { u32 } from '@gridlaunch/launch-core';
 import { merge, setIntersection } from '@gridlaunch/primitives';
-import { cases, ensure, equal, indices, POISON, randomWords } from '@gridlaunch/testing';
+import { cases, ensure, equal, indices, POISON, randomWords, rejects } from '@gridlaunch/testing';
 import { doubles, floats, orderOf, records, signedShorts, vectors, words } from './kinds.ts';
 import { orderBy, pick, properties } from './properties.ts';
 
@@ -80,9 +81,12 @@ export default [
       ];
       const room = poisoned(u32, 20_200);
       const common = setIntersection(a, b, { out: room.subarray(0, 100) });
-      ensure((await common.count.read()) <= 100, 'the count is within the capacity');
+      const count = common.count.read();
+      if (hostAssertionsEnabled) await rejects(count, 'assertion-failed');
+      else ensure((await count) <= 100, 'the count is within the capacity');
       equal(await room.subarray(100).read(), Array(20_100).fill(POISON));
-      merge(a, b, { out: room });
+      const merged = merge(a, b, { out: room }).read();
+      await (hostAssertionsEnabled ? rejects(merged, 'assertion-failed') : merged);
       equal(await room.subarray(20_100).read(), Array(100).fill(POISON));
     },
   }),

@@ -1,6 +1,6 @@
 import { defineKernel, deviceFn, f32, i32, output, u32 } from '@gridlaunch/launch-core';
 import { batchedCopy, copy, counting, fill, forEach, gather, scatter, shuffle, sum } from '@gridlaunch/primitives';
-import { cases, ensure, equal, indices, POISON, rejects } from '@gridlaunch/testing';
+import { cases, ensure, equal, equalUnlessChecked, indices, POISON, rejects } from '@gridlaunch/testing';
 import { bytes, floats, halves, integers, longs, records, signedShorts, vectors, words } from './kinds.ts';
 import { orderBy, pick, properties } from './properties.ts';
 
@@ -104,15 +104,20 @@ export default [
     async 'indices and ranges out of bounds touch nothing outside the arrays'({ gpu, poisoned }) {
       const room = poisoned(u32, 8);
       const [inner, values] = [room.subarray(2, 6), gpu.upload(u32, [1, 2, 3])];
-      scatter(values, gpu.upload(i32, [-1, 3, 4]), inner);
-      equal(await gather(inner, gpu.upload(i32, [-1, 3, 4])).read(), [0, 2, 0]);
+      const places = gpu.upload(i32, [-1, 3, 4]);
+      await equalUnlessChecked(scatter(values, places, inner).read(), [POISON, POISON, POISON, 2]);
+      inner.clearError();
+      await equalUnlessChecked(gather(inner, places).read(), [0, 2, 0]);
       const [from, to, lengths] = [
         [2, 0],
         [0, 2 ** 32 - 1],
         [2, 2],
       ].map((numbers) => gpu.upload(u32, numbers));
-      batchedCopy(values, inner, { from, to, lengths });
-      equal(await room.read(), [POISON, POISON, 3, POISON, POISON, 2, POISON, POISON]);
+      await equalUnlessChecked(batchedCopy(values, inner, { from, to, lengths }).read(), [3, POISON, POISON, 2]);
+      equal(
+        [await room.subarray(0, 2).read(), await room.subarray(6).read()].flatMap((part) => [...part]),
+        Array(4).fill(POISON),
+      );
     },
 
     async 'fill takes a scalar, and like copy clears a failure'({ gpu }) {

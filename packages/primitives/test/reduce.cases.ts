@@ -5,6 +5,7 @@ import {
   bestReference,
   cases,
   equal,
+  equalUnlessChecked,
   inEveryMode,
   lengthsAround,
   near,
@@ -130,9 +131,10 @@ const plain = cases({
     const input = gpu.upload(items).take(count);
     for (const live of [0, 1, 4097, 30_000, 0xffff_ffff]) {
       count.write(live);
-      equal(await sum(input).read(), items.subarray(0, live).reduce(addWords, 0), `${live} live`);
-      equal(
-        await argMin(input).read(),
+      const check = live > items.length ? equalUnlessChecked : async (result, ...rest) => equal(await result, ...rest);
+      await check(sum(input).read(), items.subarray(0, live).reduce(addWords, 0), `${live} live`);
+      await check(
+        argMin(input).read(),
         bestReference(items.subarray(0, live), (a, b) => a < b, 0xffff_ffff),
         `${live} live`,
       );

@@ -1,3 +1,4 @@
+import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { f32, i64, u32 } from '@gridlaunch/launch-core';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
@@ -11,6 +12,7 @@ import {
   randomFloats,
   randomIntegers,
   randomWords,
+  rejects,
   scanReference,
   smallFloats,
 } from '@gridlaunch/testing';
@@ -183,6 +185,10 @@ const plain = cases({
       count.write(live);
       const results = [inclusiveSum(input), inclusiveSum(input, { out, deterministic: true })];
       count.write(3);
+      if (hostAssertionsEnabled && live > items.length) {
+        await Promise.all(results.map((result) => rejects(result.read(), 'assertion-failed')));
+        continue;
+      }
       for (const result of results) equal(await result.read(), expected, `${live} live`);
       equal(await out.count.read(), expected.length);
       equal(await storage.scalarAt(expected.length).read(), POISON);

@@ -1,6 +1,6 @@
 import { i32, u32 } from '@gridlaunch/launch-core';
 import { counting, ops, segmentedInclusiveScan, segmentedReduce, segmentedSort } from '@gridlaunch/primitives';
-import { bestReference, cases, equal, POISON, scanReference } from '@gridlaunch/testing';
+import { bestReference, cases, equal, equalUnlessChecked, POISON, scanReference } from '@gridlaunch/testing';
 import { doubles, floats, integers, orderOf, records, shorts, signedLongs } from './kinds.ts';
 import { folded } from './operators.ts';
 import { orderBy, pick, properties } from './properties.ts';
@@ -142,7 +142,7 @@ export default [
         const end = Math.min(3000, begin + 1100);
         return ((begin + end - 1) * (end - begin)) / 2;
       });
-      equal(await segmentedReduce(counting(gpu, 3000), windows, ops.sum).read(), expected);
+      await equalUnlessChecked(segmentedReduce(counting(gpu, 3000), windows, ops.sum).read(), expected);
     },
 
     'a million tiny segments, and one of a million': {

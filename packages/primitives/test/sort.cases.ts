@@ -1,3 +1,4 @@
+import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { defineKernel, f32, i32, output, struct, u32, vec } from '@gridlaunch/launch-core';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
@@ -14,6 +15,7 @@ import {
   randomFloats,
   randomIntegers,
   randomWords,
+  rejects,
 } from '@gridlaunch/testing';
 import { argsort, sort, sortPairs } from './algorithms.ts';
 
@@ -182,6 +184,10 @@ const plain = cases({
       const positions = argsort(input, { out: poisoned(u32, 30_000).take(drawArgs.scalarAt(1)) });
       const pairs = sortPairs(input, gpu.upload(indices(keys.length)));
       sort(input, { out: storage });
+      if (hostAssertionsEnabled && live > keys.length) {
+        await Promise.all([positions, pairs.values, storage].map((each) => rejects(each.read(), 'assertion-failed')));
+        continue;
+      }
       equal(await positions.read(), order, `argsort of ${live}`);
       equal(await drawArgs.read(), [POISON, order.length, POISON, POISON]);
       equal(await pairs.values.read(), order, `sortPairs of ${live}`);

@@ -1,4 +1,5 @@
 // Assertions that need no test framework, since cases also run in the harness.
+import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { type ErrorCode, GridlaunchError } from '@gridlaunch/launch-core';
 
 function show(value: unknown): string {
@@ -77,4 +78,14 @@ export async function rejects(
     return checkError(error, code, pattern);
   }
   throw new Error(`expected a rejection with ${code}, but it succeeded`);
+}
+
+/** For input that breaks a precondition: it gives `expected`, unless the debug level checks it, and must then fail. */
+export async function equalUnlessChecked(
+  result: PromiseLike<unknown>,
+  expected: unknown,
+  what?: string,
+): Promise<void> {
+  if (hostAssertionsEnabled) await rejects(result, 'assertion-failed');
+  else equal(await result, expected, what);
 }

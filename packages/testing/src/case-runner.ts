@@ -1,5 +1,7 @@
+import { level, setLogSink } from '@gridlaunch/debug-levels';
 import { type Context, type ContextOptions, createContext, type GridlaunchError } from '@gridlaunch/launch-core';
-import type { Case } from './case.ts';
+import { type BuildName, environmentOf } from './builds.ts';
+import type { Case, LogLine } from './case.ts';
 import { modePlugin } from './modes.ts';
 import { poisoned, poisonPlugin } from './poison.ts';
 import { PROFILES, type ProfileName } from './profiles.ts';
@@ -19,7 +21,10 @@ export class CaseRunner {
     });
   }
 
-  static async open(profile: ProfileName): Promise<CaseRunner> {
+  static async open(profile: ProfileName, build: BuildName): Promise<CaseRunner> {
+    const wanted = environmentOf(build, {}).GRIDLAUNCH_DEBUG;
+    if (level !== wanted)
+      throw new Error(`The build ${build} needs the debug level ${wanted}, but this process has ${level}.`);
     const reported: GridlaunchError[] = [];
     const gpu = await createContext({
       ...PROFILES[profile],
@@ -44,6 +49,8 @@ export class CaseRunner {
       opened.push(context);
       return context;
     };
+    const log: LogLine[] = [];
+    setLogSink((line, { kind, milliseconds }) => log.push({ line, kind, milliseconds }));
     reported.length = 0;
     this.#uncaptured.length = 0;
     try {
@@ -51,6 +58,7 @@ export class CaseRunner {
         await testCase.run({
           gpu,
           reported,
+          log,
           isHardware: !gpu.device.adapterInfo.isFallbackAdapter,
           open: (options) => open({ device: gpu.device, ...options }),
           openDevice: (options) => open({ ...PROFILES[this.profile], ...options }),

@@ -1,5 +1,11 @@
+import type { LogEntry } from '@gridlaunch/debug-levels';
 import type { Context, ContextOptions, DataType, DeviceArray, GridlaunchError } from '@gridlaunch/launch-core';
+import type { BuildName } from './builds.ts';
 import type { ProfileName } from './profiles.ts';
+
+export interface LogLine extends Omit<LogEntry, 'launch'> {
+  readonly line: string;
+}
 
 /** What a case is given. */
 export interface CaseContext {
@@ -9,6 +15,8 @@ export interface CaseContext {
   readonly isHardware: boolean;
   /** What has reached `onError`. A case that expects such errors takes them out; any that remain fail it. */
   readonly reported: GridlaunchError[];
+  /** What the debug level has logged during the case. */
+  readonly log: LogLine[];
   /** Another context on the same device, without poisoning. It is disposed when the case ends. */
   open(options?: ContextOptions): Promise<Context>;
   /** A context on a new device of the same profile. It is disposed when the case ends. */
@@ -24,6 +32,8 @@ export interface Case {
   readonly needs?: readonly string[];
   /** The default is all of them. */
   readonly profiles?: readonly ProfileName[];
+  /** The default is `none`, and in one profile `device-assertions`. */
+  readonly builds?: readonly BuildName[];
   run(context: CaseContext): unknown;
 }
 
@@ -34,6 +44,13 @@ export function cases(bodies: Readonly<Record<string, Case['run'] | Omit<Case, '
   );
 }
 
-export function runsIn(profile: ProfileName, { profiles }: Case): boolean {
-  return profiles?.includes(profile) ?? true;
+/** Those of the `chosen` profiles in which the case runs in that build. */
+export function profilesIn(
+  build: BuildName,
+  chosen: readonly ProfileName[],
+  { builds, profiles }: Case,
+): ProfileName[] {
+  const own = chosen.filter((profile) => profiles?.includes(profile) ?? true);
+  if (builds) return builds.includes(build) ? own : [];
+  return build === 'none' ? own : own.slice(0, build === 'device-assertions' ? 1 : 0);
 }

@@ -1,4 +1,5 @@
 export * from './assertions.ts';
+export * from './builds.ts';
 export * from './case.ts';
 export * from './case-runner.ts';
 export * from './inputs.ts';

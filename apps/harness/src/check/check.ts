@@ -1,81 +1,36 @@
-import { type Case, CaseRunner, PROFILES, type ProfileName, runsIn } from '@gridlaunch/testing';
-import { type Finding, messageOf, type Session, type Settings, UsageError } from './command.ts';
-import { type LoadedCase, loadCases } from './load-cases.ts';
+import { BUILDS, PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { type Finding, type Session, UsageError } from '../command.ts';
+import { type CaseResult, type Job, runsOf } from './job.ts';
+import { loadCases } from './load-cases.ts';
+import { runInOwnProcess } from './own-process.ts';
 
-interface Verdict {
-  readonly status: 'passed' | 'failed' | 'skipped';
-  /** Why it failed or was skipped. */
-  readonly reason: string | null;
-}
-
-interface CaseResult extends Verdict {
-  readonly profile: ProfileName;
-  readonly module: string;
-  readonly name: string;
-  readonly milliseconds: number;
-}
-
-const HANG_MINUTES = 10;
-
-async function judge(runner: CaseRunner, testCase: Case): Promise<Verdict> {
-  const skipReason = runner.skipReason(testCase);
-  if (skipReason) return { status: 'skipped', reason: skipReason };
-  let timer: NodeJS.Timeout | undefined;
-  const hang = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`it did not finish in ${HANG_MINUTES} minutes`)), HANG_MINUTES * 60_000);
-  });
-  try {
-    await Promise.race([runner.run(testCase), hang]);
-    return { status: 'passed', reason: null };
-  } catch (error) {
-    return { status: 'failed', reason: messageOf(error) };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-function title({ profile, module, name }: CaseResult): string {
-  return `${profile} ${module}: ${name}`;
-}
-
-/** A case's runs in the other modes stay with it, since they share its pipelines. */
-function inShard(cases: readonly LoadedCase[], { index, count }: Settings['shard']): LoadedCase[] {
-  const groupOf = ({ module, testCase }: LoadedCase): string => `${module}: ${testCase.name.replace(/ \[.*\]$/, '')}`;
-  const groups = [...new Set(cases.map(groupOf))];
-  return cases.filter((each) => groups.indexOf(groupOf(each)) % count === index);
+function title({ build, profile, module, name }: CaseResult): string {
+  return `${build === 'none' ? '' : `${build} `}${profile} ${module}: ${name}`;
 }
 
 export async function check({ settings, progress }: Session): Promise<Finding> {
-  const { filter = '', profiles = Object.keys(PROFILES) as ProfileName[] } = settings;
-  const matching = (await loadCases(settings.caseModules)).filter(({ module, testCase }) =>
-    `${module}: ${testCase.name}`.includes(filter),
-  );
-  const chosen = inShard(matching, settings.shard);
-  const casesOf = (profile: ProfileName): typeof chosen => chosen.filter(({ testCase }) => runsIn(profile, testCase));
-  const total = profiles.flatMap(casesOf).length;
-  if (total === 0)
-    throw new UsageError(`No case matches "${filter}"${matching.length > chosen.length ? ' in this shard' : ''}.`);
+  const {
+    filter = '',
+    builds = BUILDS,
+    profiles = Object.keys(PROFILES) as ProfileName[],
+    shard,
+    caseModules,
+  } = settings;
+  const loaded = await loadCases(caseModules);
+  const jobs = builds.map((build): Job => ({ build, profiles, filter, shard, caseModules }));
+  const plans = jobs.map((job) => ({ job, runs: runsOf(job, loaded) })).filter(({ runs }) => runs.length > 0);
+  const total = plans.reduce((sum, { runs }) => sum + runs.length, 0);
+  if (total === 0) throw new UsageError(`No case matches "${filter}"${shard.count > 1 ? ' in this shard' : ''}.`);
 
   const cases: CaseResult[] = [];
-  for (const profile of profiles) {
-    const runner = await CaseRunner.open(profile);
-    for (const { module, testCase } of casesOf(profile)) {
-      const start = performance.now();
-      const verdict = await judge(runner, testCase);
-      const result = {
-        profile,
-        module,
-        name: testCase.name,
-        ...verdict,
-        milliseconds: Math.round(performance.now() - start),
-      };
+  for (const { job, runs } of plans) {
+    await runInOwnProcess(job, runs, (result) => {
       cases.push(result);
       progress(`[${cases.length}/${total}] ${result.status} ${title(result)} (${result.milliseconds} ms)`);
-    }
-    runner.dispose();
+    });
   }
 
-  const count = (status: Verdict['status']): number => cases.filter((each) => each.status === status).length;
+  const count = (status: CaseResult['status']): number => cases.filter((each) => each.status === status).length;
   const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
   const details = cases
     .filter(({ reason }) => reason)

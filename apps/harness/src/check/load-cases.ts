@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Case } from '@gridlaunch/testing';
-import { messageOf } from './command.ts';
+import { messageOf } from '../command.ts';
 
 export interface LoadedCase {
   readonly module: string;

@@ -1,0 +1,69 @@
+// Compiles and runs every kernel of the library at every level: with and without subgroups, which the profiles see
+// to, and with grids that the host sizes and that the device does.
+import { ABI_VERSION, u32 } from '@gridlaunch/launch-core';
+import * as p from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
+import { equal, LEVELS } from '@gridlaunch/testing';
+import { readAll, SMALL_TILES } from '../../primitives/test/properties.ts';
+import { KERNELS } from './kernel-names.ts';
+import { atLevels, linesOf } from './support.ts';
+
+const LENGTH = 400;
+const ITEMS = Array.from({ length: LENGTH }, (_, index) => index >> 1);
+const DISTINCT = ITEMS.filter((_, index) => index % 2 === 0);
+const total = (items) => items.reduce((sum, item) => sum + item, 0);
+const sums = ITEMS.map((_, index) => total(ITEMS.slice(0, index + 1)));
+const twos = DISTINCT.map(() => 2);
+
+/** Each call, of `x` which holds ITEMS and `whole` which is one segment of them all, with its result. */
+const CALLS = [
+  [({ x }) => p.inclusiveSum(x), sums],
+  [({ x }) => p.inclusiveSum(x, { deterministic: true }), sums],
+  [({ x }) => p.selectIf(x, 'x < 1'), [0, 0]],
+  [({ x }) => p.partition(x, 'x < 1').selected, [0, 0]],
+  [({ x }) => p.partitionThreeWay(x, 'x < 1', 'x < 2').second, [1, 1]],
+  [({ x }) => p.runLengthEncode(x).counts, twos],
+  [({ x }) => p.nonTrivialRuns(x).values, DISTINCT],
+  [({ x }) => p.reduceByKey(x, x, p.ops.max).values, DISTINCT],
+  [({ x }) => p.runLengthDecode(x, p.constant(x.context, u32(1), x.capacity ?? LENGTH), { capacity: LENGTH }), ITEMS],
+  [({ x }) => p.histogramEven(x, { bins: 2, lower: 0, upper: 200 }), [200, 200]],
+  [({ x }) => p.topK(x, 3), [199, 199, 198]],
+  [({ x }) => p.mergeSort(x), ITEMS],
+  [({ x }) => p.sort(x), ITEMS],
+  [({ x, whole }) => p.segmentedSort(x, whole), ITEMS],
+  [({ x, whole }) => p.segmentedReduce(x, whole, p.ops.sum), [total(ITEMS)]],
+  [({ x, whole }) => p.segmentedInclusiveScan(x, whole, p.ops.sum), sums],
+  [({ x }) => p.scatter(x, x, x.context.alloc(u32, 200)), DISTINCT],
+  [({ x }) => p.forEach(x, 'x = min(x, 1000)'), ITEMS],
+  [
+    ({ x, whole }) => {
+      const [from, lengths] = [whole.subarray(0, 1), whole.subarray(1)];
+      return p.batchedCopy(x, x.context.alloc(u32, LENGTH), { from, to: from, lengths });
+    },
+    ITEMS,
+  ],
+];
+
+function everyKernel(isCounted) {
+  const run = async ({ open, log }) => {
+    const names = new Set();
+    const beforeSubmit = ({ kernel }) => void names.add(kernel.name.replace(/(LookingBack|(?<=^scan)Tiles?)$/, ''));
+    const gpu = await open({ plugins: [{ name: 'spy', abiVersion: ABI_VERSION, beforeSubmit }] });
+    const items = gpu.upload(u32, ITEMS);
+    const given = { x: isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items, whole: gpu.upload(u32, [0, LENGTH]) };
+    const results = withTuning(gpu, { ...SMALL_TILES, grid: { maxIdle: 0 } }, () => CALLS.map(([call]) => call(given)));
+    equal(
+      await Promise.all(results.map(readAll)),
+      CALLS.map(([, expected]) => expected),
+    );
+    const missing = KERNELS.filter((name) => !names.has(name));
+    equal(missing, isCounted ? [] : ['settleCount'], 'the kernels that did not run');
+    equal(linesOf(log, 'notice'), []);
+  };
+  return { profiles: ['native', 'portable'], run };
+}
+
+export default atLevels(LEVELS, {
+  'every kernel of the library, with grids from the host': everyKernel(false),
+  'every kernel of the library, with grids from the device': everyKernel(true),
+});

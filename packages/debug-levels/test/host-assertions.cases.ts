@@ -1,0 +1,142 @@
+import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
+import { f32, i8, i32, struct, u32, u64 } from '@gridlaunch/launch-core';
+import * as p from '@gridlaunch/primitives';
+import { equal, LEVELS, randomWords, rejects } from '@gridlaunch/testing';
+import { copy, WAYS } from '../../launch-core/test/kernels.ts';
+import { atLevels } from './support.ts';
+
+/** One that does not synchronise, and one that does. */
+const CHECKING = ['host-assertions-only', 'device-assertions'];
+
+async function fails(result, pattern, index, values) {
+  const { payload } = await rejects(result.read(), 'assertion-failed', pattern);
+  equal([payload.index, payload.values], [index, values], 'the payload');
+}
+
+export default [
+  ...atLevels(LEVELS, {
+    async 'a broken precondition fails its call, if the level checks'({ gpu }) {
+      const picked = p.gather(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 3, 0, 9]), { label: 'pick' });
+      const other = p.gather(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 0]));
+      const message = /^gather \(pick\): indices\[1\] is 3, but there are 3 items\..* The call is at .*assertions/;
+      if (hostAssertionsEnabled) await fails(picked, message, 1, [3, 3]);
+      else equal(await picked.read(), [30, 0, 10, 0]);
+      equal(await other.read(), [30, 10]);
+    },
+  }),
+
+  ...atLevels(CHECKING, {
+    async 'indices out of range: the first of many, negative, packed, and past a live count'({ gpu }) {
+      const source = gpu.upload(u32, [10, 20, 30]);
+      const many = Uint32Array.from({ length: 70_000 }, (_, index) => (index >= 41_234 ? index : 1));
+      await fails(p.gather(source, gpu.upload(many)), /indices\[41234\] is 41234/, 41_234, [41_234, 3]);
+      await fails(p.gather(source, gpu.upload(i8, [0, 1, -1])), /indices\[2\] is -1/, 2, [-1, 3]);
+      const indices = gpu.upload(u32, [0, 2, 7]);
+      await fails(p.gather(source.take(gpu.scalar(u32, 2)), indices), /there are 2 items/, 1, [2, 2]);
+      await fails(p.scatter(source, indices, gpu.alloc(u32, 7)), /^scatter: indices\[2\] is 7/, 2, [7, 7]);
+      // Only live indices count, and of a scatter only those that have a value.
+      equal(await p.gather(source, indices.take(gpu.scalar(u32, 2))).read(), [10, 30]);
+      equal(await p.scatter(source.take(gpu.scalar(u32, 2)), indices, gpu.alloc(u32, 3)).read(), [10, 0, 20]);
+    },
+
+    async 'unsorted input to a merge, a set operation, a search or a histogram'({ gpu }) {
+      const [good, bad] = [gpu.upload(u32, [1, 1, 5]), gpu.upload(u32, [2, 9, 4, 3])];
+      const disorder = (name) => new RegExp(`${name} is not in order: item 2 is 4, and the one before it is 9`);
+      await fails(p.merge(good, bad), disorder('^merge: b'), 2, [4, 9]);
+      await fails(p.mergePairs(bad, bad, good, good).values, disorder('keysA'), 2, [4, 9]);
+      await fails(p.setIntersection(bad, good), disorder('^setIntersection: a'), 2, [4, 9]);
+      await fails(p.lowerBound(bad, good), disorder('sorted'), 2, [4, 9]);
+      await fails(p.histogramRange(good, bad), disorder('edges'), 2, [4, 9]);
+      equal(await p.upperBound(good, bad).read(), [2, 3, 2, 2]);
+    },
+
+    async 'order is the call’s own, of any type, and of views too'({ gpu }) {
+      const ascending = gpu.upload(u64, [1n, 2n ** 40n]);
+      await fails(p.lowerBound(ascending, ascending, 'u64Less(b, a)'), /is 1099511627776,/, 1, [2n ** 40n, 1n]);
+      await fails(p.lowerBound(p.reversed(ascending), ascending), /item 1 is 1,/, 1, [1n, 2n ** 40n]);
+      const rows = [{ at: 2 }, { at: -0.5 }];
+      const records = gpu.upload(struct({ at: f32 }), rows);
+      await fails(p.upperBound(records, records, 'a.at < b.at'), /is \{ at: -0.5 \}/, 1, rows.toReversed());
+      const floats = gpu.upload(f32, [-Infinity, -0, 0, Number.NaN]);
+      equal(await p.lowerBound(floats, floats).read(), [0, 1, 2, 3]);
+    },
+
+    async 'segments that run backwards or past the end'({ gpu }) {
+      const x = gpu.upload(u32, [5, 4, 3, 2, 1]);
+      const sums = (offsets) => p.segmentedReduce(x, gpu.upload(i32, offsets), p.ops.sum);
+      await fails(sums([0, 2, 6, 9]), /segment 1, from 2 to 6, is not within the 5 items/, 1, [2, 6, 5]);
+      await fails(sums([0, 4, 2, 5]), /segment 1, from 4 to 2, ends before it begins/, 1, [4, 2, 5]);
+      await fails(sums([-1, 2]), /segment 0, from -1 to 2, is not within/, 0, [-1, 2, 5]);
+      equal(await sums([1, 1, 5, 5]).read(), [0, 10, 0]);
+    },
+
+    async 'segments that overlap, in any order, where items are written'({ gpu }) {
+      const x = gpu.upload(u32, [9, 8, 7, 6, 5, 4, 3, 2]);
+      const segments = (begin, end) => ({ begin: gpu.upload(u32, begin), end: gpu.upload(u32, end) });
+      const scan = (bounds) => p.segmentedInclusiveScan(x, bounds, p.ops.sum);
+      const overlapping = segments([7, 4, 0, 1], [8, 6, 5, 2]);
+      await fails(scan(overlapping), /segment 1, from 4 to 6, overlaps segment 2, from 0 to 5/, 1, [4, 6, 0, 5]);
+      equal(await scan(segments([4, 1, 0], [6, 1, 4])).read(), [9, 17, 24, 30, 5, 9, 3, 2]);
+      equal(await p.segmentedReduce(x, overlapping, p.ops.sum).read(), [2, 9, 35, 8]);
+    },
+
+    async 'the first range that overlaps is the one that a search of all pairs finds'({ gpu }) {
+      const [source, words] = [gpu.alloc(u32, 70), randomWords(16 * 40)];
+      for (let trial = 0; trial < 40; trial++) {
+        const own = Array.from(words.subarray(16 * trial, 16 * trial + 16));
+        const [to, lengths] = [own.slice(0, 8).map((word) => word % 60), own.slice(8).map((word) => word % 9)];
+        const meet = (a, b) => a !== b && Math.max(to[a], to[b]) < Math.min(to[a] + lengths[a], to[b] + lengths[b]);
+        const first = to.findIndex((_, a) => to.some((_, b) => meet(a, b)));
+        const ranges = { from: gpu.alloc(u32, 8), to: gpu.upload(u32, to), lengths: gpu.upload(u32, lengths) };
+        const error = await p
+          .batchedCopy(source, gpu.alloc(u32, 70), ranges)
+          .read()
+          .then(
+            () => undefined,
+            (thrown) => thrown,
+          );
+        equal(error ? error.payload?.index : -1, first, `the first of ${to} by ${lengths}`);
+      }
+    },
+
+    async 'ranges of a batched copy that leave an array, also by wrapping'({ gpu }) {
+      const copied = (...bounds) => {
+        const [from, to, lengths] = bounds.map((bound) => gpu.upload(u32, [0, bound]));
+        return p.batchedCopy(gpu.alloc(u32, 4), gpu.alloc(u32, 6), { from, to, lengths });
+      };
+      await fails(copied(2, 0, 3), /source range 1, from 2 to 5, is not within the 4/, 1, [2, 5, 4]);
+      await fails(copied(0, 2 ** 32 - 1, 2), /destination range 1, from 4294967295 to/, 1, [
+        2 ** 32 - 1,
+        2 ** 32 + 1,
+        6,
+      ]);
+    },
+
+    async 'a count above its capacity, in an algorithm, a view, a launch and a read'({ gpu }) {
+      const counted = () => gpu.upload(u32, [1, 2, 3]).take(gpu.scalar(u32, 4));
+      const y = gpu.alloc(u32, 3);
+      gpu.launch(copy, { items: 3 }, { x: counted(), y });
+      const makers = [() => y, counted, () => p.sum(counted()), () => p.sum(p.reversed(counted()))];
+      for (const make of [...makers, () => p.fill(counted(), 0).subarray()]) {
+        await fails(make(), /a count of 4 on the device exceeds its array's capacity of 3/, undefined, [4, 3]);
+      }
+      const full = gpu.upload(u32, [1, 2, 3]).take(gpu.scalar(u32, 3));
+      full.count.dispose();
+      equal([await p.sum(full).read(), await full.read()], [6, [1, 2, 3]]);
+    },
+
+    async 'checks run in a recording, and at each replay of a graph'({ gpu }) {
+      const [source, indices, out] = [gpu.upload(u32, [10, 20]), gpu.upload(u32, [1, 2]), gpu.alloc(u32, 2)];
+      const work = (stream) => void p.gather(source, indices, { stream, out });
+      await WAYS.recorded(gpu, work);
+      await fails(out, /indices\[1\] is 2/, 1, [2, 2]);
+      using graph = gpu.capture(work);
+      for (const first of [0, 5, 1]) {
+        indices.write([first, 0]);
+        graph.launch();
+        if (first === 5) await fails(out, /indices\[0\] is 5/, 0, [5, 2]);
+        else equal(await out.read(), [10 + 10 * first, 10]);
+      }
+    },
+  }),
+];

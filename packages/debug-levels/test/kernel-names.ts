@@ -1,0 +1,6 @@
+/** The primitives' kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
+export const KERNELS =
+  `checkCapacity clear copyRanges countBins countDigits countRanks countThreads decodeRuns encodeRuns
+  findRuns forEach markSegments mergeTiles offsetDigits orderSegments partition partitionThreeWay pickDigit reduceRuns
+  reduceSegments reduceTiles scan scanSegments scatter select selectBest settleCount sortPass sortTiles splitRuns
+  storeCounts totalBlocks writeItems`.split(/\s+/);
