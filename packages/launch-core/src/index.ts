@@ -6,6 +6,7 @@ export type { RecordedStream } from './deferred/recorded-stream.ts';
 export { type ErrorCode, GridlaunchError, type SourceLocation } from './errors/error.ts';
 export { defineKernel, type Kernel, type KernelDefaults, type KernelDefinition } from './kernel/define-kernel.ts';
 export {
+  type ArgumentOf,
   type ArgumentsOf,
   atomic,
   inout,
@@ -49,5 +50,5 @@ export type { DataType, InputOf, TypedValue, ValueOf } from './types/data-type.t
 export type { HostArray, HostInput } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
-export { type DeviceFn, type DeviceFnDefinition, deviceFn } from './wgsl/device-fn.ts';
+export { type DeviceFn, type DeviceFnDefinition, deviceFn, type ErrorTypes } from './wgsl/device-fn.ts';
 export { type Fragment, wgsl } from './wgsl/fragment.ts';

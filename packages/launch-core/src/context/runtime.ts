@@ -1,5 +1,6 @@
 import { type GridlaunchError, invalid, type Site } from '../errors/error.ts';
 import { type CallOptions, type CallState, runPublic } from '../launch/call.ts';
+import type { Gate } from '../launch/gate.ts';
 import { Pipelines } from '../launch/pipelines.ts';
 import type { DeviceData } from '../memory/device-data.ts';
 import { Pool } from '../memory/pool.ts';
@@ -45,6 +46,8 @@ export class Runtime {
   disposed = false;
   /** The scope or call whose code is running. It owns what is allocated. */
   owner: Owner | undefined;
+  /** The gate whose `run` is under way. */
+  gate: Gate | undefined;
   /** The innermost call whose code is running. */
   call: CallState | undefined;
   /** The operations of that call and its parents, held back until they have all returned. */

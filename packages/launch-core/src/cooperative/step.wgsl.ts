@@ -12,7 +12,7 @@ export const TURNS = 3;
 /** The saved variables follow these. */
 export const CONTROL_WORDS = 8;
 /** In a record: the end of `main`. */
-export const FINISHED = 0xffff_ffff;
+const FINISHED = 0xffff_ffff;
 /** Everything has reached the kernel's start. */
 export const FIRST_RECORDS = [0, 0xffff_ffff, 0, 0, 0, 0];
 

@@ -10,7 +10,7 @@ import { Queue } from '../stream/queue.ts';
 import type { Stream } from '../stream/stream.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Sync } from './flow.ts';
-import { FINISHED, TURNS } from './step.wgsl.ts';
+import { TURNS } from './step.wgsl.ts';
 
 /** A cooperative launch that has been checked. */
 export interface Run {
@@ -74,7 +74,8 @@ function inspection(run: Run, outcome: Outcome, dispatches: number, done?: (isOv
       const lowest = ~inverted >>> 0;
       const problem = problemAfter(run, dispatches, highest, lowest);
       if (problem) outcome.fail(problem);
-      done?.(lowest === FINISHED || outcome.error !== undefined);
+      // A gate may have skipped the steps, which then stand at no sync.
+      done?.(!run.syncs[lowest - 1] || outcome.error !== undefined);
     },
   };
 }
@@ -95,7 +96,7 @@ export function fixedSteps(run: Run, outcome: Outcome, stream: Stream): Operatio
 /** One operation that holds up its stream while it runs rounds of steps, with one read-back after each round. */
 export function openEndedSteps(run: Run, outcome: Outcome, stream: Stream): Operation {
   const { runtime, site, signal, maxSteps } = run;
-  const { uses, reads, writes, overwrites } = run.plans[0] as LaunchPlan;
+  const { uses, reads, writes, overwrites, isGated } = run.plans[0] as LaunchPlan;
 
   async function runRounds(): Promise<void> {
     const queue = new Queue(runtime.scheduler, true);
@@ -119,6 +120,7 @@ export function openEndedSteps(run: Run, outcome: Outcome, stream: Stream): Oper
     reads,
     writes,
     overwrites,
+    isGated,
     alone: true,
     admit: () => (outcome.error ? undefined : runRounds()),
   };

@@ -40,7 +40,7 @@ export function findSteering(flow: Flow): Map<Statement, Sync> {
   return steering;
 }
 
-const VARYING_BUILTIN = /^(atomic|subgroup|quad|texture|lane|load4$)/;
+const VARYING_BUILTIN = /^(atomic|subgroup|quad|texture|lane|load4$|hasRaised$)/;
 
 interface Assignment {
   readonly statement: Statement;

@@ -77,6 +77,8 @@ export class Graph<Result = unknown> {
       } finally {
         if (runs) this.#unlaunched = undefined;
         for (const region of unlaunched ? blank : []) {
+          // If a gate skips the first replay, the results hold nothing.
+          if (call.gate) region.allocation.maker = outcome;
           if (runs) sink.keeper?.addBlank(region);
           else unlaunched?.add(region, true);
         }

@@ -61,7 +61,7 @@ export class GridlaunchError extends Error {
   declare readonly raised?: string;
   /** For `device-raised`: the value given to `raise`. For `assertion-failed`: what was found. */
   declare readonly payload?: unknown;
-  /** `t.index` of one thread that raised, or that failed an assertion. */
+  /** `t.index` of the lowest thread that raised, or of one that failed an assertion. */
   declare readonly thread?: number;
 
   constructor(site: Site, code: ErrorCode, problem: string, fix: string, details: ErrorDetails = {}) {

@@ -10,6 +10,7 @@ import { usageIn } from '../launch/probes.ts';
 import type { LaunchRequest } from '../launch/start.ts';
 import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from '../launch/workgroup-memory.ts';
 import { BRAND } from '../util/brand.ts';
+import type { ErrorTypes } from '../wgsl/device-fn.ts';
 import type { Capture } from '../wgsl/fragment.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Kernel, KernelDefaults } from './define-kernel.ts';
@@ -17,12 +18,13 @@ import type { KernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
 
 /** What `defineKernel` makes. */
-export class CodeKernel<P extends Params = Params> implements Kernel<P> {
+export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> implements Kernel<P, E> {
   readonly [BRAND] = 'kernel';
   readonly name: string;
 
   constructor(
     readonly params: P,
+    readonly errors: E,
     readonly defaults: KernelDefaults,
     readonly code: KernelCode,
     /** The arguments of the slots that have no name. */

@@ -21,7 +21,7 @@ export interface KernelDefaults {
   readonly workgroupMemory?: WorkgroupMemory | undefined;
 }
 
-export interface KernelDefinition<P extends Params> {
+export interface KernelDefinition<P extends Params, E extends ErrorTypes = ErrorTypes> {
   /** Shown in errors. */
   readonly name: string;
   /** The single source of the WGSL bindings and of the argument type. */
@@ -29,15 +29,16 @@ export interface KernelDefinition<P extends Params> {
   /** WGSL that declares `fn main(t: Thread)`, and names the parameters without declaring them. */
   readonly code: string | Fragment;
   /** What the code may `raise`. */
-  readonly errors?: ErrorTypes | undefined;
+  readonly errors?: E | undefined;
   readonly defaults?: KernelDefaults | undefined;
 }
 
 /** Code and a signature. It belongs to no context, and is compiled for each at its first launch there. */
-export interface Kernel<P extends Params = Params> {
+export interface Kernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> {
   readonly [BRAND]: 'kernel';
   readonly name: string;
   readonly params: P;
+  readonly errors: E;
   readonly defaults: KernelDefaults;
   /** @internal Checks a configuration. */
   resolve(site: Site, runtime: Runtime, config: LaunchConfig): Grid;
@@ -46,7 +47,9 @@ export interface Kernel<P extends Params = Params> {
 }
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
-export function defineKernel<const P extends Params>(definition: KernelDefinition<P>): Kernel<P> {
+export function defineKernel<const P extends Params, const E extends ErrorTypes = Record<never, never>>(
+  definition: KernelDefinition<P, E>,
+): Kernel<P, E> {
   checkKeys({ name: 'defineKernel' }, definition, 'field', ['name', 'params', 'code', 'errors', 'defaults']);
   const { name, defaults = {} } = definition;
   checkName({ name: 'defineKernel' }, name);
@@ -62,10 +65,11 @@ export function defineKernel<const P extends Params>(definition: KernelDefinitio
   checkKeys(site, defaults, 'default', ['workgroupSize', 'workgroupMemory'], 'invalid-config');
   if (defaults.workgroupSize !== undefined) toSize3(site, 'workgroupSize', defaults.workgroupSize, 1);
   const fragment = toFragment(site, definition.code);
-  const code = kernelCode(name, params, fragment, checkErrorTypes(site, definition.errors));
+  const errors = checkErrorTypes(site, definition.errors);
+  const code = kernelCode(name, params, fragment, errors);
   const own = { ...defaults };
   if (defaults.workgroupMemory !== undefined && !code.program.syntaxProblem) {
     own.workgroupMemory = resolveLengths(site, code.program.unsized, [], defaults.workgroupMemory, undefined);
   }
-  return new CodeKernel(params, own, code, fragment.captures);
+  return new CodeKernel(params, errors, own, code, fragment.captures);
 }

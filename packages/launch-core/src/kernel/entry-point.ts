@@ -12,13 +12,16 @@ export interface EntryNeeds {
   readonly collective: boolean;
   readonly subgroups: boolean;
   readonly takesThread: boolean;
+  readonly raises: boolean;
 }
 
 /** The real entry point, which works out the `Thread` and calls `main`. */
 export function entryPoint(
   { workgroupSize, flat, count }: Shape,
-  { collective, subgroups, takesThread }: EntryNeeds,
+  { collective, subgroups, takesThread, raises }: EntryNeeds,
 ): string {
+  // It orders threads as their indices do, but differs also among those past the end.
+  const rank = flat ? 'global.x' : 'global.x + grid.x * size.x * (global.y + grid.y * size.y * global.z)';
   const lanes = `
 var<private> gl_lanes: vec2u;
 fn laneId() -> u32 { return gl_lanes.x; }
@@ -49,5 +52,6 @@ fn gl_keep(index: u32) -> u32 { gl_kept = index; return index; }
   let group = gl_Group(workgroup, id, grid.xyz, size, threads);
   let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size, threads);
   main(group${takesThread ? ', thread' : ''});
+  ${raises ? `gl_report(${rank});` : ''}
 ${END_OF_ENTRY}`;
 }

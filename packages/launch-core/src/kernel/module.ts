@@ -82,6 +82,7 @@ export function buildModule(
     collective: !!main && usage.collective.has(main),
     subgroups: usage.features.has('subgroups'),
     takesThread,
+    raises: usage.raises.length > 0,
   };
   // What the compiler can find wrong in here is the signature of main.
   text.add(entryPoint(shape, needs), main?.name);

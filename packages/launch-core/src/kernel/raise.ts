@@ -1,29 +1,67 @@
-// How `raise` reaches the host: the first thread to raise writes which error, its index and the payload.
+// How `raise` reaches the host. Of the threads that raise, the lowest wins, whatever their order in time. WGSL has no
+// lock and no wide atomic, so each bit of the message has a word that keeps the lowest thread in which it is set: the
+// bit is the winner's if that thread is the winner.
 import { GridlaunchError, type Site } from '../errors/error.ts';
 import type { ExtraBinding } from '../plugins/plugin.ts';
-import { roundUp } from '../util/math.ts';
 import { locate } from '../wgsl/source.ts';
 import type { TypeNames } from '../wgsl/type-names.ts';
 import type { RaisedError } from '../wgsl/usage.ts';
-import { encode, wordsOf } from './words.ts';
+import { encode, type Words } from './words.ts';
 
-const PAYLOAD_OFFSET = 16;
+/** Word 0 has the winner's rank, inverted so that zero is none. Word 1 carries a gate's word through the dispatch. */
+export const GATE_BYTE = 4;
+const FIRST_BIT = 2;
+/** A message is which error it is, the thread's index, and then the payload. */
+const PAYLOAD_OFFSET = 8;
 
-export function raiseBinding(raises: readonly RaisedError[]): ExtraBinding {
-  const payloadBytes = Math.max(...raises.map(({ payload }) => payload?.size ?? 0));
-  return { name: 'gl_raised', type: 'array<atomic<u32>>', byteLength: PAYLOAD_OFFSET + roundUp(payloadBytes, 16) };
+const MESSAGE: Words = {
+  load: (index) => `message[${index}]`,
+  store: (index, value) => `message[${index}] = ${value};`,
+  storeBits: (index, _, value) => `message[${index}] |= ${value};`,
+};
+
+function messageWords(raises: readonly RaisedError[]): number {
+  return Math.ceil((PAYLOAD_OFFSET + Math.max(...raises.map(({ payload }) => payload?.size ?? 0))) / 4);
 }
 
+export function raiseBinding(raises: readonly RaisedError[]): ExtraBinding {
+  return { name: 'gl_raised', type: 'array<atomic<u32>>', byteLength: 4 * (FIRST_BIT + 32 * messageWords(raises)) };
+}
+
+/** Declares a function for each `raise`, and `gl_report()`, which each thread calls at its end. */
 export function raiseFunctions(raises: readonly RaisedError[], types: TypeNames): string[] {
-  return raises.map(
+  if (raises.length === 0) return [];
+  const words = messageWords(raises);
+  const shared = /* wgsl */ `
+var<private> gl_message: array<u32, ${words}>;
+fn gl_hasRaised() -> bool { return gl_message[0] != 0; }
+fn gl_report(rank: u32) {
+  if (!gl_hasRaised() || atomicMax(&gl_raised[0], ~rank) > ~rank) { return; }
+  atomicStore(&gl_raised[${GATE_BYTE / 4}], 1);
+  for (var bit = 0u; bit < ${32 * words}; bit++) {
+    if (((gl_message[bit / 32] >> (bit % 32)) & 1) != 0) { atomicMax(&gl_raised[${FIRST_BIT} + bit], ~rank); }
+  }
+}`;
+  const own = raises.map(
     ({ payload }, index) => /* wgsl */ `fn gl_raise${index}(${payload ? `value: ${types.of(payload)}` : ''}) {
-  if (atomicExchange(&gl_raised[0], 1) != 0) { return; }
-  atomicStore(&gl_raised[1], ${index});
-  atomicStore(&gl_raised[2], gl_thread);
+  if (gl_hasRaised()) { return; }
+  var message: array<u32, ${words}>;
+  message[0] = ${index + 1};
+  message[1] = gl_thread;
   const at = ${PAYLOAD_OFFSET}u;
-  ${payload ? encode(payload, wordsOf('gl_raised', 'atomic<u32>')) : ''}
+  ${payload ? encode(payload, MESSAGE) : ''}
+  gl_message = message;
 }`,
   );
+  return [shared, ...own];
+}
+
+function messageIn(report: Uint32Array): DataView {
+  const message = new Uint32Array((report.length - FIRST_BIT) / 32);
+  for (const [bit, rank] of report.subarray(FIRST_BIT).entries()) {
+    if (rank === report[0]) (message[bit >> 5] as number) |= 1 << bit;
+  }
+  return new DataView(message.buffer);
 }
 
 export function raisedError(
@@ -31,10 +69,13 @@ export function raisedError(
   raises: readonly RaisedError[],
   report: ArrayBuffer,
 ): GridlaunchError | undefined {
-  const [claimed, index = 0, thread] = new Uint32Array(report);
-  const raise = raises[index];
-  if (!claimed || !raise) return undefined;
-  const payload = raise.payload?.codec.read(new DataView(report), PAYLOAD_OFFSET);
+  const words = new Uint32Array(report);
+  if (words[0] === 0) return undefined;
+  const message = messageIn(words);
+  // Ranks repeat only in a grid of over 2^32 threads with its padding. Even then the launch must fail.
+  const raise = raises[message.getUint32(0, true) - 1] ?? (raises[0] as RaisedError);
+  const thread = message.getUint32(4, true);
+  const payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);
   const shown = JSON.stringify(payload, (_, value) => (typeof value === 'bigint' ? `${value}` : value));
   const problem = `thread ${thread} raised ${raise.name}${raise.payload ? ` with ${typeof payload === 'object' ? shown : payload}` : ''}.`;
   const details = { raised: raise.name, payload, thread, location: locate(raise.token) };

@@ -21,11 +21,12 @@ import type { HostArray } from '../types/host-array.ts';
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import type { LaunchConfig } from './config.ts';
+import type { Gate } from './gate.ts';
 import { type LaunchDetails, startLaunch } from './start.ts';
 
 /** The options of every launch, transfer and algorithm. */
 export interface CallOptions {
-  /** The default is the context's `defaultStream`. */
+  /** The default is the context's `defaultStream`, or within a sender's step its scheduler's stream. */
   readonly stream?: Stream | undefined;
   /** Shown in this call's errors. */
   readonly label?: string | undefined;
@@ -67,6 +68,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
   readonly label: string | undefined;
   readonly stream: Stream;
   readonly sink: Sink;
+  readonly gate: Gate | undefined;
   readonly options: O;
 
   constructor(
@@ -88,7 +90,8 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     if (options !== undefined) checkKeys(this, options, 'option', [...ownOptions, ...COMMON_OPTIONS]);
     this.options = options ?? (NO_OPTIONS as O);
 
-    const { label = '', stream = this.parent?.stream ?? runtime.context.defaultStream } = this.options;
+    const { label = '', stream = (this.parent ?? runtime.gate)?.stream ?? runtime.context.defaultStream } =
+      this.options;
     if (typeof label !== 'string') invalid(this, `label is ${describe(label)}.`, 'Pass a string.');
     if (brandOf(stream) !== 'stream' || stream.runtime !== runtime) {
       invalid(
@@ -103,6 +106,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     this.stream = stream;
     this.sink = this.parent?.sink ?? runtime.rehearsal ?? stream.sink;
     this.sink.checkOpen?.(this);
+    this.gate = this.sink === runtime.gate?.stream.sink ? runtime.gate : undefined;
     this.outcome = this.parent?.outcome ?? new Outcome({ name, label: this.label });
   }
 
@@ -120,6 +124,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     this.#checkRunning();
     const { runtime } = this;
     const array = new DeviceArray(runtime, type, allocate(runtime, this, type, length, this.sink, usage));
+    if (this.gate) for (const { allocation } of array.regions) allocation.maker = this.outcome;
     for (const plugin of runtime.plugins) {
       if (!plugin.onScratch) continue;
       const words = array.regions.map(({ allocation, end }) => new Region(allocation, 0, Math.ceil(end / 4), 4, 4));
@@ -179,7 +184,7 @@ export function runPublic<O extends CallOptions, R>(
     owner.close(result);
     if (!call.parent) {
       const operations = held.splice(0);
-      call.sink.push(operations);
+      call.sink.push(call.gate && operations.length > 0 ? call.gate.admit(call, operations) : operations);
       if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, call.sink);
     }
   }

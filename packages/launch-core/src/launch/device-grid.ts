@@ -24,17 +24,21 @@ const REFUSE = /* wgsl */ `
 export function sizeGridOnDevice(call: CallState, { count, workgroupSize, folds }: Grid): Region {
   const kernel = defineKernel({
     name: 'sizeGrid',
-    params: { items: u32, size: u32, limit: u32, grid: output(u32) },
+    params: { items: u32, skipped: u32, size: u32, limit: u32, grid: output(u32) },
     errors: { tooManyWorkgroups: u32 },
-    code: `fn main() { let workgroups = items / size + u32(items % size > 0); ${folds ? FOLD : REFUSE} }`,
+    code: `fn main() { let workgroups = select(items / size + u32(items % size > 0), 0, skipped != 0); ${folds ? FOLD : REFUSE} }`,
   });
   const grid = call.scratch(u32, 3, INDIRECT);
   const args = {
     items: count,
+    skipped: call.gate?.check ?? 0,
     size: workgroupSize[0],
     limit: call.runtime.limits.maxComputeWorkgroupsPerDimension,
     grid,
   };
-  call.launch(kernel, { items: 1, workgroupSize: 1 }, args, { overwrites: [grid] });
+  const launch = (): void => call.launch(kernel, { items: 1, workgroupSize: 1 }, args, { overwrites: [grid] });
+  // Behind a closed gate the count may be anything, and the grid must still be written.
+  if (call.gate) call.gate.bypass(launch);
+  else launch();
   return grid.regions[0] as Region;
 }

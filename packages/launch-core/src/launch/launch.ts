@@ -1,6 +1,6 @@
 import type { Runtime } from '../context/runtime.ts';
 import { resite, type Site } from '../errors/error.ts';
-import { raisedError } from '../kernel/raise.ts';
+import { GATE_BYTE, raisedError } from '../kernel/raise.ts';
 import type { Region } from '../memory/region.ts';
 import type { LaunchRecord, Plugin } from '../plugins/plugin.ts';
 import { pluginError } from '../plugins/registry.ts';
@@ -23,6 +23,9 @@ export interface LaunchPlan extends Pick<Dispatch, 'uses' | 'reads' | 'writes'> 
   readonly grid: Size3 | Region;
   readonly overwrites: readonly Region[] | undefined;
   readonly signal: AbortSignal | undefined;
+  readonly isGated: boolean;
+  /** The word of the gate that a raise closes. */
+  readonly trips: Region | undefined;
   readonly plugins: readonly Plugin[];
   /** Absent if no plugin would see it. */
   readonly record: LaunchRecord | undefined;
@@ -37,6 +40,7 @@ export class Launch implements Operation {
   readonly reads: readonly Region[];
   readonly writes: readonly Region[];
   readonly overwrites: readonly Region[] | undefined;
+  readonly isGated: boolean;
   readonly uploadBytes: number;
   readonly downloadBytes: number = 0;
   readonly #plan: LaunchPlan;
@@ -54,6 +58,7 @@ export class Launch implements Operation {
     this.reads = plan.reads;
     this.writes = plan.writes;
     this.overwrites = plan.overwrites;
+    this.isGated = plan.isGated;
     this.uploadBytes = plan.dispatch.uploadBytes;
     for (const { byteLength } of plan.dispatch.bound.pipeline.reports) this.downloadBytes += byteLength;
     this.#plan = plan;
@@ -88,9 +93,12 @@ export class Launch implements Operation {
 
   encode(batch: Commands): void {
     if (this.#isEmpty()) return;
-    const { dispatch, grid } = this.#plan;
+    const { dispatch, grid, trips } = this.#plan;
     const reports = this.#reportBuffers();
     for (const buffer of reports) batch.commands().clearBuffer(buffer);
+    // The gate's word travels through the report of raises, so it needs no binding of its own.
+    const word = trips && ([trips.allocation.block.buffer, trips.start] as const);
+    if (word) batch.commands().copyBufferToBuffer(...word, reports[0] as GPUBuffer, GATE_BYTE, 4);
     this.#stopwatch?.start(batch);
     const pass = dispatch.bind(batch, reports);
     if ('allocation' in grid) pass.dispatchWorkgroupsIndirect(grid.allocation.block.buffer, grid.start);
@@ -98,6 +106,7 @@ export class Launch implements Operation {
     else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
     else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
     this.#stopwatch?.stop(batch);
+    if (word) batch.commands().copyBufferToBuffer(reports[0] as GPUBuffer, GATE_BYTE, ...word, 4);
     this.#reportOffsets =
       reports.length > 0 ? reports.map((buffer) => batch.download(buffer, 0, buffer.size)) : NO_OFFSETS;
   }
@@ -116,7 +125,7 @@ export class Launch implements Operation {
     }
     const record = this.#record;
     if (!record) return;
-    const dispatched = this.#reportOffsets !== undefined;
+    const dispatched = this.#reportOffsets !== undefined && !this.outcome.skipped;
     const milliseconds = this.#stopwatch?.read(dispatched ? downloads : undefined);
     const common = { dispatched, milliseconds, module: dispatch.bound.pipeline.module };
     for (const plugin of plugins) {

@@ -15,6 +15,7 @@ import type { CallState } from './call.ts';
 import type { Grid, LaunchConfig } from './config.ts';
 import { sizeGridOnDevice } from './device-grid.ts';
 import type { Dispatch } from './dispatch.ts';
+import type { Gate } from './gate.ts';
 import { Launch, type LaunchPlan } from './launch.ts';
 
 /** What an algorithm may declare about one of its launches. */
@@ -77,20 +78,30 @@ function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest):
 
 export function planOf(request: LaunchRequest, dispatch: Dispatch, deviceGrid?: Region): LaunchPlan {
   const { call, grid, details } = request;
-  const { runtime } = call;
+  const { runtime, gate } = call;
+  const trips = dispatch.raises.length > 0 ? gate?.word.regions[0] : undefined;
+  const uses = trips ? [...dispatch.uses, trips] : dispatch.uses;
   return {
     runtime,
     site: call.outcome.site,
     dispatch,
     grid: deviceGrid ?? grid.dispatch,
-    uses: deviceGrid ? [...dispatch.uses, deviceGrid] : dispatch.uses,
+    uses: deviceGrid ? [...uses, deviceGrid] : uses,
     reads: deviceGrid ? [...dispatch.reads, deviceGrid] : dispatch.reads,
     writes: dispatch.writes,
     overwrites: details.overwrites?.flatMap((data) => data.regions),
     signal: details.signal,
+    // A launch that comes before the word exists has nothing to look at.
+    isGated: gate !== undefined && 'code' in request.kernel && (details.gate ?? gate.check) === gate.check,
+    trips,
     plugins: runtime.plugins,
     record: runtime.plugins.some(watchesLaunches) ? recordOf(request) : undefined,
   };
+}
+
+/** Only kernels from `defineKernel` look at a gate's word. */
+function behind({ check, signal }: Gate, kernel: Kernel, details: LaunchDetails): LaunchDetails {
+  return { ...details, gate: details.gate ?? ('code' in kernel ? check : undefined), signal: details.signal ?? signal };
 }
 
 export function startLaunch(
@@ -107,7 +118,14 @@ export function startLaunch(
     invalid(call, `signal is ${describe(signal)}.`, 'Pass an AbortSignal.');
   }
   const grid = kernel.resolve(call, call.runtime, config);
-  const request = { call, kernel, config, grid, args, details };
+  const request = {
+    call,
+    kernel,
+    config,
+    grid,
+    args,
+    details: call.gate ? behind(call.gate, kernel, details) : details,
+  };
   if (checksPreconditions(call)) {
     offerPreconditions(call, details.preconditions ?? [], [...Object.values(args ?? {}), ...capturesOf(kernel)]);
   }

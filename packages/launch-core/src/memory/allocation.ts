@@ -1,5 +1,6 @@
 import type { Claim } from '../stream/claims.ts';
 import type { Mark } from '../stream/marks.ts';
+import type { Outcome } from '../stream/outcome.ts';
 import type { Block } from './block.ts';
 
 /** One use of a block, from the pool's handing it out to its return. The next use starts with no marks. */
@@ -10,6 +11,8 @@ export class Allocation {
   settled: readonly Mark[] = [];
   /** Absent if there are none. */
   claims: Set<Claim> | undefined;
+  /** For scratch and results behind a gate: the call that made them. */
+  maker: Outcome | undefined;
   #holders = 0;
 
   constructor(

@@ -41,7 +41,7 @@ export class Owner implements Scope {
   members: Set<Owned> | undefined;
   #closed = false;
 
-  constructor(readonly parent: Owner | undefined) {}
+  constructor(public parent: Owner | undefined) {}
 
   adopt(data: Owned): void {
     data.owner?.members?.delete(data);
@@ -66,6 +66,13 @@ export class Owner implements Scope {
     const members = [...(this.members ?? [])];
     for (const data of members) data.owner = undefined;
     return members;
+  }
+
+  /** Frees the members that are not in `value`. */
+  keepOnly(value: unknown): void {
+    if (!this.members?.size) return;
+    const kept = dataIn(value);
+    for (const data of [...this.members].reverse()) if (!kept.has(data)) data.release();
   }
 
   /** Frees the members, except those in `result`, which pass to the parent. */

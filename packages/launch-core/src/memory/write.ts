@@ -85,8 +85,8 @@ export function writeItems(call: CallState, type: DataType, regions: readonly Re
     if (region.length === 0) {
       runtime.enqueue({ outcome });
     } else if (isWords(region)) {
-      // A call that may yet throw, and be undone, must not have written anything.
-      const mayOvertake = !call.parent && !call.sink.keeper && regions.length === 1;
+      // A call that may yet throw and be undone, or be skipped, must not have written anything.
+      const mayOvertake = !call.parent && !call.sink.keeper && !call.gate && regions.length === 1;
       writeWords(call, region, own.subarray(0, region.end - region.start), mayOvertake);
     } else {
       scatterBytes(call, region, own, type.stride);

@@ -119,7 +119,7 @@ export interface IndexUse {
 }
 
 export interface LaunchResult {
-  /** False if it had failed before its turn came, or had no threads. */
+  /** False if it had failed before its turn came, was skipped, or had no threads. */
   readonly dispatched: boolean;
   /** On the GPU, if a plugin `timesLaunches` and the device has the feature `timestamp-query`. */
   readonly milliseconds: number | undefined;

@@ -90,6 +90,7 @@ export function kernelFromWgsl(source: string, options: ShaderOptions = {}): Ker
     [BRAND]: 'kernel',
     name,
     params: paramsOf(shader),
+    errors: {},
     defaults: { workgroupSize: shader.workgroupSize },
     resolve: (site, runtime, config) => resolve(shader, site, runtime, config),
     dispatch: (request) => new ShaderDispatch(shader, request),

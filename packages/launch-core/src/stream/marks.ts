@@ -67,7 +67,10 @@ export function inheritFailure({ outcome, reads = NONE }: Operation, timeline: T
   for (const region of reads) {
     const marks = timeline.get(region.allocation);
     if (marks.length === 0 || outcome.error) continue;
-    outcome.upstream = marks.find((mark) => intersects(mark, region))?.outcome;
+    // What a gate has skipped may feed calls that it skips too, which is known only when they settle.
+    const counts = ({ outcome: { skipped } }: Mark): boolean =>
+      !(skipped && outcome.isChained && timeline === SUBMITTED);
+    outcome.upstream = marks.find((mark) => counts(mark) && intersects(mark, region))?.outcome;
     const error = outcome.upstream?.error as GridlaunchError | undefined;
     if (error) outcome.fail(outcome.isRead ? error : dependencyError(outcome.site, error));
   }
@@ -79,6 +82,9 @@ export function leaveMarks(
   timeline: Timeline,
   changes: Changes,
 ): void {
-  for (const region of outcome.error ? writes : overwrites)
-    setMarks(region, outcome.error && outcome, timeline, changes);
+  for (const region of outcome.error ? writes : overwrites) {
+    // A skipped call has left all as it was, but its own results hold nothing.
+    if (!outcome.skipped || region.allocation.maker === outcome)
+      setMarks(region, outcome.error && outcome, timeline, changes);
+  }
 }

@@ -20,6 +20,8 @@ export interface Operation {
   readonly downloadBytes?: number;
   /** It acts on the device's queue directly, so a failed batch would not undo it. It gets a batch to itself. */
   readonly alone?: boolean;
+  /** The device skips it if its call's gate is closed. */
+  readonly isGated?: boolean;
 
   /** The same work for another call. One that keeps no state between its hooks needs none. */
   again?(outcome: Outcome, stream: Stream): Operation;

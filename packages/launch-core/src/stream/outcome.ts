@@ -15,6 +15,10 @@ export class Outcome implements Handle {
   observed = false;
   /** Its failure is no news to anyone, and never reaches `onError`. */
   silent = false;
+  /** It is behind a gate, with the calls of which it shares a submission. */
+  isChained = false;
+  /** Who found that its gate was closed. Nothing of it ran, and its error says only that. */
+  skipped: 'host' | 'device' | undefined;
   /** Operations that have not settled. */
   open = 0;
   #promise: Promise<void> | undefined;

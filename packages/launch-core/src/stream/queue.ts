@@ -122,12 +122,12 @@ export class Queue implements Sink {
     let uploads = 0;
     let downloads = 0;
     let count = 0;
-    for (const { uploadBytes = 0, downloadBytes = 0, alone } of this.#waiting) {
+    for (const { uploadBytes = 0, downloadBytes = 0, alone, outcome } of this.#waiting) {
       uploads += roundUp(uploadBytes, ARENA_ALIGNMENT);
       downloads += downloadBytes;
       if (count > 0 && (alone || uploads > ARENA_BYTES || downloads > this.#scheduler.downloadLimit)) break;
       count++;
-      if (alone || count === MAX_OPERATIONS) break;
+      if (alone || (count >= MAX_OPERATIONS && !outcome.isChained)) break;
     }
     return count;
   }

@@ -88,7 +88,8 @@ export function deviceFn<
   const errors = checkErrorTypes(site, definition.errors);
   const code = toFragment(site, definition.code);
   const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key]));
-  return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, key, captures: code.captures };
+  const closure = { key, captures: code.captures, canRaise: code.canRaise || Object.keys(errors).length > 0 };
+  return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, ...closure };
 }
 
 /**

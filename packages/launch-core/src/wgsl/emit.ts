@@ -97,7 +97,8 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
         write(token, node.text);
         break;
       case 'builtin':
-        write(token, token.text);
+        // Where nothing can raise it becomes `bool()`, which is false.
+        write(token, token.text !== 'hasRaised' ? token.text : usage.raises.length > 0 ? 'gl_hasRaised' : 'bool');
         break;
       case 'type':
         write(token, target.types.of(node.type));

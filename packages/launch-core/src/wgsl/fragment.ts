@@ -21,6 +21,8 @@ export interface Closure {
   readonly key: string;
   /** @internal Each once, in order of first appearance. */
   readonly captures: readonly Capture[];
+  /** Whether it declares an error, or holds a device function that does. */
+  readonly canRaise: boolean;
 }
 
 /** WGSL made by the `wgsl` template: declarations, statements or an expression. */
@@ -77,6 +79,7 @@ function makeFragment(strings: readonly string[], values: readonly Interpolation
     const slot = captures.indexOf(capture);
     return slot < 0 ? captures.push(capture) - 1 : slot;
   };
+  let canRaise = false;
   const keys = values.map((value) => {
     if (isDataType(value)) return value.name;
     if (isCapture(value)) {
@@ -84,10 +87,11 @@ function makeFragment(strings: readonly string[], values: readonly Interpolation
       return `${slotOf(value)}${access} ${resource?.wgsl ?? type.name}`;
     }
     if (brandOf(value) !== 'fragment' && brandOf(value) !== 'function') refuse(value);
+    canRaise ||= value.canRaise;
     return `${value.key}(${value.captures.map(slotOf)})`;
   });
   const key = keys.length > 0 ? shortKey(`${textKey}|${keys.join('|')}`) : textKey;
-  return { [BRAND]: 'fragment', key, captures, strings, values };
+  return { [BRAND]: 'fragment', key, captures, canRaise, strings, values };
 }
 
 /**
