@@ -20,6 +20,9 @@ importers:
       '@gridlaunch/deprecation-shims':
         specifier: workspace:*
         version: link:packages/deprecation-shims
+      '@gridlaunch/execution':
+        specifier: workspace:*
+        version: link:packages/execution
       '@gridlaunch/launch-core':
         specifier: workspace:*
         version: link:packages/launch-core
@@ -78,6 +81,9 @@ importers:
       '@gridlaunch/deprecation-shims':
         specifier: workspace:*
         version: link:../../packages/deprecation-shims
+      '@gridlaunch/execution':
+        specifier: workspace:*
+        version: link:../../packages/execution
       '@gridlaunch/launch-core':
         specifier: workspace:*
         version: link:../../packages/launch-core
@@ -142,6 +148,15 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
+
+  packages/execution:
+    devDependencies:
+      '@gridlaunch/launch-core':
+        specifier: workspace:*
+        version: link:../launch-core
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74

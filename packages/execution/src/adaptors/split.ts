@@ -1,0 +1,52 @@
+import { Holder } from '@gridlaunch/launch-core/abi';
+import { checkSender } from '../core/checks.ts';
+import type { Completion } from '../core/completion.ts';
+import { fork, sender } from '../core/sender.ts';
+import { onStop } from '../core/stop.ts';
+import type { Task } from '../core/task.ts';
+import { afterDevice } from '../core/waiting.ts';
+import type { Connectable, Scheduler, Sender, Values } from '../protocol.ts';
+
+function share(source: Connectable): never {
+  const controller = new AbortController();
+  const waiting: (() => void)[] = [];
+  let ending: { readonly completion: Completion; readonly scheduler: Scheduler | undefined } | undefined;
+
+  function start({ env, scheduler }: Task): void {
+    // The values may be asked for at any later time, so no operation frees them.
+    const holder = new Holder();
+    fork(source, { env: { ...env, signal: controller.signal }, scheduler, holder }, (completion, task) => {
+      holder.close(completion.kind === 'value' ? completion.values : undefined);
+      // A scalar may be written before a later operation reads it.
+      ending = {
+        completion: completion.kind === 'value' ? { kind: 'value', values: completion.values } : completion,
+        scheduler: task.scheduler,
+      };
+      for (const wake of waiting.splice(0)) wake();
+    });
+  }
+
+  return sender((task) =>
+    afterDevice(task, (resume) => {
+      const wake = (): void => {
+        task.scheduler = ending?.scheduler;
+        resume(ending?.completion as Completion);
+      };
+      if (ending) return wake();
+      const { signal } = task.env;
+      const stop = (): void => controller.abort(signal?.reason);
+      const unlink = onStop(signal, stop);
+      const isFirst = waiting.push(unlink, wake) === 2;
+      if (signal?.aborted) stop();
+      if (isFirst) start(task);
+    }),
+  );
+}
+
+/**
+ * Runs its source once, at the first start, and gives that completion to every operation. Stopping any of them while
+ * it runs stops it for all. It may be called, or stand in a pipe as it is.
+ */
+export function split<V extends Values, E>(source: Connectable<V, E>): Sender<V, E> {
+  return share(checkSender('split', source));
+}

@@ -1,0 +1,32 @@
+import { checkOptions, checkScheduler, checkSignal } from '../core/checks.ts';
+import { success } from '../core/completion.ts';
+import { adaptor, run, runToEnd } from '../core/sender.ts';
+import { settle } from '../core/waiting.ts';
+import type { Connectable, Env, Sender, Values } from '../protocol.ts';
+
+const NAME = 'writeEnv';
+
+/** Adds entries to the environment of its source. `{ signal: undefined }` shields that from stops. */
+export function writeEnv(entries: Env): <V extends Values, E>(source: Connectable<V, E>) => Sender<V, E> {
+  checkOptions(NAME, entries);
+  const { scheduler, ...others } = entries;
+  checkSignal(NAME, others.signal);
+  if (scheduler !== undefined) checkScheduler(NAME, scheduler);
+  // Device work is enqueued for one signal and one scheduler.
+  const endsChain = 'signal' in others || scheduler !== undefined;
+  return adaptor(
+    NAME,
+    function* (task, source) {
+      const before = endsChain ? yield settle(task, success()) : undefined;
+      if (before && before.kind !== 'value') return before;
+      const { env, scheduler: origin } = task;
+      task.env = { ...env, ...others };
+      task.scheduler = scheduler ?? origin;
+      const completion = yield endsChain ? runToEnd(task, source) : run(task, source);
+      task.env = env;
+      if (scheduler && task.scheduler === scheduler) task.scheduler = origin;
+      return completion;
+    },
+    !endsChain,
+  );
+}

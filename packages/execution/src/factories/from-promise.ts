@@ -1,0 +1,37 @@
+import { checkFunction } from '../core/checks.ts';
+import { type Completion, failure, STOPPED, successOf } from '../core/completion.ts';
+import type { Returned } from '../core/host-types.ts';
+import { sender } from '../core/sender.ts';
+import { onStop } from '../core/stop.ts';
+import { afterDevice } from '../core/waiting.ts';
+import type { Sender } from '../protocol.ts';
+
+/**
+ * Completes as the promise does. A function is called at each start. If it takes the signal, a stop waits for its
+ * promise, and a rejection then counts as stopped. Otherwise nothing can be told to stop, so it is not waited for.
+ */
+export function fromPromise<R>(
+  source: PromiseLike<R> | ((signal: AbortSignal) => PromiseLike<R>),
+): Sender<Returned<R>, Error> {
+  const isMaker = typeof source === 'function';
+  if (!isMaker) {
+    checkFunction('fromPromise', "the promise's then", source?.then, 'Pass a promise, or a function that gives one.');
+    // It may reject before anything is started, and the sender will deliver that.
+    source.then(undefined, () => {});
+  }
+  return sender((task) =>
+    afterDevice(task, (resume) => {
+      const { signal = new AbortController().signal } = task.env;
+      if (signal.aborted) return resume(STOPPED);
+      const end = (completion: Completion): void => {
+        unlink();
+        resume(completion);
+      };
+      const unlink = onStop(isMaker && source.length > 0 ? undefined : signal, () => end(STOPPED));
+      new Promise((resolve) => resolve(isMaker ? source(signal) : source)).then(
+        (value) => end(successOf(value)),
+        (error) => end(signal.aborted ? STOPPED : failure(error)),
+      );
+    }),
+  );
+}

@@ -1,0 +1,25 @@
+import { arrivalAt, type OwnScheduler, type Submit } from './place.ts';
+
+interface Immediates {
+  setImmediate?(job: () => void): unknown;
+  clearImmediate?(handle: unknown): void;
+}
+
+// Nested timers are held back by 4 ms each, and a message is not.
+const inNextTurn: Submit = (job) => {
+  const host = globalThis as Immediates;
+  if (host.setImmediate) {
+    const handle = host.setImmediate(job);
+    return () => host.clearImmediate?.(handle);
+  }
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    job();
+  };
+  port2.postMessage(undefined);
+  return () => port1.close();
+};
+
+/** Runs work in a later task of the host's event loop, so that timers, input and rendering get their turn. */
+export const eventLoopScheduler: OwnScheduler = { schedule: () => arrivalAt(eventLoopScheduler, inNextTurn) };
