@@ -8,7 +8,7 @@ Commands:
   info     The adapter, its features and its limits
   check    Every package's GPU cases, against CPU references
   bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB;
-           and the cost of a launch, beside hand-written WebGPU
+           the cost of a launch, beside hand-written WebGPU; and that of a chain of senders
   demo     Three million real flights, on the GPU and in plain JavaScript
 
 Options:

@@ -140,6 +140,10 @@ test('bench verifies each workload, and gives the median of its samples', async 
     ['launch', null],
     ['graph', null],
   ]);
+  expect(result.chainCost.map(({ steps, problem }) => [steps, problem])).toEqual([
+    [1, null],
+    [100, null],
+  ]);
 });
 
 test('demo finds the known figures of the flights', async () => {

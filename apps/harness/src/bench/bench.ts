@@ -2,6 +2,7 @@ import type { Context } from '@gridlaunch/launch-core';
 import { type Finding, messageOf, type Session, UsageError } from '../command.ts';
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
+import { describeChainCost, measureChainCost } from './chain-cost.ts';
 import { type CubRun, hasNvcc, timeCub } from './cub.ts';
 import { createFixture } from './fixture.ts';
 import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
@@ -27,6 +28,7 @@ interface CubOutcome {
 }
 
 const LAUNCH_COST = 'launch-cost';
+const CHAIN_COST = 'chain-cost';
 
 function largestSize({ limits }: Context, itemBytes: number): number {
   return Math.floor(Math.log2(Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / itemBytes));
@@ -120,7 +122,7 @@ async function benchAlgorithms(
 
 /** Each term between commas is a whole name, or else a part of names. */
 function choose(filter: string): string[] {
-  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST];
+  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST, CHAIN_COST];
   return filter.split(',').flatMap((term) => {
     const matches = names.includes(term) ? [term] : names.filter((name) => name.includes(term));
     if (matches.length === 0)
@@ -136,6 +138,8 @@ export async function bench(session: Session): Promise<Finding> {
   if (chosen.includes(LAUNCH_COST)) progress(LAUNCH_COST);
   // Wall-clock times scatter more than the device's own.
   const launchCost = chosen.includes(LAUNCH_COST) ? await measureLaunchCost(gpu, 5 * repeats) : [];
+  if (chosen.includes(CHAIN_COST)) progress(CHAIN_COST);
+  const chainCost = chosen.includes(CHAIN_COST) ? await measureChainCost(gpu, 25 * repeats) : [];
   const { rows, cub } = await benchAlgorithms(session, chosen, repeats);
   const result = {
     profile: settings.profiles?.[0] ?? 'native',
@@ -143,13 +147,15 @@ export async function bench(session: Session): Promise<Finding> {
     cub: { status: cub.status, note: cub.note },
     rows,
     launchCost,
+    chainCost,
   };
   const sections = [
     rows.length > 0 && describe(rows, repeats, result.warmMilliseconds, cub),
     launchCost.length > 0 && describeLaunchCost(launchCost),
+    chainCost.length > 0 && describeChainCost(chainCost),
   ];
   return {
-    ok: cub.status !== 'failed' && [...rows, ...launchCost].every(({ problem }) => !problem),
+    ok: cub.status !== 'failed' && [...rows, ...launchCost, ...chainCost].every(({ problem }) => !problem),
     result,
     text: sections.filter(Boolean).join('\n\n'),
   };

@@ -1,8 +1,8 @@
 import { type Context, u32 } from '@gridlaunch/launch-core';
-import { median } from '../median.ts';
 import { table } from '../table.ts';
+import { type Contender, measureInTurns } from './in-turns.ts';
 import { byGraph, byHand, byLaunch, expectedWord, LAUNCHES } from './launch-ways.ts';
-import { type Measurement, warmMillisecondsFor } from './measure.ts';
+import type { Measurement } from './measure.ts';
 
 export interface LaunchCost extends Measurement {
   readonly way: string;
@@ -13,36 +13,24 @@ export interface LaunchCost extends Measurement {
 
 const WAYS = { 'by-hand': byHand, launch: byLaunch, graph: byGraph };
 
-/** Wall-clock time to completion. The ways take turns, so that all see the same clocks and the same neighbours. */
 export function measureLaunchCost(gpu: Context, repeats: number): Promise<LaunchCost[]> {
   return gpu.scope(async () => {
     const word = gpu.alloc(u32, 1);
-    const rows = Object.entries(WAYS).map(([way, make]) => ({
-      way,
-      run: make(gpu, word),
-      samples: [] as number[],
-      problem: null as string | null,
-    }));
-    let start = 0;
-    const round = async (): Promise<void> => {
-      for (const row of rows) {
-        await word.write([++start]);
-        const before = performance.now();
-        await row.run();
-        row.samples.push(performance.now() - before);
-        const [found] = await word.read();
-        if (found !== expectedWord(start)) row.problem = `the word is ${found}, not ${expectedWord(start)}`;
-      }
-    };
-    await round();
-    for (const began = performance.now(); performance.now() - began < warmMillisecondsFor(gpu); ) await round();
-    for (const row of rows) row.samples = [];
-    for (let repeat = 0; repeat < repeats; repeat++) await round();
-
-    const hand = median(rows[0]?.samples ?? []);
-    return rows.map(({ way, samples, problem }) => {
-      const milliseconds = median(samples);
-      return { way, launches: LAUNCHES, milliseconds, samples, problem, versusHand: milliseconds / hand };
+    const contenders = Object.values(WAYS).map(
+      (make): Contender<unknown> => ({
+        prepare: (start) => word.write([start]),
+        run: make(gpu, word),
+        async verify(start) {
+          const [found] = await word.read();
+          return found === expectedWord(start) ? undefined : `the word is ${found}, not ${expectedWord(start)}`;
+        },
+      }),
+    );
+    const rows = await measureInTurns(gpu, contenders, repeats);
+    const hand = (rows[0] as Measurement).milliseconds;
+    return Object.keys(WAYS).map((way, at) => {
+      const row = rows[at] as Measurement;
+      return { way, launches: LAUNCHES, ...row, versusHand: row.milliseconds / hand };
     });
   });
 }
