@@ -1,10 +1,12 @@
 // For those who build on launch-core: authors of algorithms and of plugins.
 export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
+export { packedOutput } from './kernel/params.ts';
 export { compound, kindOf, type Overlap, overlapOf, runCall } from './launch/algorithm.ts';
 export type { Call } from './launch/call.ts';
 export { Gate } from './launch/gate.ts';
 export type { LaunchDetails } from './launch/start.ts';
+export { bindingCuts } from './memory/cuts.ts';
 export type { DeviceData } from './memory/device-data.ts';
 export { Holder } from './memory/holder.ts';
 export type {

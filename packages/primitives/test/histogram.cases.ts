@@ -34,6 +34,7 @@ const channelOf = (samples, channels, channel) => samples.filter((_, index) => i
 export default [
   ...properties({
     histogramEven: {
+      inPieces: 1,
       kinds: [
         within(words, 1000, 0, 2 ** 32),
         within(integers, 77, -(2 ** 31), 2 ** 31 - 1, true),

@@ -48,6 +48,7 @@ const best = (smallest, k) => ({
 export default [
   ...properties({
     minMax: {
+      inPieces: 1,
       kinds: EXTREMA,
       inputs: one,
       call: (a, [input], options) => a.minMax(input, options),
@@ -63,13 +64,15 @@ export default [
       expect: ([items], { least }) => bestReference(items, (a, b) => a > b, least),
     },
     sort: {
-      kinds: [doubles, floats, signedLongs, halves, signedBytes, shorts],
+      inPieces: 2,
+      kinds: [doubles, shorts, floats, signedLongs, halves, signedBytes],
       inputs: one,
       call: (a, [keys], options) => a.sort(keys, options),
       expect: ([keys]) => keys.toSorted(orderOf()),
       inPlace: ([keys]) => keys,
     },
     'sortPairs, descending': {
+      inPieces: 1,
       kinds: [integers, doubles, halves, signedShorts],
       inputs: (draw, kind) => [draw.items(kind), draw.random(kind === integers ? kinds.vectors : records)],
       call: (a, [keys, values], options) => a.sortPairs(keys, values, { ...options, descending: true }),
@@ -80,6 +83,7 @@ export default [
       inPlace: ([keys, values]) => ({ keys, values }),
     },
     argsort: {
+      inPieces: 1,
       kinds: [window(longs, 27, 37), window(longs, 3, 9), window(longs, 32, 64), window(bytes, 2, 5)],
       inputs: one,
       call: (a, [keys], options, { beginBit, endBit }) => a.argsort(keys, { ...options, beginBit, endBit }),

@@ -10,6 +10,7 @@ const permutation = (draw) => orderBy([...draw.words()], (a, b) => a - b);
 export default [
   ...properties({
     copy: {
+      inPieces: 2,
       kinds: [floats, bytes, halves, records],
       inputs: one,
       call: (a, [input], options) => a.copy(input, options),
@@ -17,6 +18,7 @@ export default [
       inPlace: ([input]) => input,
     },
     transform: {
+      inPieces: 1,
       kinds: [integers, signedShorts],
       inputs: one,
       call: (a, [input], options) => a.transform(input, i32, 'x / 3 - 1', options),
@@ -24,6 +26,7 @@ export default [
       inPlace: ([input]) => input,
     },
     fill: {
+      inPieces: 1,
       kinds: [floats, bytes, records],
       inputs: one,
       call: (a, [input], options, kind) => a.fill(input, kind.of(1), options),
@@ -73,6 +76,7 @@ export default [
       changesInput: true,
     },
     adjacentDifference: {
+      inPieces: 1,
       kinds: [
         { ...words, minus: (a, b) => (a - b) >>> 0 },
         { ...longs, minus: (a, b) => BigInt.asUintN(64, a - b) },

@@ -6,6 +6,7 @@
 //   call     (algorithms, inputs, options, kind) => the result
 //   expect   (the inputs' items, kind) => what the result reads as
 //   inPlace  (inputs) => an `out` that names them, if the algorithm has one
+//   inPieces how many of the kinds to try past one binding, if the algorithm works there
 import { u32 } from '@gridlaunch/launch-core';
 import { mapped, reversed } from '@gridlaunch/primitives';
 import { equal, inEveryMode, randomWords } from '@gridlaunch/testing';
@@ -26,6 +27,8 @@ export const SMALL_TILES = {
   segmented: { threads: 16, quads: 2 },
   grid: { maxIdle: 2 },
 };
+/** A sort's statuses must fit in a cramped binding. */
+export const PIECE_TILES = { ...SMALL_TILES, sort: { threads: 64, keys: 16, spins: 4 } };
 const SMALL_EDGES = [4, 48, 96, 128, 256, 384, 512, 768, 1536];
 const USUAL_EDGES = [1024, 1792, 2048, 2816, 4096, 6144, 8192, 10_240, 16_384];
 const STALLS = [
@@ -72,9 +75,8 @@ function drawer({ length, pattern, seed }) {
 const viewOf = (stored) => (stored.type.size < 4 ? reversed(stored) : mapped(reversed(stored), stored.type, 'x'));
 
 /** Puts the items amid others, which no algorithm may read as live or change. */
-function place(gpu, { type, items, filler }, { offset, counted, viewed }) {
+function place(gpu, { type, items, filler }, { offset, counted, viewed, spare = counted ? 300 : 0 }) {
   const fillers = (count) => Array.from({ length: count }, () => filler);
-  const spare = counted ? 300 : 0;
   const whole = [...fillers(offset), ...(viewed ? items.toReversed() : items), ...fillers(spare + 3)];
   const backing = gpu.upload(type, whole);
   const array = backing.subarray(offset, offset + items.length + spare);
@@ -126,6 +128,21 @@ function holds(gpu, description, kind, numRuns, choices, tuningFor = () => ({}))
   });
 }
 
+/** Five or six pieces. In the first sample the edges of the buffers fall within pieces; in the second the last are empty. */
+function pastOneBinding(name, description, kind) {
+  const run = async ({ openCramped }) => {
+    const gpu = await openCramped();
+    const shape = description.inputs(drawer({ length: 1, pattern: 'random', seed: 1 }), kind);
+    const piece = 8192 / Math.max(...shape.map(({ type }) => type.stride));
+    const samples = [
+      { length: 4 * piece + 1, pattern: 'short runs', offset: 3 },
+      { length: 2 * piece, pattern: 'long runs', offset: 0, counted: true, spare: 2 * piece + 4, inPlace: true },
+    ];
+    for (const sample of samples) await trial(gpu, description, kind, { ...sample, seed: 5 }, PIECE_TILES);
+  };
+  return { name: `${name}: ${kind.name} past one binding`, needs: kind.needs, profiles: ['native'], run };
+}
+
 function casesFor(name, description) {
   const [first, ...others] = description.kinds;
   const usualLengths = (isHardware) =>
@@ -157,6 +174,7 @@ function casesFor(name, description) {
   const natively = (testCase) => ({ ...testCase, profiles: ['native'] });
   return [
     natively(inSmallTiles),
+    ...description.kinds.slice(0, description.inPieces ?? 0).map((kind) => pastOneBinding(name, description, kind)),
     ...inEveryMode([inUsualTiles(first)]),
     ...ofViews.map(natively),
     ...others.map((kind) => {

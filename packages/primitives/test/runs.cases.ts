@@ -29,6 +29,7 @@ export default [
     inclusiveScanByKey: scanByKey('inclusiveScanByKey', true),
     exclusiveScanByKey: scanByKey('exclusiveScanByKey', false),
     'exclusiveSumByKey as i64': {
+      inPieces: 1,
       kinds: [integers],
       inputs: (draw, kind) => [draw.items(signedLongs), draw.random(kind)],
       call: (a, [keys, values], options) => a.exclusiveSumByKey(keys, values, { ...options, as: i64 }),

@@ -39,6 +39,7 @@ const bound = (name, precedes, kinds) => ({
 export default [
   ...properties({
     findIf: {
+      inPieces: 1,
       kinds: [words],
       inputs: (draw, kind) => [draw.items(kind)],
       call: (a, [input], options) => a.findIf(input, 'x % 500 == 5', options),

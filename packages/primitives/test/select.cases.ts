@@ -14,6 +14,7 @@ const one = (draw, kind) => [draw.items(kind)];
 export default [
   ...properties({
     selectIf: {
+      inPieces: 1,
       kinds: [odd, light, passing(signedBytes, 'x < 0', (x) => x < 0)],
       inputs: one,
       call: (a, [input], options, { code }) => a.selectIf(input, code, options),
@@ -21,6 +22,7 @@ export default [
       inPlace: ([input]) => input,
     },
     selectFlagged: {
+      inPieces: 1,
       kinds: [floats],
       inputs: (draw, kind) => [draw.random(kind), draw.items({ ...bytes, of: (word) => word % 3 })],
       call: (a, [input, flags], options) => a.selectFlagged(input, flags, options),
@@ -28,6 +30,7 @@ export default [
       inPlace: ([input]) => input,
     },
     unique: {
+      inPieces: 1,
       kinds: [floats, doubles, halves, longs, vectors, records],
       inputs: one,
       call: (a, [input], options) => a.unique(input, options),
@@ -35,6 +38,7 @@ export default [
       inPlace: ([input]) => input,
     },
     'uniqueByKey with a comparison': {
+      inPieces: 1,
       kinds: [words],
       inputs: (draw, kind) => [draw.items(kind), draw.random(vectors)],
       call: (a, [keys, values], options) => a.uniqueByKey(keys, values, 'a % 3 == b % 3', options),
@@ -45,6 +49,7 @@ export default [
       inPlace: ([keys, values]) => ({ keys, values }),
     },
     partition: {
+      inPieces: 1,
       kinds: [odd, light],
       inputs: one,
       call: (a, [input], options, { code }) => a.partition(input, code, options),
@@ -52,6 +57,7 @@ export default [
       inPlace: ([input]) => ({ selected: input }),
     },
     partitionThreeWay: {
+      inPieces: 1,
       kinds: [words],
       inputs: one,
       call: (a, [input], options) => a.partitionThreeWay(input, 'x % 3 == 0', 'x % 2 == 0', options),

@@ -2,6 +2,7 @@ import { level, setLogSink } from '@gridlaunch/debug-levels';
 import { type Context, type ContextOptions, createContext, type GridlaunchError } from '@gridlaunch/launch-core';
 import { type BuildName, environmentOf } from './builds.ts';
 import type { Case, LogLine } from './case.ts';
+import { cramped } from './cramped.ts';
 import { modePlugin } from './modes.ts';
 import { poisoned, poisonPlugin } from './poison.ts';
 import { PROFILES, type ProfileName } from './profiles.ts';
@@ -34,9 +35,13 @@ export class CaseRunner {
     return new CaseRunner(profile, gpu, reported);
   }
 
+  get isHardware(): boolean {
+    return !this.gpu.device.adapterInfo.isFallbackAdapter;
+  }
+
   /** Why the case cannot run here, if it cannot. */
   skipReason({ needs = [] }: Case): string | undefined {
-    const missing = needs.filter((feature) => !this.gpu.features.has(feature));
+    const missing = needs.filter((need) => !(need === 'hardware' ? this.isHardware : this.gpu.features.has(need)));
     return missing.length > 0 ? `needs ${missing.join(' and ')}` : undefined;
   }
 
@@ -59,9 +64,10 @@ export class CaseRunner {
           gpu,
           reported,
           log,
-          isHardware: !gpu.device.adapterInfo.isFallbackAdapter,
+          isHardware: this.isHardware,
           open: (options) => open({ device: gpu.device, ...options }),
           openDevice: (options) => open({ ...PROFILES[this.profile], ...options }),
+          openCramped: () => open({ device: cramped(gpu.device), plugins: [poisonPlugin] }),
           poisoned: (type, length) => poisoned(gpu, type, length),
         });
       });

@@ -21,6 +21,8 @@ export interface CaseContext {
   open(options?: ContextOptions): Promise<Context>;
   /** A context on a new device of the same profile. It is disposed when the case ends. */
   openDevice(options?: ContextOptions): Promise<Context>;
+  /** Like `gpu`, but told that a binding has at most 16 KiB and a buffer 32 KiB. It is disposed when the case ends. */
+  openCramped(): Promise<Context>;
   /** An array whose every word is `POISON`. */
   poisoned<T extends DataType>(type: T, length: number): DeviceArray<T>;
 }
@@ -28,7 +30,7 @@ export interface CaseContext {
 /** One test that needs a GPU. It passes unless `run` throws. */
 export interface Case {
   readonly name: string;
-  /** Device features without which the case is skipped, and reported as skipped. */
+  /** Device features, or `hardware`, without which the case is skipped, and reported as skipped. */
   readonly needs?: readonly string[];
   /** The default is all of them. */
   readonly profiles?: readonly ProfileName[];

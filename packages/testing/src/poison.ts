@@ -8,6 +8,7 @@ import {
   type Plugin,
   u32,
 } from '@gridlaunch/launch-core';
+import { bindingCuts } from '@gridlaunch/launch-core/abi';
 
 /** Not zero, not a NaN, and not a valid tile status. */
 export const POISON = 0xdead_beef;
@@ -23,7 +24,11 @@ export const poisonPlugin: Plugin = {
   name: 'poison',
   abiVersion: ABI_VERSION,
   onScratch({ context }, words) {
-    context.launch(fill, { items: words.length }, { words, word: POISON });
+    const cuts = [0, ...bindingCuts(words)];
+    cuts.forEach((begin, index) => {
+      const piece = words.subarray(begin, cuts[index + 1]);
+      context.launch(fill, { items: piece.length }, { words: piece, word: POISON });
+    });
   },
 };
 

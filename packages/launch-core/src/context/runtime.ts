@@ -30,6 +30,7 @@ export class Runtime {
   readonly limits: Limits;
   readonly features: ReadonlySet<string>;
   readonly maxBindingSize: number;
+  readonly bindingAlignment: number;
   readonly pool: Pool;
   readonly scheduler: Scheduler;
   /** The default stream's. */
@@ -67,6 +68,7 @@ export class Runtime {
     this.features = new Set(device.features);
     // Kernels address a binding's bytes in 32 bits.
     this.maxBindingSize = roundDown(Math.min(this.limits.maxStorageBufferBindingSize, MAX_U32), 4);
+    this.bindingAlignment = Math.max(16, this.limits.minStorageBufferOffsetAlignment);
     this.#settings = settings;
     this.pool = new Pool(device, (block) => this.pipelines.forget(block));
     this.scheduler = new Scheduler(device, this.pool, this.report);

@@ -60,6 +60,11 @@ export function output<T extends DataType>(type: T & NotPacked<T>): Param<'outpu
   return param('output', type);
 }
 
+/** `output`, for an algorithm whose items may be packed. Those are stored at two atomics each. */
+export function packedOutput<T extends DataType>(type: T): Param<'output', T> {
+  return { ...input(type), access: 'output' };
+}
+
 /** An array that the kernel reads and writes. */
 export function inout<T extends DataType>(type: T & NotPacked<T>): Param<'inout', T> {
   return param('inout', type);

@@ -8,7 +8,7 @@ import type { Resource } from '../kernel/resources.ts';
 import { copyWords, wordSpan } from '../memory/copy.ts';
 import { checkAlive, checkUsage, type DeviceData } from '../memory/device-data.ts';
 import type { DeviceScalar } from '../memory/device-scalar.ts';
-import { intersects, type Region } from '../memory/region.ts';
+import { intersects, lengthOf, type Region } from '../memory/region.ts';
 import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
@@ -42,10 +42,12 @@ export class Arguments {
   readonly uses: Region[] = [];
   readonly reads: Region[] = [];
   readonly writes: Region[] = [];
+  readonly #code: KernelCode;
 
   /** Also enqueues what must come just before the launch. */
   constructor({ call, grid, args, details: { gate } }: LaunchRequest, code: KernelCode, captures: readonly Capture[]) {
     this.site = call;
+    this.#code = code;
     this.runtime = call.runtime;
     const { paramNames, program, offsets } = code;
     checkKeys(call, args, 'parameter', paramNames);
@@ -88,7 +90,7 @@ export class Arguments {
     if (resource)
       this.#addResource(name === HOLE ? `${index}` : name, resource.check(this.site, this.runtime, what, argument));
     else if (access === 'value') this.#addValue(what, type, argument, word);
-    else this.arrays[index] = this.#addArray(what, slot, argument as DeviceData, word);
+    else this.arrays[index] = this.#addArray(what, slot, index, argument as DeviceData, word);
   }
 
   #addResource(name: string, resource: Resource): void {
@@ -137,7 +139,7 @@ export class Arguments {
     for (let at = 0; at < type.size; at += 4) this.words[first + at / 4] = scratch.getInt32(at, true);
   }
 
-  #addArray(what: string, { access, type }: Slot, data: DeviceData, word: number): Region {
+  #addArray(what: string, { name, access, type }: Slot, index: number, data: DeviceData, word: number): Region {
     const brand = brandOf(data);
     if ((brand !== 'array' && brand !== 'counted' && brand !== 'scalar') || data.type.name !== type.name) {
       this.#refuse(
@@ -148,19 +150,25 @@ export class Arguments {
     }
     checkAlive(this.site, this.runtime, what, data);
     const region = data.regions[0] as Region;
-    if (data.regions.length > 1) {
-      const problem = `${what} is larger than this device's maxBufferSize of ${this.runtime.limits.maxBufferSize} bytes.`;
-      fail(this.site, 'unsupported', problem, 'Work on a subarray for each of its chunks.');
-    }
+    const length = data.regions.length > 1 ? this.#addChunks(name, data, index) : region.length;
     checkUsage(this.site, what, region, STORAGE, 'STORAGE');
-    this.words[word + 1] = region.length;
-    this.words[word + 2] = region.length;
+    this.words[word + 1] = length;
+    this.words[word + 2] = length;
     if (data.countRegion) this.#copyItem(`the count of ${what}`, data.countRegion, word + 1);
     this.arraysKey += region.key;
     this.uses.push(region);
     if (access !== 'output') this.reads.push(region);
     if (access !== 'input') this.writes.push(region);
     return region;
+  }
+
+  /** Code may count the items of an array of several chunks, but cannot reach them. Gives their number. */
+  #addChunks(name: string, { regions }: DeviceData, index: number): number {
+    if (this.#code.usage(false).slots[index]?.bound) {
+      const problem = `${name === HOLE ? 'an array' : name} lies in ${regions.length} buffers, since this device's maxBufferSize is ${this.runtime.limits.maxBufferSize} bytes.`;
+      fail(this.site, 'unsupported', problem, 'Work on a subarray for each of its chunks.');
+    }
+    return lengthOf(regions);
   }
 
   #refuse(what: string, argument: unknown, wanted: string): never {

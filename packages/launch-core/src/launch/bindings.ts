@@ -9,6 +9,7 @@ import { type DataType, isPacked, usesF16 } from '../types/data-type.ts';
 import { roundDown, roundUp } from '../util/math.ts';
 import type { Slot } from '../wgsl/program.ts';
 import { locate } from '../wgsl/source.ts';
+import { HOLE } from '../wgsl/tokenize.ts';
 import type { SlotUsage, Usage } from '../wgsl/usage.ts';
 
 export interface Binding {
@@ -55,7 +56,7 @@ function typedWindow(
   members: readonly Member[],
   start: number,
   end: number,
-  alignment: number,
+  { bindingAlignment: alignment, maxBindingSize }: Runtime,
 ): [number, number] | undefined {
   const { type, region } = members[0] as Member;
   const { stride } = type;
@@ -65,14 +66,18 @@ function typedWindow(
   const paddedEnd = roundUp(start + roundUp(end - start, stride), 4);
   if (!agree || isPacked(type) || paddedEnd > region.allocation.block.size) return undefined;
   let offset = roundDown(start, alignment);
-  for (let tries = 0; tries < stride && offset >= 0; tries++, offset -= alignment) {
+  for (
+    let tries = 0;
+    tries < stride && offset >= Math.max(0, paddedEnd - maxBindingSize);
+    tries++, offset -= alignment
+  ) {
     if ((start - offset) % stride === 0) return [offset, paddedEnd];
   }
   return undefined;
 }
 
 /** The best single binding for arrays of one buffer. */
-function bind(members: readonly Member[], writable: boolean, alignment: number): Binding {
+function bind(members: readonly Member[], writable: boolean, runtime: Runtime): Binding {
   const { block } = (members[0] as Member).region.allocation;
   const start = Math.min(...members.map(({ region }) => region.start));
   const end = Math.max(...members.map(({ region }) => region.end));
@@ -83,15 +88,16 @@ function bind(members: readonly Member[], writable: boolean, alignment: number):
     element,
     writable,
   });
-  const aligned = roundDown(start, alignment);
+  const aligned = roundDown(start, runtime.bindingAlignment);
 
   const atomic = members.find(({ access }) => access === 'atomic');
   if (atomic) return window(`atomic<${atomic.type.name}>`, aligned, roundUp(end, 4));
   // Storing one component may rewrite its whole vector. Only code that thinks in quads can allow for that.
   const allowsQuads = members.every((each) => !each.address && (!writes(each) || fitsQuads(each)));
-  if (allowsQuads && members.some(fitsQuads) && roundUp(end, 16) <= block.size)
+  const reach = Math.min(block.size, aligned + runtime.maxBindingSize);
+  if (allowsQuads && members.some(fitsQuads) && roundUp(end, 16) <= reach)
     return window('vec4u', aligned, roundUp(end, 16));
-  const typed = typedWindow(members, start, end, alignment);
+  const typed = typedWindow(members, start, end, runtime);
   if (typed) return window((members[0] as Member).type, ...typed);
   // Two threads may store two parts of one word.
   const storesParts = members.some((each) => writes(each) && (usesF16(each.type) || isPacked(each.type)));
@@ -116,10 +122,9 @@ function viewOf(member: Member, { element, offset }: Binding, binding: number): 
 /** One binding for all if that costs nothing, and else one each if WebGPU allows it. */
 function bindBuffer(members: readonly Member[], runtime: Runtime): [Binding, readonly Member[]][] {
   const writable = members.some(writes);
-  const alignment = Math.max(16, runtime.limits.minStorageBufferOffsetAlignment);
-  const shared = bind(members, writable, alignment);
+  const shared = bind(members, writable, runtime);
   if (members.length === 1) return [[shared, members]];
-  const own = members.map((member) => bind([member], writable, alignment));
+  const own = members.map((member) => bind([member], writable, runtime));
   const isFree =
     shared.size <= runtime.maxBindingSize && own.every(({ element }) => nameOf(element) === nameOf(shared.element));
   const collide = own.some((a) =>
@@ -135,7 +140,7 @@ function nameOf(element: Binding['element']): string {
 
 function checkBinding(site: Site, runtime: Runtime, binding: Binding, members: readonly Member[]): void {
   if (binding.size <= runtime.maxBindingSize) return;
-  const names = members.map(({ name }) => name).join(' and ');
+  const names = members.map(({ name }) => (name === HOLE ? 'an array' : name)).join(' and ');
   const problem = `binding ${names} takes ${binding.size} bytes, and this device's maxStorageBufferBindingSize is ${runtime.maxBindingSize}.`;
   fail(site, 'unsupported', problem, 'Work on subarrays, or use a device with a higher limit.');
 }

@@ -7,7 +7,7 @@ import { guarded } from '../errors/guarded.ts';
 import { allocationError } from '../stream/failures.ts';
 import type { Sink } from '../stream/sink.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
-import { MAX_U32, roundDown, roundUp } from '../util/math.ts';
+import { MAX_U32, powerOfTwoBelow, roundDown, roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
 import { Allocation } from './allocation.ts';
 import { Region } from './region.ts';
@@ -46,7 +46,9 @@ export function allocate(
   checkType(site, 'the type', type);
   checkIndex(site, 'length', length, MAX_U32);
   const { pool } = runtime;
-  const chunkLength = roundDown(Math.floor(pool.maxBlockSize / type.stride), 4);
+  const room = roundDown(Math.floor(pool.maxBlockSize / type.stride), 4);
+  // Powers of two put the edges of arrays of different types in the same places.
+  const chunkLength = length <= room ? room : powerOfTwoBelow(room);
   const sink = contents === 'zeros' || ArrayBuffer.isView(contents) ? undefined : contents;
   const regions: Region[] = [];
   for (let first = 0; first === 0 || first < length; first += chunkLength) {

@@ -8,7 +8,7 @@ import { type DeviceArray, subarrayOf } from './device-array.ts';
 import { checkReinterpret, DeviceData } from './device-data.ts';
 import { DeviceScalar } from './device-scalar.ts';
 import { readRegions } from './read.ts';
-import type { Region } from './region.ts';
+import { lengthOf, type Region } from './region.ts';
 
 /** An array whose length is on the device: its live items are the first `min(count, capacity)`. */
 export class CountedArray<T extends DataType = DataType> extends DeviceData<T> {
@@ -21,7 +21,7 @@ export class CountedArray<T extends DataType = DataType> extends DeviceData<T> {
   constructor(type: T, items: DeviceData, count: DeviceData) {
     const countRegion = count.countRegion ?? (count.regions[0] as Region);
     super(items.runtime, type, items.regions, items, countRegion);
-    this.capacity = items.regions.reduce((sum, region) => sum + region.length, 0);
+    this.capacity = lengthOf(items.regions);
     this.count = new DeviceScalar(items.runtime, u32, [countRegion], items);
   }
 

@@ -12,7 +12,7 @@ import { CountedArray } from './counted-array.ts';
 import { checkAlive, checkReinterpret, DeviceData } from './device-data.ts';
 import { DeviceScalar } from './device-scalar.ts';
 import { readRegions } from './read.ts';
-import { type Region, sliceRegions } from './region.ts';
+import { lengthOf, type Region, sliceRegions } from './region.ts';
 import { writeItems } from './write.ts';
 
 export interface WriteOptions extends CallOptions {
@@ -38,7 +38,7 @@ export class DeviceArray<T extends DataType = DataType> extends DeviceData<T> {
   /** @internal */
   constructor(runtime: Runtime, type: T, regions: readonly Region[], source?: DeviceData) {
     super(runtime, type, regions, source);
-    this.length = regions.reduce((sum, region) => sum + region.length, 0);
+    this.length = lengthOf(regions);
   }
 
   /** One chunk, unless the array is larger than the device's largest buffer. */

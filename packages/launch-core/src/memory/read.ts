@@ -3,10 +3,11 @@ import type { CallState } from '../launch/call.ts';
 import type { Operation } from '../stream/operation.ts';
 import { Outcome } from '../stream/outcome.ts';
 import type { DataType } from '../types/data-type.ts';
+import { hostBytes } from '../types/host-array.ts';
 import { COPY_SRC } from '../util/usage-flags.ts';
 import { wordSpan } from './copy.ts';
 import { checkUsage } from './device-data.ts';
-import type { Region } from './region.ts';
+import { lengthOf, type Region } from './region.ts';
 
 /** Copies `length` items of `width` bytes between two spacings. */
 export function restride(
@@ -50,7 +51,7 @@ export function piecesOf(
   regions: readonly Region[],
 ): { bytes: ArrayBuffer; pieces: [Region, Uint8Array][] } {
   for (const region of regions) checkUsage(call, 'the data', region, COPY_SRC, 'COPY_SRC');
-  const bytes = new ArrayBuffer(regions.reduce((sum, region) => sum + region.length, 0) * type.stride);
+  const bytes = hostBytes(call, lengthOf(regions) * type.stride);
   const pieces: [Region, Uint8Array][] = [];
   let first = 0;
   for (const region of regions) {

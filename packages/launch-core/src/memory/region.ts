@@ -45,6 +45,10 @@ export class Region implements ByteSet {
   }
 }
 
+export function lengthOf(regions: readonly Region[]): number {
+  return regions.reduce((sum, region) => sum + region.length, 0);
+}
+
 /** The items from `begin` up to `end` of consecutive regions. An empty result is still one region. */
 export function sliceRegions(regions: readonly Region[], begin: number, end: number): Region[] {
   const slices: Region[] = [];

@@ -1,5 +1,5 @@
 import { describe } from '../errors/describe.ts';
-import { invalid, type Site } from '../errors/error.ts';
+import { fail, invalid, type Site } from '../errors/error.ts';
 import type { VecType } from './composite.ts';
 import { checkValue, type DataType, type InputOf, type ValueOf } from './data-type.ts';
 import { type ScalarName, type ScalarType, type TypedArrays, typeOfTypedArray } from './scalars.ts';
@@ -45,8 +45,23 @@ export interface EncodedItems {
   readonly bytes: Uint8Array;
 }
 
-function encodeEach(length: number, type: DataType, write: (view: DataView, index: number) => void): EncodedItems {
-  const view = new DataView(new ArrayBuffer(length * type.stride));
+export function hostBytes(site: Site, length: number): ArrayBuffer {
+  try {
+    // An engine may allow a buffer that is longer than its longest typed array.
+    return new Uint8Array(length).buffer;
+  } catch (cause) {
+    const problem = `the host could not provide a typed array of ${length} bytes.`;
+    return fail(site, 'out-of-memory', problem, 'Transfer one subarray at a time.', { cause });
+  }
+}
+
+function encodeEach(
+  site: Site,
+  length: number,
+  type: DataType,
+  write: (view: DataView, index: number) => void,
+): EncodedItems {
+  const view = new DataView(hostBytes(site, length * type.stride));
   for (let index = 0; index < length; index++) write(view, index);
   return { length, bytes: new Uint8Array(view.buffer) };
 }
@@ -54,7 +69,7 @@ function encodeEach(length: number, type: DataType, write: (view: DataView, inde
 /** Checks `data` and lays it out. The result shares memory with `data` if that already has the layout. */
 export function encodeItems(site: Site, type: DataType, data: unknown): EncodedItems {
   if (Array.isArray(data)) {
-    return encodeEach(data.length, type, (view, index) => {
+    return encodeEach(site, data.length, type, (view, index) => {
       if (type.codec.problem(data[index])) checkValue(site, `data[${index}]`, type, data[index]);
       type.codec.write(view, index * type.stride, data[index] as never);
     });
@@ -79,7 +94,7 @@ export function encodeItems(site: Site, type: DataType, data: unknown): EncodedI
   if (scalars.byteLength === length * type.stride && scalar.name !== 'f16') {
     return { length, bytes: new Uint8Array(scalars.buffer, scalars.byteOffset, scalars.byteLength) };
   }
-  return encodeEach(length, type, (view, index) => {
+  return encodeEach(site, length, type, (view, index) => {
     type.leaves.forEach(({ byteOffset }, leaf) => {
       scalar.codec.write(view, index * type.stride + byteOffset, scalars[index * perItem + leaf] as never);
     });

@@ -8,6 +8,10 @@ export function roundDown(value: number, multiple: number): number {
   return value - (value % multiple);
 }
 
+export function powerOfTwoBelow(value: number): number {
+  return 2 ** Math.floor(Math.log2(value));
+}
+
 export function isU32(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= MAX_U32;
 }

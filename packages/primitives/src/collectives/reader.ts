@@ -1,7 +1,7 @@
 import { type DataType, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
-import { kindOf } from '@gridlaunch/launch-core/abi';
+import { bindingCuts, kindOf } from '@gridlaunch/launch-core/abi';
 import { joined } from '../common/constants.ts';
-import { type Extent, extentOf } from '../common/extent.ts';
+import { type Extent, extentBetween, extentOf } from '../common/extent.ts';
 import type { Stored } from '../common/input.ts';
 import { bitsType, NUMBERS, widened } from '../common/types.ts';
 
@@ -21,17 +21,28 @@ export interface Reader extends Extent {
   inQuad(lane: Lane): Fragment;
   /** Present if the items are this array's, unchanged. */
   readonly array?: Stored | undefined;
+  /** Where the items must be cut, for each part to fit one kernel's bindings. */
+  readonly cuts: readonly number[];
+  /** For `partOf`, which gives the result its extent. */
+  slice(begin: number, end: number): Reader;
+}
+
+/** The items from `begin` up to `end`, numbered from 0. It binds only those parts of the arrays that are read in step. */
+export function partOf(reader: Reader, begin: number, end: number): Reader {
+  return within(reader.slice(begin, end), extentBetween(reader, begin, end));
 }
 
 export function laneIndex(lane: Lane): Fragment {
   return wgsl.raw(`4 * quad + ${lane}`);
 }
 
-/** A reader with no wide loads. */
+/** A reader with no wide loads. Its parts bind all that the whole does. */
 export function indexedReader(type: DataType, extent: Extent, item: Reader['item']): Reader {
   const inQuad = (lane: Lane): Fragment =>
     item(lane === 0 ? wgsl`4 * quad` : wgsl`min(${laneIndex(lane)}, ${extent.count} - 1)`);
-  return { ...extentOf(extent), type, item, inQuad };
+  const slice = (begin: number, end: number): Reader =>
+    indexedReader(type, extentBetween(extent, begin, end), (index) => item(wgsl`(${u32(begin)} + ${index})`));
+  return { ...extentOf(extent), type, item, inQuad, cuts: [], slice };
 }
 
 export function arrayReader(array: Stored): Reader {
@@ -41,14 +52,19 @@ export function arrayReader(array: Stored): Reader {
     count: wgsl`countOf(${array})`,
     counted,
   };
-  const reader = { ...indexedReader(array.type, extent, (index) => wgsl`${array}[${index}]`), array };
+  const reader = {
+    ...indexedReader(array.type, extent, (index) => wgsl`${array}[${index}]`),
+    array,
+    cuts: bindingCuts(array),
+    slice: (begin: number, end: number) => arrayReader(array.subarray(begin, end)),
+  };
   if (!NUMBERS.includes(array.type.name)) return reader;
   return { ...reader, inQuad: (lane) => wgsl`load4(${array}, quad)[${wgsl.raw(`${lane}`)}]` };
 }
 
 /** Each item is its own index. */
 export function indexReader(extent: Extent): Reader {
-  return { ...extentOf(extent), type: u32, item: (index) => wgsl`u32(${index})`, inQuad: laneIndex };
+  return { ...indexedReader(u32, extent, (index) => wgsl`u32(${index})`), inQuad: laneIndex };
 }
 
 /** An expression for the four items from `4 * quad`, as a vector or an array. */
@@ -64,6 +80,8 @@ export function mapReader(reader: Reader, type: DataType, convert: (x: Fragment)
     type,
     item: (index) => convert(reader.item(index)),
     inQuad: (lane) => convert(reader.inQuad(lane)),
+    cuts: reader.cuts,
+    slice: (begin, end) => mapReader(partOf(reader, begin, end), type, convert),
   };
 }
 
@@ -77,6 +95,11 @@ export function zipReaders(extent: Extent, fields: Readonly<Record<string, Reade
     type,
     item: (index) => make((reader) => reader.item(index)),
     inQuad: (lane) => make((reader) => reader.inQuad(lane)),
+    cuts: readers.flatMap(({ cuts }) => cuts),
+    slice(begin, end) {
+      const parts = Object.entries(fields).map(([name, reader]) => [name, partOf(reader, begin, end)]);
+      return zipReaders(extentBetween(extent, begin, end), Object.fromEntries(parts));
+    },
   };
 }
 

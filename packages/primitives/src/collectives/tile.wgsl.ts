@@ -1,6 +1,7 @@
 // The one tile loader. Neighbouring threads load neighbouring groups of four items, called quads, so that loads
 // coalesce. Order is restored afterwards on the quads' totals, which are a quarter of the data.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { unsupported } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
 import { quadOf, type Reader } from './reader.ts';
@@ -11,7 +12,13 @@ export interface TileShape {
   readonly quads: number;
 }
 
+/** Indices within the last tile must not wrap. */
+const MAX_ITEMS = 2 ** 32 - 2 ** 20;
+
 export function tilesOf({ threads, quads }: TileShape, items: Extent): Extent {
+  if (items.capacity > MAX_ITEMS) {
+    unsupported({ name: 'tiles' }, `it takes at most ${MAX_ITEMS} items, not ${items.capacity}.`, 'Work on parts.');
+  }
   return groupsOf(items, threads * quads * 4);
 }
 

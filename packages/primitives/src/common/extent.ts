@@ -19,6 +19,12 @@ export function extentOf({ capacity, count, counted }: Extent): Extent {
   return { capacity, count, counted };
 }
 
+/** Of the items from `begin` up to `end`. */
+export function extentBetween({ count, counted }: Extent, begin: number, end: number): Extent {
+  if (!counted) return fixedExtent(end - begin);
+  return { capacity: end - begin, count: wgsl`(clamp(${count}, ${u32(begin)}, ${u32(end)}) - ${u32(begin)})`, counted };
+}
+
 /** As many items as both have. */
 export function shorter(a: Extent, b: Extent): Extent {
   if (!b.counted && b.capacity >= a.capacity) return extentOf(a);

@@ -1,10 +1,10 @@
 // What the two histograms share: samples of several channels, weights, and where the counts go.
 import { type DataType, type DeviceArray, type Fragment, u32, type VecType, wgsl } from '@gridlaunch/launch-core';
 import { type Call, compound, describe, type Precondition } from '@gridlaunch/launch-core/abi';
-import { arrayReader, indexedReader, type Reader, zipReaders } from '../collectives/reader.ts';
+import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../collectives/reader.ts';
 import { checkWhole, invalid } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
-import { type Extent, fixedExtent, sharedExtent } from '../common/extent.ts';
+import { type Extent, extentBetween, fixedExtent, sharedExtent } from '../common/extent.ts';
 import { type Input, readInput } from '../common/input.ts';
 import { arrayResult, arrayResults, type Inputs } from '../common/results.ts';
 import { NUMBERS } from '../common/types.ts';
@@ -31,6 +31,8 @@ function times(call: Call, { capacity, count, counted }: Extent, factor: number)
   };
 }
 
+type PickChannel = (pixel: Fragment, channel: Fragment) => Fragment;
+
 /** The samples, with the channels interleaved, and each with its pixel's weight if there are weights. */
 function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weights: Reader | undefined): Reader {
   const isVector = items.type.kind === 'vec';
@@ -51,11 +53,22 @@ function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weig
   if (channels === 1 && !isVector) return zipReaders(pixels, { sample: items, ...(weights && { weight: weights }) });
 
   const extent = times(call, pixels, channels);
-  const spread = (reader: Reader, type: DataType, part: (pixel: Fragment, channel: Fragment) => Fragment): Reader => {
-    const each = indexedReader(type, extent, (index) =>
-      part(reader.item(wgsl`${index} / ${perPixel}`), wgsl`${index} % ${perPixel}`),
-    );
-    return channels === 4 ? { ...each, inQuad: (lane) => part(reader.item(wgsl`quad`), wgsl.raw(`${lane}`)) } : each;
+  // `skipped` channels of the first pixel belong to an earlier piece.
+  const spread = (reader: Reader, type: DataType, pick: PickChannel, own = extent, skipped = 0): Reader => {
+    const each = indexedReader(type, own, (index) => {
+      const sample = skipped > 0 ? wgsl`(${index} + ${u32(skipped)})` : index;
+      return pick(reader.item(wgsl`${sample} / ${perPixel}`), wgsl`${sample} % ${perPixel}`);
+    });
+    const isAligned = channels === 4 && skipped === 0;
+    return {
+      ...each,
+      inQuad: isAligned ? (lane) => pick(reader.item(wgsl`quad`), wgsl.raw(`${lane}`)) : each.inQuad,
+      cuts: reader.cuts.map((cut) => cut * channels),
+      slice(begin, end) {
+        const part = partOf(reader, Math.floor(begin / channels), Math.ceil(end / channels));
+        return spread(part, type, pick, extentBetween(own, begin, end), begin % channels);
+      },
+    };
   };
   return zipReaders(extent, {
     sample: isVector ? spread(items, sampleType(items.type), (pixel, channel) => wgsl`${pixel}[${channel}]`) : items,

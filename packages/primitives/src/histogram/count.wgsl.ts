@@ -18,11 +18,13 @@ export interface Counting {
   readonly counts: DeviceArray;
 }
 
+/** `position` is an expression for where the item `index` is in the whole input. */
 export function countCode(
   gpu: Context,
   shape: TileShape,
   ownBins: number,
   { reader, binning, weight, counts }: Counting,
+  position: Fragment,
 ): Fragment {
   const totals = bindArray(counts, 'atomic');
   return wgsl`
@@ -36,7 +38,7 @@ export function countCode(
 
     fn count(x: Item, index: u32) {
       if (index >= itemCount()) { return; }
-      let bin = binOf(x, index);
+      let bin = binOf(x, ${position});
       assert(bin < countOf(${totals}) || bin == ~0u, "item %u is in bin %u of %u", index, bin, countOf(${totals}));
       if (bin >= countOf(${totals})) { return; }
       if (HAS_OWN_BINS) { addToBin(bin, ${weight}); } else { addToTotal(bin, ${weight}); }

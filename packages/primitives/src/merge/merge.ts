@@ -72,7 +72,7 @@ export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions)
     const less = lessOf(call, a.type, comparison);
     const keys = concatenated(call, read.a, read.b);
     const result = arrayResult(call, a.type, call.options.out, { extent: keys, inputs: { a, b } });
-    mergeInto(call, { less, keys, keysOut: result.items }, read.a, assumeSorted(read, less));
+    mergeInto(call, { less, keys, keysOut: result.items }, read.a.count, assumeSorted(read, less));
     return result.finish(keys.count);
   });
 }
@@ -113,7 +113,7 @@ export function mergePairs(
     const plan = { extent: keys, inputs: { keysA, valuesA, keysB, valuesB } };
     const { targets, finish } = arrayResults(call, { keys: keys.type, values: values.type }, call.options.out, plan);
     const step = { less, keys, values, keysOut: targets.keys.items, valuesOut: targets.values.items };
-    mergeInto(call, step, a, assumeSorted({ keysA: a, keysB: b }, less));
+    mergeInto(call, step, a.count, assumeSorted({ keysA: a, keysB: b }, less));
     return finish(keys.count);
   });
 }

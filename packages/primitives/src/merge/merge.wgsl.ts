@@ -14,15 +14,22 @@ export interface MergeStep {
   /** Absent if only the values are wanted. */
   readonly keysOut?: DeviceArray | undefined;
   readonly valuesOut?: DeviceArray | undefined;
+  /** An expression for where in the outputs the result starts. The default is 0. */
+  readonly at?: Fragment | undefined;
 }
 
 /** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
-function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, values, keysOut, valuesOut }: MergeStep): Fragment {
-  const storeKey = keysOut ? wgsl`${bindArray(keysOut, 'output')}[first + slot] = x;` : wgsl``;
+function tileCode(
+  gpu: Context,
+  shape: ExchangeShape,
+  { less, keys, values, keysOut, valuesOut, at }: MergeStep,
+): Fragment {
+  const to = at ? wgsl`${at} + first + slot` : wgsl`first + slot`;
+  const storeKey = keysOut ? wgsl`${bindArray(keysOut, 'output')}[${to}] = x;` : wgsl``;
   const origin = wgsl`positionOf(first, min(tileOrigins[slot], live - 1))`;
   const storeValue =
     values && valuesOut
-      ? wgsl`let origin = ${origin}; ${bindArray(valuesOut, 'output')}[first + slot] = ${values.item(wgsl`origin`)};`
+      ? wgsl`let origin = ${origin}; ${bindArray(valuesOut, 'output')}[${to}] = ${values.item(wgsl`origin`)};`
       : wgsl``;
   return wgsl`
     ${workgroupCode(gpu, shape.threads)}

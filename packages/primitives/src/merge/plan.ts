@@ -1,4 +1,4 @@
-import { type DeviceArray, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call, LaunchDetails, Precondition } from '@gridlaunch/launch-core/abi';
 import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
 import { arrayReader, indexedReader, type Reader, within } from '../collectives/reader.ts';
@@ -27,10 +27,10 @@ function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep):
   return { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: items };
 }
 
-/** Two dispatches, which merge the first `a.count` keys with the rest. */
-export function mergeInto(call: Call, step: MergeStep, a: Reader, preconditions: readonly Precondition[]): void {
+/** Two dispatches, which merge the first `width` keys with the rest. */
+export function mergeInto(call: Call, step: MergeStep, width: Fragment, preconditions: readonly Precondition[]): void {
   const shape = mergePolicy(call, step.keys.type, step.values !== undefined);
-  passesOver(call, shape, step.keys).merge(step, { width: a.count, isOnePair: true }, preconditions);
+  passesOver(call, shape, step.keys).merge(step, { width, isOnePair: true }, preconditions);
 }
 
 interface Passes {

@@ -65,7 +65,12 @@ function combine(
     const result = arrayResult(call, a.type, call.options.out, plan);
     const keys = concatenated(call, read.a, read.b);
     const origins = call.scratch(u32, keys.capacity);
-    mergeInto(call, { less, keys, values: indexReader(keys), valuesOut: origins }, read.a, assumeSorted(read, less));
+    mergeInto(
+      call,
+      { less, keys, values: indexReader(keys), valuesOut: origins },
+      read.a.count,
+      assumeSorted(read, less),
+    );
 
     const kept = u32(keeps.reduce((bits, stays, kind) => bits | (Number(stays) << kind), 0));
     const kind = wgsl`2 * u32(x >= ${read.a.count}) + u32(${matchTest(keys, read.a, less)}(index, x))`;

@@ -17,6 +17,7 @@ import { checkType, unsupported, valueCode, withOptional } from '../common/check
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { type Input, isStored, readDestination, readInput, run, type Stored } from '../common/input.ts';
 import { launchEach } from '../common/launch.ts';
+import { piecesOf } from '../common/pieces.ts';
 import { assumeFits } from '../common/preconditions.ts';
 import { arrayResult, type Inputs, type OutFor, type ResultFor } from '../common/results.ts';
 import type { Computable } from '../common/types.ts';
@@ -123,13 +124,16 @@ export function forEach<I extends Input>(
       returns: type,
       code: wgsl`${wgsl`var<private> x: ${type}; fn visit(index: u32) { ${statements}; }`} x = item; visit(index); return x;`,
     });
-    const item = wgsl`${visit}(${reader.item(wgsl`index`)}, index)`;
-    launchEach(
-      call,
-      'forEach',
-      reader,
-      isStored(input) ? wgsl`${bindArray(input, 'inout')}[index] = ${item};` : wgsl`_ = ${item};`,
-    );
+    for (const piece of piecesOf(reader)) {
+      const items = piece.of(reader);
+      const target = isStored(input) ? wgsl`${bindArray(items.array as Stored, 'inout')}[index]` : wgsl`_`;
+      launchEach(
+        call,
+        'forEach',
+        items,
+        wgsl`${target} = ${visit}(${items.item(wgsl`index`)}, ${piece.position(wgsl`index`)});`,
+      );
+    }
     return input;
   });
 }

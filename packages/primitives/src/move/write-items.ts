@@ -1,12 +1,28 @@
 // Stores what a reader gives. Every copy, fill, transform and gather is this kernel.
-import { type DeviceArray, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
+import { type DataType, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type BoundParam, bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
 import { arrayReader, quadOf, type Reader, within } from '../collectives/reader.ts';
 import { groupsOf } from '../common/extent.ts';
 import { launchEach } from '../common/launch.ts';
+import { piecesOf } from '../common/pieces.ts';
 import { NUMBERS } from '../common/types.ts';
 
-export function writeItems(
+/** Statements that store the live ones of the four `items`, from `4 * quad`. */
+export function storeQuadStatements(results: BoundParam, { name }: DataType, count: Fragment): Fragment {
+  const storeWhole = NUMBERS.includes(name)
+    ? wgsl`store4(${results}, quad, vec4(items[0], items[1], items[2], items[3]));`
+    : wgsl`for (var item = 0u; item < 4; item++) { ${results}[4 * quad + item] = items[item]; }`;
+  return wgsl`
+    if (quad < ${count} / 4) {
+      ${storeWhole}
+    } else {
+      for (var item = 0u; item < 3; item++) {
+        if (4 * quad + item < ${count}) { ${results}[4 * quad + item] = items[item]; }
+      }
+    }`;
+}
+
+function writePiece(
   call: Call,
   reader: Reader,
   destination: DeviceArray,
@@ -21,14 +37,19 @@ export function writeItems(
   const statements = wgsl`
     let quad = index;
     let items = ${quadOf(reader)};
-    if (quad < ${reader.count} / 4) {
-      store4(${results}, quad, vec4(items[0], items[1], items[2], items[3]));
-    } else {
-      for (var item = 0u; item < 3; item++) {
-        if (4 * quad + item < ${reader.count}) { ${results}[4 * quad + item] = items[item]; }
-      }
-    }`;
+    ${storeQuadStatements(results, destination.type, reader.count)}`;
   launchEach(call, 'writeItems', groupsOf(reader, 4), statements, { ...details, itemsPerThread: 4 });
+}
+
+export function writeItems(
+  call: Call,
+  reader: Reader,
+  destination: DeviceArray,
+  preconditions?: readonly Precondition[],
+): void {
+  for (const piece of piecesOf(reader, destination)) {
+    writePiece(call, piece.of(reader), piece.in(destination), piece.begin === 0 ? preconditions : undefined);
+  }
 }
 
 /** The same items, from scratch that now holds them. */

@@ -4,6 +4,7 @@ import { arrayReader, bitsReader, type Reader, within } from '../collectives/rea
 import { type TileShape, tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent, shorter } from '../common/extent.ts';
 import { gridOf, launch } from '../common/launch.ts';
+import { piecesOf } from '../common/pieces.ts';
 import { scalarResult } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { reducePolicy } from './policy.ts';
@@ -37,6 +38,24 @@ export function partialTotals(call: Call, shape: TileShape, reader: Reader, fold
 }
 
 /** One dispatch for one tile, and otherwise two. */
+function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScalar): void {
+  const policy = reducePolicy(call, fold.monoid.type);
+  const workgroups = shorter(tilesOf(policy, reader), fixedExtent(policy.maxWorkgroups));
+  if (workgroups.capacity <= 1) {
+    reduceInto(call, policy, reader, fold, target, fixedExtent(1));
+  } else {
+    // As a plain value, the number is the same code for few tiles and for many, so both share a pipeline.
+    const totals = partialTotals(
+      call,
+      policy,
+      reader,
+      fold,
+      workgroups.counted ? workgroups : fixedExtent(workgroups.capacity),
+    );
+    reduceInto(call, policy, totals, { ...fold, lift: undefined }, target, fixedExtent(1));
+  }
+}
+
 export function reduceReader<T extends DataType>(
   call: Call<{ out?: unknown } & CallOptions>,
   items: Reader,
@@ -45,17 +64,15 @@ export function reduceReader<T extends DataType>(
 ): DeviceScalar<T> {
   const result = scalarResult(call, type, call.options.out);
   const [reader, target] = fold.bits ? [bitsReader(items), result.reinterpret(fold.bits)] : [items, result];
-  const policy = reducePolicy(call, fold.monoid.type);
-  const tiles = tilesOf(policy, reader);
-  // As a plain value, the number is the same code for few tiles and for many, so both share a pipeline.
-  const workgroups = tiles.counted
-    ? shorter(tiles, fixedExtent(policy.maxWorkgroups))
-    : fixedExtent(Math.min(tiles.capacity, policy.maxWorkgroups));
-  if (workgroups.capacity <= 1) {
-    reduceInto(call, policy, reader, fold, target, fixedExtent(1));
-  } else {
-    const totals = partialTotals(call, policy, reader, fold, workgroups);
-    reduceInto(call, policy, totals, { ...fold, lift: undefined }, target, fixedExtent(1));
+  const pieces = piecesOf(reader);
+  if (pieces[0].isWhole) {
+    reducePiece(call, reader, fold, target);
+    return result;
   }
+  const totals = call.scratch(fold.monoid.type, pieces.length);
+  pieces.forEach((piece, index) => {
+    reducePiece(call, piece.of(reader), { ...piece.folding(fold), finish: undefined }, totals.scalarAt(index));
+  });
+  reducePiece(call, arrayReader(totals), { ...fold, lift: undefined }, target);
   return result;
 }

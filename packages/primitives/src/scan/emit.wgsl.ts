@@ -4,6 +4,7 @@ import type { Reader } from '../collectives/reader.ts';
 import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import type { Fold } from '../operators/monoid.ts';
+import { type Carry, carryCode } from './carry.ts';
 
 export interface Emitting {
   readonly reader: Reader;
@@ -15,18 +16,20 @@ export interface Emitting {
   readonly emit: Fragment;
   /** Statements of the `total`, which one thread runs unless there are no items. */
   readonly atEnd?: Fragment | undefined;
+  readonly carry?: Carry | undefined;
 }
 
 export function emitCode(
   gpu: Context,
   shape: TileShape,
-  { reader, fold, emit, atEnd = wgsl`` }: Emitting,
+  { reader, fold, emit, atEnd = wgsl``, carry }: Emitting,
   prefixes: Fragment,
 ): Fragment {
   return wgsl`
     ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
     ${prefixes}
+    ${carryCode(carry)}
 
     fn emit(x: Item, index: u32, own: Value, before: Value) -> Value {
       let after = combine(before, own);
@@ -52,7 +55,7 @@ export function emitCode(
       var inTile: array<Value, QUADS>;
       for (var round = 0u; round < QUADS; round++) { inTile[round] = quadTotals[loadedSlot(round)]; }
 
-      let prefix = tilePrefix(tile, scanned.total);
+      let prefix = carriedPrefix(tile, scanned.total);
       for (var round = 0u; round < QUADS; round++) {
         var before = combine(prefix, inTile[round]);
         for (var item = 0u; item < 4; item++) {

@@ -4,10 +4,12 @@ import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-bac
 import type { Reader } from '../collectives/reader.ts';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { gridOf, launch } from '../common/launch.ts';
+import { piecesOf } from '../common/pieces.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { partialTotals } from '../reduce/plan.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import { advanceCarry, startCarry } from './carry.ts';
 import { type ScanPolicy, scanPolicy } from './policy.ts';
 import { knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
 
@@ -38,11 +40,11 @@ export function routeFor(call: Call, policy: ScanPolicy, reader: Reader, fold: F
     };
   }
   const totals = partialTotals(call, policy, reader, fold, tiles);
-  scanInto(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
+  scanPiece(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
   return { name: 'Tiles', code: knownPrefixCode(totals.item(wgsl`tile`)) };
 }
 
-export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
+function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
   const { reader, fold } = job;
   const policy = scanPolicy(call, fold.monoid.type, reader.capacity);
   const route = routeFor(call, policy, reader, fold, singlePass);
@@ -53,4 +55,17 @@ export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singleP
     scanCode(call.context, policy, job, results, route.code),
     { overwrites: [results], itemsPerThread: 4 * policy.quads },
   );
+}
+
+export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
+  const pieces = piecesOf(job.reader, results);
+  const carry = pieces.length > 1 ? startCarry(call, job.fold.monoid) : undefined;
+  for (const piece of pieces) {
+    if (carry && piece.begin > 0) advanceCarry(call, carry);
+    // Each piece gives its scratch back for the next.
+    call.context.scope(() => {
+      const own = { ...job, reader: piece.of(job.reader), fold: piece.folding(job.fold), carry };
+      scanPiece(call, own, piece.in(results), singlePass);
+    });
+  }
 }

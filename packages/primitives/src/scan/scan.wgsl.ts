@@ -5,13 +5,15 @@ import type { Reader } from '../collectives/reader.ts';
 import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
-import { NUMBERS } from '../common/types.ts';
+import { storeQuadStatements } from '../move/write-items.ts';
 import { type Fold, finishCode } from '../operators/monoid.ts';
+import { type Carry, carryCode } from './carry.ts';
 
 export interface ScanJob {
   readonly reader: Reader;
   readonly fold: Fold;
   readonly inclusive: boolean;
+  readonly carry?: Carry | undefined;
 }
 
 /** In the look-back's place, when the prefixes are known beforehand. `prefix` is an expression of `tile`. */
@@ -25,19 +27,17 @@ export function knownPrefixCode(prefix: Fragment): Fragment {
 export function scanCode(
   gpu: Context,
   shape: TileShape,
-  { reader, fold, inclusive }: ScanJob,
+  { reader, fold, inclusive, carry }: ScanJob,
   destination: DeviceArray,
   prefixes: Fragment,
 ): Fragment {
   const [results, result] = [bindArray(destination, 'output'), destination.type];
-  const storeWhole = NUMBERS.includes(result.name)
-    ? wgsl`store4(${results}, quad, vec4(items[0], items[1], items[2], items[3]));`
-    : wgsl`for (var item = 0u; item < 4; item++) { ${results}[4 * quad + item] = items[item]; }`;
   return wgsl`
     ${workgroupScanCode(gpu, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
     ${finishCode(result, fold.finish)}
     ${prefixes}
+    ${carryCode(carry)}
     ${constants({ INCLUSIVE: inclusive })}
 
     fn scanQuad(before: Value, quad: Quad) -> Quad {
@@ -52,13 +52,7 @@ export function scanCode(
       let items = array(
         finish(combine(prefix, values[0])), finish(combine(prefix, values[1])),
         finish(combine(prefix, values[2])), finish(combine(prefix, values[3])));
-      if (quad < itemCount() / 4) {
-        ${storeWhole}
-      } else {
-        for (var item = 0u; item < 3; item++) {
-          if (4 * quad + item < itemCount()) { ${results}[4 * quad + item] = items[item]; }
-        }
-      }
+      ${storeQuadStatements(results, result, wgsl`itemCount()`)}
     }
 
     fn main(t: Thread) {
@@ -73,7 +67,7 @@ export function scanCode(
       spreadPrefixes(scanned.before);
       for (var round = 0u; round < QUADS; round++) { quads[round] = scanQuad(quadTotals[loadedSlot(round)], quads[round]); }
 
-      let prefix = tilePrefix(tile, scanned.total);
+      let prefix = carriedPrefix(tile, scanned.total);
       for (var round = 0u; round < QUADS; round++) { storeQuad(quadIndex(tile, round), prefix, quads[round]); }
     }`;
 }

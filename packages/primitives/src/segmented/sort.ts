@@ -13,7 +13,6 @@ import { storeResult } from '../move/transform.ts';
 import { orderCode } from '../operators/order.wgsl.ts';
 import { sumFold } from '../operators/sums.ts';
 import { scanInto } from '../scan/plan.ts';
-import { type Digits, digitsOfKeys, sortedOrder } from '../sort/ranks.ts';
 import {
   type AnySortOptions,
   checkOrder,
@@ -25,6 +24,7 @@ import {
 import type { TopKOptions } from '../top-k/top-k.ts';
 import { overwritten, storeOrKeep } from './gaps.ts';
 import { marksOf, type PerSegment, readSegments, type SegmentReader, type Segments } from './segments.ts';
+import { type Digits, digitsOfKeys, sortedOrder } from './sorted-order.ts';
 
 interface Sorted {
   /** For each place, the index of the item that belongs there. */
@@ -47,8 +47,7 @@ function sortInto(
   segments: SegmentReader,
   moves: readonly (readonly [Reader, Target])[],
 ): void {
-  const { descending, beginBit, endBit } = checkOrder(call, keys.type);
-  const { order, groups } = sortWithin(call, keys, segments, digitsOfKeys(keys, descending, beginBit, endBit));
+  const { order, groups } = sortWithin(call, keys, segments, digitsOfKeys(keys, checkOrder(call, keys.type)));
   const stores = moves.map(([items, target]) => storeOrKeep(target, items, wgsl`isCovered`, items.item(wgsl`origin`)));
   const statements = wgsl`
     let isCovered = ${groups.item(wgsl`index`)} % 2 == 1;
@@ -117,7 +116,12 @@ export function segmentedTopK<T extends Scalar, S extends Segments>(
     const smallest = checkFlag(call, 'smallest', call.options.smallest);
     const each = u32(checkWhole(call, 'k', k));
     const capacity = checkWhole(call, 'k times the number of segments', k * bounds.capacity);
-    const { order } = sortWithin(call, items, bounds, digitsOfKeys(items, !smallest));
+    const { order } = sortWithin(
+      call,
+      items,
+      bounds,
+      digitsOfKeys(items, { descending: !smallest, beginBit: 0, endBit: 8 * keys.type.size }),
+    );
     const code = wgsl`
       ${bounds.bounds(wgsl`index / ${each}`)}
       if (index % ${each} >= end - begin) { return ${worstOf(keys.type, smallest)}; }

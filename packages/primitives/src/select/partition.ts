@@ -1,15 +1,31 @@
-import { bool, type CountedArray, type DataType, u32, vec, wgsl } from '@gridlaunch/launch-core';
-import { bindArray } from '@gridlaunch/launch-core/abi';
+import { bool, type CountedArray, type DataType, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import type { Reader } from '../collectives/reader.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { arrayResults, type Compound, type Outs } from '../common/results.ts';
+import { piecesOf } from '../common/pieces.ts';
+import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
 import { sumFold } from '../operators/sums.ts';
 import type { Predicate } from '../reduce/predicates.ts';
 import { scanAndCount } from '../scan/emit.ts';
+import { compact } from './plan.ts';
 import { countedPlan, type SelectOptions } from './select.ts';
 
 type Parts<Name extends string, T extends DataType> = Compound<Record<Name, CountedArray<T>>>;
 type Options<Name extends string, T extends DataType> = NoInfer<SelectOptions<Outs<Record<Name, Stored<T>>>>>;
+
+/** Past one binding, each part is a selection of its own. Returns their counts. */
+function selectEach<Name extends string>(
+  call: Call,
+  reader: Reader,
+  tests: Readonly<Record<Name, Fragment>>,
+  targets: Readonly<Record<Name, Target>>,
+): Record<Name, Fragment> {
+  const names = Object.keys(tests) as Name[];
+  return Object.fromEntries(
+    names.map((name) => [name, compact(call, reader, tests[name], [[targets[name].items, wgsl`x`]])]),
+  ) as never;
+}
 
 /** The items that pass the test and those that do not, each in order. */
 export function partition<T extends DataType>(
@@ -28,6 +44,10 @@ export function partition<T extends DataType>(
       countedPlan(reader, { 'the input': input }),
     );
     const [selected, rejected] = [targets.selected.items, targets.rejected.items];
+    if (!piecesOf(reader, selected, rejected)[0].isWhole) {
+      const tests = { selected: wgsl`${predicate}(x)`, rejected: wgsl`!${predicate}(x)` };
+      return finish(selectEach(call, reader, tests, targets)) as never;
+    }
     const total = scanAndCount(call, {
       name: 'partition',
       reader,
@@ -60,6 +80,14 @@ export function partitionThreeWay<T extends DataType>(
       countedPlan(reader, { 'the input': input }),
     );
     const [first, second, rejected] = [targets.first.items, targets.second.items, targets.rejected.items];
+    if (!piecesOf(reader, first, second, rejected)[0].isWhole) {
+      const tests = {
+        first: wgsl`${isFirst}(x)`,
+        second: wgsl`!${isFirst}(x) && ${isSecond}(x)`,
+        rejected: wgsl`!${isFirst}(x) && !${isSecond}(x)`,
+      };
+      return finish(selectEach(call, reader, tests, targets)) as never;
+    }
     const classify = wgsl`
       fn classify(x: Item) -> vec2u {
         if (${isFirst}(x)) { return vec2u(1, 0); }

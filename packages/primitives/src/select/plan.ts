@@ -1,26 +1,68 @@
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
+import { type Reader, within } from '../collectives/reader.ts';
 import { joined } from '../common/constants.ts';
+import { settled } from '../common/launch.ts';
+import { type Piece, piecesOf } from '../common/pieces.ts';
+import type { Fold } from '../operators/monoid.ts';
 import { sumFold } from '../operators/sums.ts';
-import { scanAndCount } from '../scan/emit.ts';
+import { advanceCarry, startCarry } from '../scan/carry.ts';
+import { scanAndCount, scanAndEmit } from '../scan/emit.ts';
 
-type Output = readonly [array: DeviceArray, value: Fragment];
+/** The value is an expression of the item `x`, or else what a reader has at the item's index. */
+type Output = readonly [array: DeviceArray, value: Fragment | Reader];
+
+function storesOf(outputs: readonly Output[], from: Piece, to: Fragment): Fragment {
+  const codeOf = (value: Output[1]): Fragment => ('cuts' in value ? from.of(value).item(wgsl`index`) : value);
+  return joined(outputs.map(([array, value]) => wgsl`${bindArray(array, 'output')}[${to}] = ${codeOf(value)};`));
+}
 
 /**
- * For each item that `keeps` holds of, appends a value to each array, in one pass. All are expressions of `x` and
+ * Only the device knows where a piece's items go. So there is a launch for each piece of the outputs that they can
+ * reach, and all are empty but those for the pieces that they do reach.
+ */
+function compactPieces(
+  call: Call,
+  pieces: readonly Piece[],
+  reader: Reader,
+  fold: Fold,
+  outputs: readonly Output[],
+): Fragment {
+  const carry = startCarry(call, fold.monoid);
+  const send = (from: Piece, to: Piece): void => {
+    const items = from.of(reader);
+    const [begin, end] = [u32(to.begin), u32(to.end)];
+    // The launch for the piece in which the items start comes first, and tells the others where they end.
+    const reaches = wgsl`${carry}[0] < ${end} && (${carry}[0] >= ${begin} || ${carry}[1] > ${begin})`;
+    const extent = { capacity: items.capacity, count: wgsl`select(0, ${items.count}, ${reaches})`, counted: true };
+    const parts = outputs.map(([array, value]): Output => [to.in(array), value]);
+    scanAndEmit(call, {
+      name: 'select',
+      reader: within(items, settled(call, extent)),
+      fold: from.folding(fold),
+      emit: wgsl`if (own > 0 && before >= ${begin} && before < ${end}) { ${storesOf(parts, from, wgsl`before - ${begin}`)} }`,
+      carry,
+      overwrites: parts.map(([array]) => array),
+    });
+  };
+  pieces.forEach((from, index) => {
+    if (index > 0) advanceCarry(call, carry);
+    for (const to of pieces.slice(0, index + 1)) call.context.scope(() => send(from, to));
+  });
+  return wgsl`${carry}[1]`;
+}
+
+/**
+ * For each item that `keeps` holds of, appends a value to each array, in one pass. `keeps` is an expression of `x` and
  * `index`. Returns an expression for how many there were. Those that find no room are dropped.
  */
 export function compact(call: Call, reader: Reader, keeps: Fragment, outputs: readonly Output[]): Fragment {
-  const stores = outputs.map(([array, value]) => wgsl`${bindArray(array, 'output')}[before] = ${value};`);
-  const room = (outputs[0] as Output)[0].length;
+  const fold = { ...sumFold(u32, u32), lift: wgsl`u32(${keeps})` };
+  const arrays = outputs.map(([array]) => array);
+  const pieces = piecesOf(reader, ...arrays, ...outputs.map(([, value]) => ('cuts' in value ? value : undefined)));
+  if (!pieces[0].isWhole) return compactPieces(call, pieces, reader, fold, outputs);
+  const room = (arrays[0] as DeviceArray).length;
   const hasRoom = room < reader.capacity ? wgsl`before < ${u32(room)}` : wgsl`true`;
-  const total = scanAndCount(call, {
-    name: 'select',
-    reader,
-    fold: { ...sumFold(u32, u32), lift: wgsl`u32(${keeps})` },
-    emit: wgsl`if (own > 0 && ${hasRoom}) { ${joined(stores)} }`,
-    overwrites: outputs.map(([array]) => array),
-  });
-  return total();
+  const emit = wgsl`if (own > 0 && ${hasRoom}) { ${storesOf(outputs, pieces[0], wgsl`before`)} }`;
+  return scanAndCount(call, { name: 'select', reader, fold, emit, overwrites: arrays })();
 }

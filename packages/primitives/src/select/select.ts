@@ -97,7 +97,7 @@ export function uniqueByKey(keys: Input, values: Input, optional?: unknown, last
     return finish(
       compact(call, zipReaders(extent, { head, key: read.keys }), wgsl`x.head > 0`, [
         [targets.keys.items, wgsl`x.key`],
-        [targets.values.items, read.values.item(wgsl`index`)],
+        [targets.values.items, read.values],
       ]),
     );
   });

@@ -2,8 +2,8 @@
 // find each other through bit masks in workgroup memory, as a ballot would, but at any subgroup size or none.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 
-/** Declares `scatterCarefully(first, live)`, within the pass's kernel. `moveValue` is a statement of `index` and `to`. */
-export function carefulScatterCode(moveValue: Fragment): Fragment {
+/** Declares `scatterCarefully(first, live)`, within the pass's kernel. `move` is statements of `key`, `index` and `to`. */
+export function carefulScatterCode(move: Fragment): Fragment {
   return wgsl`
     const MASK_ROWS = (THREADS + 31) / 32;
 
@@ -26,8 +26,7 @@ export function carefulScatterCode(moveValue: Fragment): Fragment {
         if (isLive) {
           atomicXor(&stage[row * RADIX + digit], bit);
           atomicAdd(&digitOffsets[digit], 1);
-          keysOut[to] = key;
-          ${moveValue}
+          ${move}
         }
       }
     }`;

@@ -12,10 +12,10 @@ import {
   type Fragment,
   input,
   type Kernel,
-  output,
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
+import { packedOutput } from '@gridlaunch/launch-core/abi';
 import type { Reader } from '../collectives/reader.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
@@ -26,10 +26,13 @@ import { carefulScatterCode } from './careful-scatter.wgsl.ts';
 import { digitLookBackCode } from './digit-look-back.wgsl.ts';
 import { type KeyOrder, rankCode, stateLayoutCode } from './digits.wgsl.ts';
 import type { SortPolicy } from './policy.ts';
-import { bareWriteOutCode, taggedWriteOutCode } from './write-out.wgsl.ts';
+import { bareWriteOutCode, type Payload, taggedWriteOutCode } from './write-out.wgsl.ts';
 
 export interface PassDefinition {
   readonly order: KeyOrder;
+  readonly keyType: DataType;
+  /** For keys that are no words: an expression for the word that stands for one in this pass. */
+  readonly wordOf: ((key: Fragment) => Fragment) | undefined;
   /** An expression for the number of keys. */
   readonly count: Fragment;
   /** Equal digits so far do not make keys interchangeable. */
@@ -52,18 +55,21 @@ function valuesCode(type: DataType, first: Reader | undefined): Fragment {
 export function onesweepKernel(
   gpu: Context,
   policy: SortPolicy,
-  { order, count, tagged, valueType, firstKeys, firstValues }: PassDefinition,
+  { order, keyType, wordOf, count, tagged, valueType, firstKeys, firstValues }: PassDefinition,
 ): Kernel {
   const { stall, missRanks } = tuningOf(gpu).faults ?? {};
-  const payload = valueType ? (valueType.name === 'u32' ? 'words' : 'items') : 'none';
+  const payloadOf = ({ name }: DataType): Payload => (name === 'u32' ? 'words' : 'items');
+  const move = wgsl`
+    keysOut[to] = ${wordOf ? wgsl`itemAt(index)` : wgsl`key`};
+    ${valueType ? wgsl`valuesOut[to] = valueAt(index);` : wgsl``}`;
   const code = wgsl`
     ${workgroupScanCode(gpu, policy.threads, sumFold(u32, u32).monoid)}
     ${stateLayoutCode()}
     ${rankCode(order)}
     ${digitLookBackCode(policy, stall)}
     ${valueType ? valuesCode(valueType, firstValues) : wgsl``}
-    ${tagged ? taggedWriteOutCode(payload) : bareWriteOutCode()}
-    ${carefulScatterCode(valueType ? wgsl`valuesOut[to] = valueAt(index);` : wgsl``)}
+    ${tagged ? taggedWriteOutCode(payloadOf(keyType), valueType && payloadOf(valueType)) : bareWriteOutCode()}
+    ${carefulScatterCode(move)}
     ${constants({ KEYS: policy.keys, ROW_LANES: policy.rowLanes })}
     const TILE = THREADS * KEYS;
     const ROWS = THREADS / ROW_LANES;
@@ -75,7 +81,8 @@ export function onesweepKernel(
     var<workgroup> digitOffsets: array<atomic<u32>, RADIX>;
     var<private> firstPosition: u32;
 
-    fn keyAt(index: u32) -> u32 { ${inFirstPass(firstKeys)} return keysIn[index]; }
+    fn itemAt(index: u32) -> ${keyType} { ${inFirstPass(firstKeys)} return keysIn[index]; }
+    fn keyAt(index: u32) -> u32 { return ${wordOf?.(wgsl`itemAt(index)`) ?? wgsl`itemAt(index)`}; }
     fn digitOf(key: u32) -> u32 { return (rankOf(key) >> shift) & mask & (RADIX - 1); }
     fn ownsDigits() -> bool { return thread * OWN_DIGITS < RADIX; }
     fn ownDigit(own: u32) -> u32 { return thread * OWN_DIGITS + own; }
@@ -161,9 +168,9 @@ export function onesweepKernel(
       scatterCarefully(first, live);
     }`;
   const params = {
-    keysIn: input(u32),
-    keysOut: output(u32),
-    ...(valueType && { valuesIn: input(valueType), valuesOut: output(valueType) }),
+    keysIn: input(keyType),
+    keysOut: packedOutput(keyType),
+    ...(valueType && { valuesIn: input(valueType), valuesOut: packedOutput(valueType) }),
     state: atomic(u32),
     place: u32,
     shift: u32,

@@ -1,38 +1,48 @@
 import { type DataType, type DeviceArray, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { bitsReader, type Reader, within } from '../collectives/reader.ts';
+import { arrayReader, bitsReader, mapReader, type Reader, within } from '../collectives/reader.ts';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { fixedExtent, groupsOf, shorter } from '../common/extent.ts';
 import type { Stored } from '../common/input.ts';
 import { gridOf, settled } from '../common/launch.ts';
-import { bitsType } from '../common/types.ts';
+import { bitsType, NUMBERS } from '../common/types.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import { traitsOf } from '../tuning/device.ts';
-import { type KeyOrder, MAX_PASSES, RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
+import { MAX_PASSES, RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
 import { histogramKernel } from './histogram.wgsl.ts';
 import { offsetsKernel } from './offsets.wgsl.ts';
 import { onesweepKernel } from './onesweep.wgsl.ts';
 import { sortPolicy } from './policy.ts';
+import { type Order, type RankWord, rankWords } from './ranks.ts';
+
+/** Where keys, and their values if they have any, are stored. */
+export interface Columns {
+  readonly keys: DeviceArray;
+  readonly values?: DeviceArray | undefined;
+}
 
 export interface SortJob {
-  readonly order: KeyOrder;
-  readonly beginBit: number;
-  readonly endBit: number;
-  /** Of 32 bits. Their extent applies to the values too. */
+  readonly order: Order;
+  /** Their extent applies to the values too. */
   readonly keys: Reader;
-  /** Absent if only the values are wanted. */
-  readonly keysOut?: DeviceArray | undefined;
-  /** Of a type that is not packed. */
   readonly values?: Reader | undefined;
-  readonly valuesOut?: DeviceArray | undefined;
+  readonly out: Columns;
+  /** What the passes may overwrite on their way. The default is scratch. */
+  readonly spare?: Columns | undefined;
   /** An output is also an input. */
   readonly inPlace: boolean;
 }
 
+/** The bits that one round of passes sorts by: those of the keys themselves, if they are words. */
+type Window = Omit<RankWord, 'wordOf'> & Partial<RankWord>;
+
 const HISTOGRAM = { threads: 256, quads: 2, maxWorkgroups: 1024 };
 
 /** Splits the bits evenly among the passes. In place there is an even number, so that the last ends where the first began. */
-function digitsOf({ beginBit, endBit, inPlace }: SortJob): { passes: number; shifts: number[]; masks: number[] } {
+function digitsOf(
+  { beginBit, endBit }: Window,
+  inPlace: boolean,
+): { passes: number; shifts: number[]; masks: number[] } {
   const needed = Math.max(1, Math.ceil((endBit - beginBit) / RADIX_BITS));
   const passes = inPlace ? needed + (needed % 2) : needed;
   const edge = (place: number): number =>
@@ -46,46 +56,57 @@ function digitsOf({ beginBit, endBit, inPlace }: SortJob): { passes: number; shi
 }
 
 /** Floats move as words, so that they keep their bits. */
-function asWords(array: DeviceArray): DeviceArray {
+export function asWords(array: DeviceArray): DeviceArray {
   return array.reinterpret<DataType>(bitsType(array.type));
 }
 
-/** Where the data is before the first pass, and after each. It alternates so as to end in `last`. */
-function stations(call: Call, first: Reader, last: DeviceArray, passes: number): Stored[] {
-  const spare = passes > 1 ? call.scratch(last.type, last.length) : last;
+/** Where the data is before the first pass, and after each. It alternates so as to end in `out`. */
+function stations(
+  call: Call,
+  first: Reader,
+  out: DeviceArray,
+  given: DeviceArray | undefined,
+  passes: number,
+): Stored[] {
+  const last = asWords(out);
+  const spare = given ? asWords(given) : passes > 1 ? call.scratch(last.type, last.length) : last;
   const after = Array.from({ length: passes }, (_, place) => ((passes - place) % 2 ? last : spare));
   return [first.array?.subarray() ?? call.scratch(last.type, 0), ...after];
 }
 
 /** Three small dispatches, and then one for each digit. */
-export function radixSort(call: Call, job: SortJob): void {
+function sortByWindow(call: Call, job: SortJob, window: Window): void {
   const gpu = call.context;
-  const { order } = job;
+  const { out, spare } = job;
+  const { wordOf } = window;
+  const order = wordOf ? { type: u32, descending: false } : { type: job.keys.type, descending: job.order.descending };
   const keysIn = within(bitsReader(job.keys), settled(call, job.keys));
+  const words = wordOf ? mapReader(keysIn, u32, wordOf) : keysIn;
   const valuesIn = job.values && bitsReader(within(job.values, keysIn));
-  const valuesOut = job.valuesOut && asWords(job.valuesOut);
-  const tagged = valuesOut !== undefined || job.endBit - job.beginBit < 32;
+  const tagged = valuesIn !== undefined || wordOf !== undefined || window.endBit - window.beginBit < 32;
   const policy = sortPolicy(gpu, tagged);
   const tiles = groupsOf(keysIn, policy.threads * policy.keys);
-  const { passes, shifts, masks } = digitsOf(job);
+  const { passes, shifts, masks } = digitsOf(window, job.inPlace);
 
   const state = zeroedScratch(call, STATUSES_AT, RADIX, tiles);
   const shape = { ...HISTOGRAM, threads: Math.min(HISTOGRAM.threads, traitsOf(gpu).maxThreads) };
   call.launch(
-    histogramKernel(gpu, shape, keysIn, order),
+    histogramKernel(gpu, shape, words, order),
     gridOf(call, shorter(tilesOf(shape, keysIn), fixedExtent(shape.maxWorkgroups)), shape.threads),
     { state, passes, shifts, masks },
     { itemsPerThread: 4 * shape.quads },
   );
   call.launch(offsetsKernel(gpu), { workgroups: passes }, { state });
 
-  const keys = stations(call, keysIn, job.keysOut ? asWords(job.keysOut) : call.scratch(u32, keysIn.capacity), passes);
-  const values = valuesIn && valuesOut && stations(call, valuesIn, valuesOut, passes);
+  const keys = stations(call, keysIn, out.keys, spare?.keys, passes);
+  const values = valuesIn && out.values && stations(call, valuesIn, out.values, spare?.values, passes);
   const kernel = onesweepKernel(gpu, policy, {
     order,
+    keyType: keysIn.type,
+    wordOf,
     count: keysIn.count,
     tagged,
-    valueType: valuesOut?.type,
+    valueType: valuesIn?.type,
     firstKeys: keysIn.array ? undefined : keysIn,
     firstValues: valuesIn?.array ? undefined : valuesIn,
   });
@@ -100,4 +121,15 @@ export function radixSort(call: Call, job: SortJob): void {
       { overwrites: Object.values(outputs), itemsPerThread: policy.keys },
     );
   }
+}
+
+/** Sorts what fits in one binding. Keys of two words are sorted by the low one, and then in place by the high one. */
+export function radixSort(call: Call, job: SortJob): void {
+  const { keys, out, order } = job;
+  const [first, second] = NUMBERS.includes(keys.type.name) ? [order] : rankWords(keys.type, order);
+  // Each round gives its scratch back for the next.
+  call.context.scope(() => sortByWindow(call, job, first as Window));
+  if (!second) return;
+  const sorted = { keys: within(arrayReader(out.keys), keys), values: out.values && arrayReader(out.values) };
+  sortByWindow(call, { ...job, ...sorted, inPlace: true }, second);
 }

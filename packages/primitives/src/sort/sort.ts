@@ -1,6 +1,6 @@
 import { type CallOptions, type DataType, type ScalarType, type U32, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe } from '@gridlaunch/launch-core/abi';
-import { gatherReader, indexReader, type Reader, within } from '../collectives/reader.ts';
+import { indexReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFlag, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Either, type Input, readInput, run } from '../common/input.ts';
@@ -13,10 +13,9 @@ import {
   type ResultFor,
   type Target,
 } from '../common/results.ts';
-import { isPacked, NUMBERS, SCALARS, type Scalar } from '../common/types.ts';
-import { writeItems } from '../move/write-items.ts';
-import { radixSort } from './plan.ts';
-import { digitsOfKeys, sortedOrder } from './ranks.ts';
+import { SCALARS, type Scalar } from '../common/types.ts';
+import { sortAnyLength } from './pieces.ts';
+import type { Order } from './ranks.ts';
 
 /** A bit's number for unsigned keys, and not allowed for others. */
 type BitFor<Keys extends Input> =
@@ -49,12 +48,6 @@ export type AnySortOptions = SortOptions<Input<U32>, unknown>;
 
 export const SORT_OPTIONS = ['out', 'descending', 'beginBit', 'endBit'] as const;
 
-interface Order {
-  readonly descending: boolean;
-  readonly beginBit: number;
-  readonly endBit: number;
-}
-
 export function checkOrder(call: Call<AnySortOptions>, { name, size }: DataType): Order {
   const { descending, beginBit = 0, endBit = 8 * size } = call.options;
   if (!name.startsWith('u') && (call.options.beginBit ?? call.options.endBit) !== undefined) {
@@ -73,33 +66,17 @@ export function checkOrder(call: Call<AnySortOptions>, { name, size }: DataType)
   return { descending: checkFlag(call, 'descending', descending), beginBit, endBit };
 }
 
-/** Whether the passes can move these themselves. They can then also work in place. */
-function movesDirectly(keys: Reader, values?: Reader): boolean {
-  return NUMBERS.includes(keys.type.name) && !(values && isPacked(values.type));
-}
-
 /** Enqueues a sort of what has been checked. */
-export function sortInto(
-  call: Call,
-  order: Order,
+function sortInto(
+  call: Call<AnySortOptions>,
   keys: Reader,
   keysOut?: Target,
   values?: Reader,
   valuesOut?: Target,
 ): void {
-  const { descending, beginBit, endBit } = order;
-  if (movesDirectly(keys, values)) {
-    const outputs = {
-      keysOut: keysOut?.items,
-      valuesOut: valuesOut?.items,
-      inPlace: !!(keysOut?.inPlace || valuesOut?.inPlace),
-    };
-    radixSort(call, { order: { type: keys.type, descending }, beginBit, endBit, keys, values, ...outputs });
-    return;
-  }
-  const indices = sortedOrder(call, digitsOfKeys(keys, descending, beginBit, endBit));
-  if (keysOut) writeItems(call, gatherReader(keys, indices), keysOut.items);
-  if (values && valuesOut) writeItems(call, gatherReader(values, indices), valuesOut.items);
+  const order = checkOrder(call, keys.type);
+  const out = { keys: keysOut?.items ?? call.scratch(keys.type, keys.capacity), values: valuesOut?.items };
+  sortAnyLength(call, { order, keys, values, out, inPlace: !!(keysOut?.inPlace || valuesOut?.inPlace) });
 }
 
 /**
@@ -112,9 +89,8 @@ export function sort<Keys extends Input<Scalar>>(
 ): ResultFor<Keys, Keys['type']> {
   return run(keys, 'sort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
-    const overwritable = movesDirectly(extent) ? 'keys' : undefined;
-    const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys }, overwritable });
-    sortInto(call, checkOrder(call, keys.type), extent, result);
+    const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
+    sortInto(call, extent, result);
     return result.finish(extent.count) as ResultFor<Keys, Keys['type']>;
   });
 }
@@ -127,7 +103,7 @@ export function argsort<Keys extends Input<Scalar>>(
   return run(keys, 'argsort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const result = arrayResult(call, u32, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
-    sortInto(call, checkOrder(call, keys.type), extent, undefined, indexReader(extent), result);
+    sortInto(call, extent, undefined, indexReader(extent), result);
     return result.finish(extent.count) as ResultFor<Keys, U32>;
   });
 }
@@ -141,14 +117,13 @@ export function sortPairs<Keys extends Input<Scalar>, Values extends Input>(
   return run(keys, 'sortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
-    const overwritable = movesDirectly(read.keys, read.values) ? { keys: 'keys', values: 'values' } : undefined;
     const types = { keys: keys.type, values: values.type };
     const { targets, finish } = arrayResults(call, types, call.options.out, {
       extent,
       inputs: { keys, values },
-      overwritable,
+      overwritable: { keys: 'keys', values: 'values' },
     });
-    sortInto(call, checkOrder(call, keys.type), within(read.keys, extent), targets.keys, read.values, targets.values);
+    sortInto(call, within(read.keys, extent), targets.keys, read.values, targets.values);
     return finish(extent.count) as PairsFor<Keys, Values>;
   });
 }

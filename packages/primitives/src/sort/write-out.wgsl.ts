@@ -25,15 +25,29 @@ export function bareWriteOutCode(): Fragment {
     }`;
 }
 
-/** How the values of a sort move. Those of one word go through workgroup memory, which keeps their loads coalesced. */
-export type Payload = 'none' | 'words' | 'items';
+/** How keys or values move. Those of one word go through workgroup memory, which keeps their loads coalesced. */
+export type Payload = 'words' | 'items';
+
+function gathering(array: Fragment, itemAt: Fragment): Fragment {
+  return wgsl`
+    for (var round = 0u; round < KEYS; round++) {
+      if (round * THREADS + thread < live) { ${array}[destination(tags[round], round)] = ${itemAt}(first + (tags[round] & 0xffff)); }
+    }`;
+}
+
+const MOVE_KEYS: Record<Payload, () => Fragment> = {
+  items: () => gathering(wgsl`keysOut`, wgsl`itemAt`),
+  words: () => wgsl`
+    workgroupBarrier();
+    for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[positionOf(round)], keys[round]); }
+    workgroupBarrier();
+    for (var round = 0u; round < KEYS; round++) {
+      if (round * THREADS + thread < live) { keysOut[destination(tags[round], round)] = atomicLoad(&stage[tags[round] & 0xffff]); }
+    }`,
+};
 
 const MOVE_VALUES: Record<Payload, () => Fragment> = {
-  none: () => wgsl``,
-  items: () => wgsl`
-    for (var round = 0u; round < KEYS; round++) {
-      if (round * THREADS + thread < live) { valuesOut[destination(tags[round], round)] = valueAt(first + (tags[round] & 0xffff)); }
-    }`,
+  items: () => gathering(wgsl`valuesOut`, wgsl`valueAt`),
   words: () => wgsl`
     var values: array<u32, KEYS>;
     for (var round = 0u; round < KEYS; round++) { values[round] = valueAt(first + min(round * THREADS + thread, live - 1)); }
@@ -46,7 +60,7 @@ const MOVE_VALUES: Record<Payload, () => Fragment> = {
 };
 
 /** For everything else. A slot gets a tag of the key's digit and position, and stable order is ascending tags. */
-export function taggedWriteOutCode(payload: Payload): Fragment {
+export function taggedWriteOutCode(keys: Payload, values: Payload | undefined): Fragment {
   return wgsl`
     fn staged(key: u32, position: u32) -> u32 { return (digitOf(key) << 16) | position; }
 
@@ -62,13 +76,8 @@ export function taggedWriteOutCode(payload: Payload): Fragment {
         tags[round] = atomicLoad(&stage[slot]);
         missed |= (slot < live) & (atomicLoad(&stage[max(slot, 1) - 1]) > tags[round]);
       }
-      workgroupBarrier();
-      for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[positionOf(round)], keys[round]); }
-      workgroupBarrier();
-      for (var round = 0u; round < KEYS; round++) {
-        if (round * THREADS + thread < live) { keysOut[destination(tags[round], round)] = atomicLoad(&stage[tags[round] & 0xffff]); }
-      }
-      ${MOVE_VALUES[payload]()}
+      ${MOVE_KEYS[keys]()}
+      ${values ? MOVE_VALUES[values]() : wgsl``}
       return missed;
     }`;
 }

@@ -1,6 +1,6 @@
 import { type DataType, type DeviceFn, deviceFn, type StructType, u32, wgsl } from '@gridlaunch/launch-core';
 import { describe } from '@gridlaunch/launch-core/abi';
-import { indexedReader, laneIndex, mapReader, type Reader, zipReaders } from '../collectives/reader.ts';
+import { indexedReader, laneIndex, mapReader, partOf, type Reader, zipReaders } from '../collectives/reader.ts';
 import { checkFields, checkType, checkWhole, invalid, isPlain } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { groupsOf, sharedExtent } from '../common/extent.ts';
@@ -20,6 +20,7 @@ export function applied(reader: Reader, type: DataType, fn: DeviceFn): Reader {
   return {
     ...plain,
     inQuad: (lane) => (lane === 0 ? plain.inQuad(0) : wgsl`${ifLive}(${reader.inQuad(lane)}, ${laneIndex(lane)})`),
+    slice: (begin, end) => applied(partOf(reader, begin, end), type, fn),
   };
 }
 

@@ -1,0 +1,48 @@
+// Work on arrays that are larger than one binding is done piece by piece.
+import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindingCuts } from '@gridlaunch/launch-core/abi';
+import { partOf, type Reader } from '../collectives/reader.ts';
+import type { Fold } from '../operators/monoid.ts';
+
+/** A sort's statuses count in 30 bits, and no kernel's index comes near wrapping. */
+const MAX_LENGTH = 2 ** 30 - 1;
+const STEP = 2 ** 29;
+
+/** A range of items that one kernel can take. */
+export class Piece {
+  constructor(
+    readonly begin: number,
+    readonly end: number,
+    readonly isWhole = false,
+  ) {}
+
+  of(reader: Reader): Reader {
+    return this.isWhole ? reader : partOf(reader, this.begin, this.end);
+  }
+
+  in(array: DeviceArray): DeviceArray {
+    return this.isWhole ? array : array.subarray(this.begin, this.end);
+  }
+
+  /** An expression for where the piece's item `index` is in the whole. */
+  position(index: Fragment): Fragment {
+    return this.isWhole ? index : wgsl`(${u32(this.begin)} + ${index})`;
+  }
+
+  /** The same fold, whose `lift` still sees each item's index in the whole. */
+  folding(fold: Fold): Fold {
+    if (this.isWhole || !fold.lift) return fold;
+    const declaration = wgsl`fn liftInWhole(x: Item, index: u32) -> Value { return ${fold.lift}; }`;
+    return { ...fold, lift: wgsl`${declaration} liftInWhole(x, ${this.position(wgsl`index`)})` };
+  }
+}
+
+/** In order. `others` are read or written at the indices of `reader`. */
+export function piecesOf(reader: Reader, ...others: (Reader | DeviceArray | undefined)[]): [Piece, ...Piece[]] {
+  const { capacity } = reader;
+  const cuts = [reader, ...others].flatMap((each) => (each ? ('cuts' in each ? each.cuts : bindingCuts(each)) : []));
+  if (capacity > MAX_LENGTH) for (let cut = STEP; cut < capacity; cut += STEP) cuts.push(cut);
+  if (cuts.length === 0) return [new Piece(0, capacity, true)];
+  const begins = [...new Set([0, ...cuts.filter((cut) => cut < capacity)])].sort((a, b) => a - b);
+  return begins.map((begin, index) => new Piece(begin, begins[index + 1] ?? capacity)) as [Piece];
+}

@@ -1,0 +1,101 @@
+// The merge of two runs of several pieces each. Its path crosses a grid of cells, one for each piece of the first run
+// with each of the second. A cell has the items from when both its pieces have begun until the next of either begins.
+// Within it the path is that of the merge of those two pieces alone, which a kernel can bind.
+import { type DeviceArray, type DeviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { arrayReader, indexedReader, type Reader, within } from '../collectives/reader.ts';
+import { mergePathCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { type Extent, extentBetween } from '../common/extent.ts';
+import { launchOneThread } from '../common/launch.ts';
+import type { Piece } from '../common/pieces.ts';
+import { concatenated } from './plan.ts';
+
+export interface Cell {
+  readonly a: Piece;
+  readonly b: Piece;
+  readonly runs: { readonly begin: number; readonly middle: number; readonly end: number };
+  /** Of the whole array. */
+  readonly live: Extent;
+}
+
+/** What a cell gives to one piece of the result, as only the device knows it. It is often nothing. */
+export interface Share {
+  readonly extent: Extent;
+  readonly countOfA: Fragment;
+  /** Where in that piece it goes. */
+  readonly at: Fragment;
+  /** The share's items, given the cell's piece of the keys or of the values. */
+  ofA(piece: DeviceArray): Reader;
+  ofB(piece: DeviceArray): Reader;
+}
+
+/** Where in the result the first item of the merge of the cell's pieces alone would go. */
+export function cellStart({ a, b, runs }: Cell): number {
+  return a.begin + b.begin - runs.middle;
+}
+
+/**
+ * Declares `name(position, first)`: how many of `items` go before the piece of the other run, from `begin` to `end`,
+ * that starts at `position` with `first`. `precedes` is a test of `item` and `first`.
+ */
+function edgeCode(
+  name: Fragment,
+  items: Reader,
+  begin: number,
+  end: number,
+  live: Extent,
+  precedes: Fragment,
+): Fragment {
+  return wgsl`
+    fn ${name}(position: u32, first: ${items.type}) -> u32 {
+      if (position == ${u32(begin)}) { return 0; }
+      var high = ${items.count};
+      if (position >= min(${u32(end)}, ${live.count})) { return high; }
+      var low = 0u;
+      while (low < high) {
+        let middle = low + (high - low) / 2;
+        let item = ${items.item(wgsl`middle`)};
+        if (${precedes}) { low = middle + 1; } else { high = middle; }
+      }
+      return low;
+    }`;
+}
+
+export function findShare(call: Call, less: DeviceFn, keys: DeviceArray, cell: Cell, target: Piece): Share {
+  const { runs, live } = cell;
+  const itemsOf = (piece: Piece): Reader =>
+    within(arrayReader(piece.in(keys)), extentBetween(live, piece.begin, piece.end));
+  const [a, b] = [itemsOf(cell.a), itemsOf(cell.b)];
+  const startAt = (position: number): Fragment =>
+    wgsl`${u32(position)}, ${keys.scalarAt(Math.min(position, runs.end - 1))}`;
+  const start = cellStart(cell);
+  const found = call.scratch(struct({ beginA: u32, countA: u32, beginB: u32, countB: u32, at: u32 }), 1).scalarAt(0);
+  const statements = wgsl`
+    ${edgeCode(wgsl`edgeInA`, a, runs.middle, runs.end, live, wgsl`!${less}(first, item)`)}
+    ${edgeCode(wgsl`edgeInB`, b, runs.begin, runs.middle, live, wgsl`${less}(item, first)`)}
+    ${mergePathCode(less, concatenated(call, a, b).item)}
+    let entered = edgeInA(${startAt(cell.b.begin)}) + edgeInB(${startAt(cell.a.begin)});
+    let left = edgeInA(${startAt(cell.b.end)}) + edgeInB(${startAt(cell.a.end)});
+    let begin = clamp(${u32(Math.max(0, target.begin - start))}, entered, left);
+    let end = clamp(${u32(target.end - start)}, entered, left);
+    let beginA = takenFromFirst(0, ${a.count}, ${a.count} + ${b.count}, begin);
+    let countA = takenFromFirst(0, ${a.count}, ${a.count} + ${b.count}, end) - beginA;
+    let at = ${u32(start)} + begin - ${u32(target.begin)};
+    ${bindArray(found, 'output')}[0] = ${found.type}(beginA, countA, begin - beginA, end - begin - countA, at);`;
+  launchOneThread(call, 'findShare', statements);
+
+  const partOf = (piece: DeviceArray, begin: Fragment, count: Fragment): Reader =>
+    indexedReader(
+      piece.type,
+      { capacity: piece.length, count, counted: true },
+      (index) => wgsl`${piece}[${begin} + ${index}]`,
+    );
+  const capacity = Math.min(a.capacity + b.capacity, target.end - target.begin);
+  return {
+    extent: { capacity, count: wgsl`(${found}.countA + ${found}.countB)`, counted: true },
+    countOfA: wgsl`${found}.countA`,
+    at: wgsl`${found}.at`,
+    ofA: (piece) => partOf(piece, wgsl`${found}.beginA`, wgsl`${found}.countA`),
+    ofB: (piece) => partOf(piece, wgsl`${found}.beginB`, wgsl`${found}.countB`),
+  };
+}
