@@ -8,7 +8,8 @@ Commands:
   info     The adapter, its features and its limits
   check    Every package's GPU cases, against CPU references
   bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB;
-           the cost of a launch, beside hand-written WebGPU; and that of a chain of senders
+           the cost of a launch, beside hand-written WebGPU; of a chain of senders; of WGSL text;
+           and in memory
   demo     Three million real flights, on the GPU and in plain JavaScript
 
 Options:
@@ -113,7 +114,7 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
     filter: values.filter,
     shard: shardOf(values.shard),
     caseModules: values.cases ?? [],
-    log2Lengths: values.sizes?.split(',').map((size) => wholeNumber('sizes', size, 0, 29)),
+    log2Lengths: values.sizes?.split(',').map((size) => wholeNumber('sizes', size, 0, 30)),
     repeats: values.repeats === undefined ? undefined : wholeNumber('repeats', values.repeats, 1, 10_000),
     withCub: !values['no-cub'],
   };

@@ -3,6 +3,7 @@ export * from './builds.ts';
 export * from './case.ts';
 export * from './case-runner.ts';
 export { withMembers } from './cramped.ts';
+export * from './hostile-text.ts';
 export * from './inputs.ts';
 export { capturable, inEveryMode } from './modes.ts';
 export { POISON } from './poison.ts';

@@ -2,10 +2,9 @@ import type { Context } from '@gridlaunch/launch-core';
 import { type Finding, messageOf, type Session, UsageError } from '../command.ts';
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
-import { describeChainCost, measureChainCost } from './chain-cost.ts';
+import { type Checked, COSTS } from './costs.ts';
 import { type CubRun, hasNvcc, timeCub } from './cub.ts';
-import { createFixture } from './fixture.ts';
-import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
+import { createFixture, type Workload } from './fixture.ts';
 import { type Measurement, measure, warmMillisecondsFor } from './measure.ts';
 import { WORKLOADS } from './workloads.ts';
 
@@ -27,18 +26,16 @@ interface CubOutcome {
   readonly run?: CubRun;
 }
 
-const LAUNCH_COST = 'launch-cost';
-const CHAIN_COST = 'chain-cost';
-
 function largestSize({ limits }: Context, itemBytes: number): number {
   return Math.floor(Math.log2(Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / itemBytes));
 }
 
+function runsAt(gpu: Context, { inPieces, itemBytes }: Workload, log2Length: number): boolean {
+  return inPieces || log2Length <= largestSize(gpu, itemBytes);
+}
+
 function chooseSizes(gpu: Context, wanted: readonly number[] | undefined): readonly number[] {
-  const largest = largestSize(gpu, 4);
-  if (wanted?.some((size) => size > largest))
-    throw new UsageError(`The largest size that this device can bind is ${largest}.`);
-  return wanted ?? (adapterOf(gpu).software ? [16] : [20, 24, 28].filter((size) => size <= largest));
+  return wanted ?? (adapterOf(gpu).software ? [16] : [20, 24, 28].filter((size) => size <= largestSize(gpu, 4)));
 }
 
 async function compareWithCub(
@@ -91,12 +88,20 @@ async function benchAlgorithms(
     return { rows: [], cub: { status: 'absent', note: 'left out' } };
   const workloads = WORKLOADS.filter(({ name }) => name === 'copy' || chosen.includes(name));
   const sizes = chooseSizes(gpu, settings.log2Lengths);
+  const unbound = workloads.find(
+    (each) => chosen.includes(each.name) && !sizes.some((size) => runsAt(gpu, each, size)),
+  );
+  if (unbound && settings.filter) {
+    throw new UsageError(
+      `The largest size of ${unbound.name} that this device can bind is ${largestSize(gpu, unbound.itemBytes)}.`,
+    );
+  }
 
   const measured: Measured[] = [];
   for (const log2Length of sizes) {
     await gpu.scope(async () => {
       const fixture = createFixture(gpu, 2 ** log2Length);
-      for (const workload of workloads.filter(({ itemBytes }) => log2Length <= largestSize(gpu, itemBytes))) {
+      for (const workload of workloads.filter((each) => runsAt(gpu, each, log2Length))) {
         progress(`[${measured.length + 1}/${sizes.length * workloads.length}] ${workload.name} at 2^${log2Length}`);
         measured.push({ workload: workload.name, log2Length, ...(await measure(fixture, workload, repeats)) });
       }
@@ -122,7 +127,7 @@ async function benchAlgorithms(
 
 /** Each term between commas is a whole name, or else a part of names. */
 function choose(filter: string): string[] {
-  const names = [...WORKLOADS.map(({ name }) => name), LAUNCH_COST, CHAIN_COST];
+  const names = [...WORKLOADS, ...COSTS].map(({ name }) => name);
   return filter.split(',').flatMap((term) => {
     const matches = names.includes(term) ? [term] : names.filter((name) => name.includes(term));
     if (matches.length === 0)
@@ -135,28 +140,23 @@ export async function bench(session: Session): Promise<Finding> {
   const { gpu, settings, progress } = session;
   const { filter = '', repeats = adapterOf(gpu).software ? 3 : 21 } = settings;
   const chosen = choose(filter);
-  if (chosen.includes(LAUNCH_COST)) progress(LAUNCH_COST);
-  // Wall-clock times scatter more than the device's own.
-  const launchCost = chosen.includes(LAUNCH_COST) ? await measureLaunchCost(gpu, 5 * repeats) : [];
-  if (chosen.includes(CHAIN_COST)) progress(CHAIN_COST);
-  const chainCost = chosen.includes(CHAIN_COST) ? await measureChainCost(gpu, 25 * repeats) : [];
+  const costs: Record<string, readonly Checked[]> = {};
+  const sections: string[] = [];
+  for (const { name, field, run } of COSTS) {
+    costs[field] = [];
+    if (!chosen.includes(name)) continue;
+    progress(name);
+    const [rows, text] = await run(gpu, repeats);
+    costs[field] = rows;
+    sections.push(text);
+  }
   const { rows, cub } = await benchAlgorithms(session, chosen, repeats);
-  const result = {
-    profile: settings.profiles?.[0] ?? 'native',
-    warmMilliseconds: warmMillisecondsFor(gpu),
-    cub: { status: cub.status, note: cub.note },
-    rows,
-    launchCost,
-    chainCost,
-  };
-  const sections = [
-    rows.length > 0 && describe(rows, repeats, result.warmMilliseconds, cub),
-    launchCost.length > 0 && describeLaunchCost(launchCost),
-    chainCost.length > 0 && describeChainCost(chainCost),
-  ];
+  const warmMilliseconds = warmMillisecondsFor(gpu);
+  if (rows.length > 0) sections.unshift(describe(rows, repeats, warmMilliseconds, cub));
+  const profile = settings.profiles?.[0] ?? 'native';
   return {
-    ok: cub.status !== 'failed' && [...rows, ...launchCost, ...chainCost].every(({ problem }) => !problem),
-    result,
-    text: sections.filter(Boolean).join('\n\n'),
+    ok: cub.status !== 'failed' && [rows, ...Object.values(costs)].flat().every(({ problem }) => !problem),
+    result: { profile, warmMilliseconds, cub: { status: cub.status, note: cub.note }, rows, ...costs },
+    text: sections.join('\n\n'),
   };
 }

@@ -26,6 +26,8 @@ export interface Workload {
   readonly name: string;
   /** Of its largest array. */
   readonly itemBytes: number;
+  /** It also runs past one binding. */
+  readonly inPieces: boolean;
   /** Makes whatever else it reads, which is not timed. */
   setUp(fixture: Fixture): Trial;
 }

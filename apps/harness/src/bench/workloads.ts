@@ -105,11 +105,7 @@ const SET_UPS: Readonly<Record<string, Workload['setUp']>> = {
   }),
   transform: ({ hostKeys, keys, out }) => ({
     enqueue: () => transform(keys, u32, '3 * x + 1', { out: out.keys }),
-    verify: async () =>
-      checkCopy(
-        hostKeys.map((key) => 3 * key + 1),
-        await out.keys.read(),
-      ),
+    verify: async () => checkCopy(expected.tripledPlusOne(hostKeys), await out.keys.read()),
   }),
   'exclusive-sum': ({ hostKeys, keys, out }) => ({
     enqueue: () => exclusiveSum(keys, { out: out.keys }),
@@ -224,8 +220,20 @@ const SET_UPS: Readonly<Record<string, Workload['setUp']>> = {
   },
 };
 
+const IN_PIECES = [
+  'copy',
+  'reduce',
+  'transform',
+  'exclusive-sum',
+  'sort-keys',
+  'sort-pairs',
+  'select-half',
+  'histogram-256',
+];
+
 export const WORKLOADS: readonly Workload[] = Object.entries(SET_UPS).map(([name, setUp]) => ({
   name,
   setUp,
   itemBytes: name.endsWith('-64') ? 8 : 4,
+  inPieces: IN_PIECES.includes(name),
 }));

@@ -1,3 +1,4 @@
+import { spend } from '../wgsl/effort.ts';
 import { synthesize } from '../wgsl/flatten.ts';
 import type { Origin } from '../wgsl/source.ts';
 import type { Tokens } from '../wgsl/variables.ts';
@@ -18,6 +19,8 @@ export function codeAt(
       }
       text += strings[index + 1];
     });
-    return [...pieces, synthesize(origin, text)].flat();
+    pieces.push(synthesize(origin, text));
+    for (const { length } of pieces) spend(length);
+    return pieces.flat();
   };
 }

@@ -14,6 +14,7 @@ import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
 import type { Region } from '../memory/region.ts';
 import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
+import { metered } from '../wgsl/effort.ts';
 import { locate } from '../wgsl/source.ts';
 import { countSyncs } from './count-syncs.ts';
 import type { Sync } from './flow.ts';
@@ -27,7 +28,11 @@ const FEW_STEPS = 256;
 /** Each step of a graph or a recording is a command, and an object on the host. */
 const MAX_FIXED_STEPS = 1_000_000;
 
-const splits = new Cache<string, Split>(256);
+/** The splitter writes `main` once for each sync, so it gets the allowance of a longer kernel. */
+const SPLIT_FACTOR = 8;
+const SPLIT_BASE = 2 ** 17;
+
+const splits = new Cache<string, Split>(256, ({ code }) => code.program.size / 2048);
 
 function stateLength({ call, grid }: LaunchRequest, { storage }: Split): number {
   const words =
@@ -98,6 +103,8 @@ function start(request: LaunchRequest, parts: Split): void {
 export function cooperate(site: Site, runtime: Runtime, code: KernelCode, memory: WorkgroupMemory): Cooperation {
   const usage = usageIn(runtime, code);
   const key = `${code.key} split ${usage === code.usage(false)} ${JSON.stringify(memory)}`;
-  const parts = splits.obtain(key, () => split(site, key, code, usage, memory));
+  const parts = splits.obtain(key, () =>
+    metered(site, SPLIT_FACTOR * code.program.size + SPLIT_BASE, () => split(site, key, code, usage, memory)),
+  );
   return { code: parts.code, start: (request) => start(request, parts) };
 }

@@ -4,6 +4,7 @@ import type { DeviceArray } from '../memory/device-array.ts';
 import type { TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import { Memo } from '../util/memo.ts';
+import { metered, spend } from '../wgsl/effort.ts';
 import { evaluate, initialValue, type Values } from '../wgsl/evaluate.ts';
 import type { Capture } from '../wgsl/fragment.ts';
 import { HOLE, type Token } from '../wgsl/tokenize.ts';
@@ -35,13 +36,14 @@ function bodyMayChange(flow: Flow, loop: Loop, counter: Variable): boolean {
 
 /** The most syncs, or `Infinity` if that depends on data or is more than `cap`. */
 export function countSyncs(
-  { original: { program }, flow }: Split,
+  { original, flow }: Split,
   memory: WorkgroupMemory,
   args: Readonly<Record<string, unknown>>,
   captures: readonly Capture[],
   cap: number,
 ): number {
-  const meanings = program.meanings(program.kernel, memory);
+  const { program } = original;
+  const meanings = program.meanings(memory)(program.kernel);
   const counters = new Map<Variable, number | undefined>();
   const firstCapture = program.slots.findIndex(({ name }) => name === HOLE);
   const argumentOf = ({ param, text }: Token): unknown =>
@@ -86,12 +88,13 @@ export function countSyncs(
   }
 
   function count(statement: Statement): number {
+    spend(1);
     if (!flow.firstSync.has(statement)) return 0;
     if (statement.kind === 'loop') return inLoop(statement);
     if (statement.kind === 'block') return inSequence(statement.body);
-    return 'body' in statement ? Math.max(...statement.body.map(count)) : 1;
+    return 'body' in statement ? statement.body.reduce((most, child) => Math.max(most, count(child)), 0) : 1;
   }
 
-  const total = count(flow.body);
+  const total = metered(original, program.size + 32 * cap, () => count(flow.body));
   return total <= cap ? total : Infinity;
 }

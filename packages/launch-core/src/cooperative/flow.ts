@@ -1,5 +1,7 @@
 // Where a kernel's syncs are, and which variables live across each.
+
 import type { Site } from '../errors/error.ts';
+import { spend } from '../wgsl/effort.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
 import type { Token } from '../wgsl/tokenize.ts';
 import { misuse } from '../wgsl/usage.ts';
@@ -31,13 +33,15 @@ export class Flow {
   ) {
     this.#resolve(body, new Map());
     this.#findSyncs([body]);
-    const stray = mentions.find((mention) => !this.syncs.some(({ token }) => token === mention));
+    const placed = new Set(this.syncs.map(({ token }) => token));
+    const stray = mentions.find((mention) => !placed.has(mention));
     if (!stray) return;
     const fix = 'Write gridSync(); as a statement of main itself, outside any for header or continuing block.';
     misuse(site, stray, 'the kernel cannot be split at this gridSync.', fix);
   }
 
   variablesIn(tokens: Tokens): Variable[] {
+    spend(tokens.length);
     return tokens.flatMap((token) => this.meanings.get(token) ?? []);
   }
 
@@ -52,6 +56,7 @@ export class Flow {
 
   /** Adds what the statement declares to `scope`. */
   #resolve(statement: Statement, scope: Map<string, Variable>): void {
+    if ('body' in statement) spend(scope.size);
     if (statement.kind === 'variable') {
       this.#note([...statement.type, ...statement.value], scope);
       scope.set(statement.name.text, statement);
@@ -69,6 +74,7 @@ export class Flow {
   }
 
   #findSyncs(path: readonly Statement[]): void {
+    spend(path.length);
     const statement = path.at(-1) as Statement;
     if (statement.kind === 'sync') {
       const token = statement.tokens.find(({ text }) => text === 'gridSync') as FlatToken;
@@ -89,6 +95,7 @@ export class Flow {
       const parent = path[depth] as Statement;
       if (parent.kind !== 'block' && parent.kind !== 'loop') continue;
       const siblings = childrenOf(parent);
+      spend(siblings.length);
       const at = siblings.indexOf(path[depth + 1] as Statement);
       for (const later of siblings.slice(at + 1)) name(later.tokens);
       name((parent as Partial<Loop>).condition ?? []);

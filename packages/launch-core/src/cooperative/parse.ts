@@ -1,8 +1,10 @@
 // Parses a function's body by WGSL's grammar of statements. Expressions stay lists of tokens. `for` and `while`
 // become the `loop` that the specification defines them as.
+
 import type { Site } from '../errors/error.ts';
 import { SYNTAX_FIX } from '../kernel/module.ts';
 import { pairBrackets } from '../wgsl/declarations.ts';
+import { deeper, spend } from '../wgsl/effort.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
 import { misuse } from '../wgsl/usage.ts';
 import { type Declared, readAttributes, readDeclared, type Tokens } from '../wgsl/variables.ts';
@@ -63,8 +65,11 @@ export function childrenOf(statement: Statement): readonly Statement[] {
 
 /** The statement and all within it, in source order. */
 export function* within(statement: Statement): Generator<Statement> {
-  yield statement;
-  for (const child of childrenOf(statement)) yield* within(child);
+  for (const pending = [statement]; pending.length > 0; spend(1)) {
+    const next = pending.pop() as Statement;
+    yield next;
+    for (const child of childrenOf(next).toReversed()) pending.push(child);
+  }
 }
 
 class Parser {
@@ -135,7 +140,8 @@ class Parser {
   #statement(): Statement {
     const start = this.#at;
     this.#skipAttributes();
-    const statement = this.#bare();
+    const statement = deeper(() => this.#bare());
+    spend(this.#at - start);
     return { ...statement, tokens: this.tokens.slice(start, this.#at) };
   }
 

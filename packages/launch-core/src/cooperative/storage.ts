@@ -58,6 +58,7 @@ export class Storage {
     flow: Flow,
     uniformAt: (sync: Sync) => ReadonlySet<Variable>,
   ) {
+    const meaningsIn = program.meanings(memory);
     const base = { thread: 0, workgroup: 0 };
     const place = (used: typeof base, layout: Layout, home: Home): Kept => {
       const area = home === 'thread' ? home : 'workgroup';
@@ -71,7 +72,7 @@ export class Storage {
     const globals = [...reached].flatMap((declaration) => {
       const { name, modes, type } = readDeclared(declaration.keyword === 'var' ? declaration.tokens : []);
       if (!name || !/^(private|workgroup)$/.test(modes[0] ?? '')) return [];
-      const layout = layoutOrRefusal(site, name, type, program.meanings(declaration.unit, memory));
+      const layout = layoutOrRefusal(site, name, type, meaningsIn(declaration.unit));
       // A device function's variable has a name only in the finished module.
       const global: FlatToken = { ...name, kind: 'generated', text: program.nameOf(declaration), gap: ' ' };
       return { global, ...place(base, layout, modes[0] === 'private' ? 'thread' : 'workgroup') };
@@ -82,7 +83,7 @@ export class Storage {
     this.restoreGlobals = forGlobals(restoreCode);
     this.usesWorkgroupMemory = base.workgroup > 0;
 
-    const meanings = program.meanings(program.kernel, memory);
+    const meanings = meaningsIn(program.kernel);
     const constants = new Memo((variable: Variable) => initialValue(variable, values));
     const values: Values = {
       numberOf: (token) => {

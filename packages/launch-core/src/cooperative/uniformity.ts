@@ -3,6 +3,7 @@
 
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
+import { spend } from '../wgsl/effort.ts';
 import type { Unit } from '../wgsl/flatten.ts';
 import type { Program } from '../wgsl/program.ts';
 import { UNIFORM_MEMBERS } from '../wgsl/resolve.ts';
@@ -13,6 +14,7 @@ import { childrenOf, type Statement, type Variable, within } from './parse.ts';
 
 /** Whether control may leave the statement other than at its end. `caught` are the jumps that something within it takes. */
 function escapes(statement: Statement, caught: readonly string[] = []): boolean {
+  spend(1);
   if (statement.kind === 'loop') return false;
   if (/^(break|continue|return)$/.test(statement.kind)) return !caught.includes(statement.kind);
   return childrenOf(statement).some((child) => escapes(child, statement.kind === 'switch' ? ['break'] : caught));
@@ -51,6 +53,7 @@ interface Assignment {
 
 /** The conditions on the way to each `break` and `continue` within a statement. */
 function jumpGuards(statement: Statement, guards: readonly Tokens[] = []): readonly Tokens[] {
+  spend(1 + guards.length);
   if (statement.kind === 'break' || statement.kind === 'continue') return guards;
   const own = 'condition' in statement ? [...guards, statement.condition] : guards;
   return childrenOf(statement).flatMap((child) => jumpGuards(child, own));
@@ -62,6 +65,7 @@ function assignmentsIn(
   statement: Statement,
   guards: readonly Tokens[],
 ): Assignment[] {
+  spend(1 + guards.length);
   if (statement.kind === 'variable') return [{ statement, target: statement, sources: [statement.value, ...guards] }];
   if (statement.kind === 'other') {
     const target = flow.meanings.get(statement.tokens.find(({ text }) => !'(*'.includes(text)) as Token);
@@ -105,6 +109,7 @@ export function uniformityOf(
 
   /** `locals` is absent outside `main`. */
   function isUniform(tokens: Tokens, unit: Unit, locals: ReadonlySet<Variable> | undefined): boolean {
+    spend(1 + tokens.length);
     let skipped = 0;
     return tokens.every((token, index) => {
       const [previous, opener] = [tokens[index - 1]?.text, tokens[index - 2]?.text];
@@ -127,10 +132,12 @@ export function uniformityOf(
   return ({ path }) => {
     const outermost = path.find(({ kind }) => kind === 'loop') ?? (path.at(-1) as Statement);
     const mayPrecede = new Set([...statements.slice(0, statements.indexOf(outermost)), ...within(outermost)]);
+    spend(statements.length);
     const earlier = assignments.filter(({ statement }) => mayPrecede.has(statement));
     const uniform = new Set(earlier.map(({ target }) => target).filter((variable) => !unseen.has(variable)));
     for (let size = -1; size !== uniform.size; ) {
       size = uniform.size;
+      spend(earlier.length);
       for (const { target, sources } of earlier) {
         if (uniform.has(target) && !sources.every((source) => isUniform(source, program.kernel, uniform)))
           uniform.delete(target);

@@ -1,9 +1,11 @@
 // WGSL that moves a value of any type to and from a run of words. The text names the value as `PLACE`.
+import { spend } from '../wgsl/effort.ts';
 import type { Layout } from '../wgsl/layout.ts';
 
 export const PLACE = 'gl_syncPlace';
 
 export function wordsIn(layout: Layout): number {
+  spend(1);
   if (layout.kind === 'scalar') return 1;
   if (layout.kind === 'struct') return layout.members.reduce((sum, member) => sum + wordsIn(member.layout), 0);
   return layout.length * wordsIn(layout.element);
@@ -14,6 +16,7 @@ type Move = (scalar: Extract<Layout, { kind: 'scalar' }>, place: string, word: s
 
 /** With `shared`, the threads of a workgroup split the work among them. */
 function eachScalar(layout: Layout, place: string, word: string, move: Move, shared: boolean, depth: number): string {
+  spend(place.length + word.length);
   if (layout.kind === 'struct') {
     let offset = 0;
     const members = layout.members.map((member) => {

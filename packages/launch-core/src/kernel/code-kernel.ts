@@ -53,7 +53,8 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
     const [sync] = usage.syncs;
     if (config.cooperative) {
       const split = requireSplitter(site);
-      if (sync) grid.cooperation = split(site, runtime, code, grid.memory);
+      // Without a main, the device has a syntax error to report.
+      if (sync && code.program.main) grid.cooperation = split(site, runtime, code, grid.memory);
     } else if (sync) {
       const fix = 'Add cooperative: true to the configuration.';
       fail(site, 'invalid-config', 'gridSync() needs a cooperative launch.', fix, { location: locate(sync) });

@@ -4,8 +4,9 @@ import { type DataType, isDataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
 import { type ErrorTypes, signatureKey } from '../wgsl/device-fn.ts';
+import { metered } from '../wgsl/effort.ts';
 import { flatten } from '../wgsl/flatten.ts';
-import { type Fragment, shortKey, slotFor } from '../wgsl/fragment.ts';
+import { type Capture, type Fragment, shortKey, slotFor } from '../wgsl/fragment.ts';
 import { Program, type Slot } from '../wgsl/program.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import { analyze, misuse, type Usage } from '../wgsl/usage.ts';
@@ -84,12 +85,17 @@ export class KernelCode {
   workgroupBytes(usage: Usage, memory: WorkgroupMemory, memoryKey: string): number {
     const key = usage === this.#usages[0] ? memoryKey : `+${memoryKey}`;
     return this.#workgroupBytes.obtain(key, () =>
-      workgroupBytesOf(usage.reached, (unit) => this.program.meanings(unit, memory)),
+      this.metered(() => workgroupBytesOf(usage.reached, this.program.meanings(memory))),
     );
   }
 
   #analyze(withProbes: boolean): Usage {
-    return this.program.syntaxProblem ? NO_USAGE : analyze(this, this.program, withProbes);
+    return this.program.syntaxProblem ? NO_USAGE : this.metered(() => analyze(this, this.program, withProbes));
+  }
+
+  /** Runs work on the code within the limits on that. */
+  metered<R>(work: () => R): R {
+    return metered(this, this.program.size, work);
   }
 }
 
@@ -119,7 +125,7 @@ function slotOf([name, param]: [string, Params[string]]): Slot {
     : { name, access: 'value', type: u32, resource: param };
 }
 
-const codes = new Cache<string, KernelCode>(1024);
+const codes = new Cache<string, KernelCode>(1024, ({ program }) => program.size / 1024);
 
 export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes): KernelCode {
   const slots = Object.entries(params).map(slotOf);
@@ -132,7 +138,8 @@ export function kernelCode(name: string, params: Params, code: Fragment, errors:
   return codes.obtain(key, () => {
     const paramCount = slots.length;
     for (const capture of code.captures) slots.push({ name: HOLE, ...slotFor(capture) });
-    const units = flatten(name, code, errors, (capture) => paramCount + code.captures.indexOf(capture));
-    return new KernelCode(shortKey(key), name, new Program(units, slots));
+    const paramOf = (capture: Capture): number => paramCount + code.captures.indexOf(capture);
+    const program = metered({ name }, 0, () => new Program(flatten(name, code, errors, paramOf), slots));
+    return new KernelCode(shortKey(key), name, program);
   });
 }

@@ -74,7 +74,7 @@ export function buildModule(
     if (view)
       lines.push(...itemAccessors(slot, slotUsage, view, plan.bindings[view.binding] as Binding, slotCode(index)));
   });
-  lines.push(...raiseFunctions(usage.raises, types));
+  lines.push(raiseFunctions(usage.raises, types));
   text.add(lines.join('\n') + types.declarations());
 
   const takesThread = !main?.name || main.tokens[main.tokens.indexOf(main.name) + 2]?.text !== ')';

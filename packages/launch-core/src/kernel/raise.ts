@@ -21,7 +21,8 @@ const MESSAGE: Words = {
 };
 
 function messageWords(raises: readonly RaisedError[]): number {
-  return Math.ceil((PAYLOAD_OFFSET + Math.max(...raises.map(({ payload }) => payload?.size ?? 0))) / 4);
+  const largest = raises.reduce((most, { payload }) => Math.max(most, payload?.size ?? 0), 0);
+  return Math.ceil((PAYLOAD_OFFSET + largest) / 4);
 }
 
 export function raiseBinding(raises: readonly RaisedError[]): ExtraBinding {
@@ -29,8 +30,8 @@ export function raiseBinding(raises: readonly RaisedError[]): ExtraBinding {
 }
 
 /** Declares a function for each `raise`, and `gl_report()`, which each thread calls at its end. */
-export function raiseFunctions(raises: readonly RaisedError[], types: TypeNames): string[] {
-  if (raises.length === 0) return [];
+export function raiseFunctions(raises: readonly RaisedError[], types: TypeNames): string {
+  if (raises.length === 0) return '';
   const words = messageWords(raises);
   const shared = /* wgsl */ `
 var<private> gl_message: array<u32, ${words}>;
@@ -53,7 +54,7 @@ fn gl_report(rank: u32) {
   gl_message = message;
 }`,
   );
-  return [shared, ...own];
+  return [shared, ...own].join('\n');
 }
 
 function messageIn(report: Uint32Array): DataView {

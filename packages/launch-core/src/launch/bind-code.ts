@@ -18,7 +18,7 @@ import { type ModulePlan, planModule } from './probes.ts';
 
 export interface BoundCode extends Bound {
   readonly plan: BindingPlan;
-  readonly usage: Usage;
+  readonly raises: Usage['raises'];
 }
 
 type Entry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
@@ -82,13 +82,19 @@ export function bindCode(
     const pipeline = pipelines.compiled.obtain(shapeKey + plan.key + (info.probesErased ?? ''), () => {
       let module: Module;
       try {
-        module = buildModule(code, planned, shape, runtime.plugins);
+        module = code.metered(() => buildModule(code, planned, shape, runtime.plugins));
       } catch (cause) {
         const wrapped = new GridlaunchError(code, 'compile-failed', summary(cause), SYNTAX_FIX, { cause });
         return new Pipeline(device, code, cause instanceof GridlaunchError ? cause : wrapped);
       }
       return new Pipeline(device, code, sourceOf(site, runtime, planned, layouts, module));
     });
-    return { pipeline, plan, usage, blocks: plan.bindings.map(({ block }) => block), groups: new BindGroups() };
+    return {
+      pipeline,
+      plan,
+      raises: usage.raises,
+      blocks: plan.bindings.map(({ block }) => block),
+      groups: new BindGroups(),
+    };
   }) as BoundCode;
 }

@@ -40,7 +40,7 @@ export class CodeDispatch implements Dispatch {
     this.reads = checked.reads;
     this.writes = checked.writes;
     this.uploadBytes = 4 * words.length;
-    this.raises = this.bound.usage.raises;
+    this.raises = this.bound.raises;
     this.#arguments = checked;
     this.#words = words;
     this.#resources = checked.resources ? Array.from(checked.resources.values(), ({ argument }) => argument) : NONE;

@@ -16,16 +16,17 @@ export const NO_MEMORY: WorkgroupMemory = {};
 /** `given` over `defaults`, for the arrays in `declared`. Those in `needed` must end up with a length. */
 export function resolveLengths(
   site: Site,
-  declared: readonly string[],
+  declared: ReadonlySet<string>,
   needed: readonly string[],
   given: unknown,
   defaults: WorkgroupMemory | undefined,
 ): WorkgroupMemory {
-  if (given === undefined && declared.length === 0) return NO_MEMORY;
-  if (given !== undefined) checkKeys(site, given, 'unsized workgroup array', declared, 'invalid-config');
-  const entries = declared.flatMap((name): [string, number][] => {
+  if (given === undefined && declared.size === 0) return NO_MEMORY;
+  if (given !== undefined) checkKeys(site, given, 'unsized workgroup array', [...declared], 'invalid-config');
+  const wanted = new Set(needed);
+  const entries = [...declared].flatMap((name): [string, number][] => {
     const length = (given as WorkgroupMemory | undefined)?.[name] ?? defaults?.[name];
-    if (length === undefined && !needed.includes(name)) return [];
+    if (length === undefined && !wanted.has(name)) return [];
     if (isU32(length) && length > 0) return [[name, length]];
     const fix = `Give a positive whole number, as in workgroupMemory: { ${name}: 256 }.`;
     return fail(site, 'invalid-config', `the length of the workgroup array ${name} is ${describe(length)}.`, fix);

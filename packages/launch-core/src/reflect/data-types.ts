@@ -1,7 +1,9 @@
 // The data type that goes with a type written in WGSL.
+
 import { compose, mat, type Member as Part, struct, vec } from '../types/composite.ts';
 import { type DataType, makeType } from '../types/data-type.ts';
 import { f16, f32, i32, u32 } from '../types/scalars.ts';
+import { deeper, spend } from '../wgsl/effort.ts';
 import type { Layout } from '../wgsl/layout.ts';
 
 const SCALARS: Partial<Record<string, DataType>> = { u32, i32, f32, f16 };
@@ -24,6 +26,11 @@ const MAX_CODEC_BYTES = 64 << 10;
 
 /** Nothing for a type that has no fixed size, holds a bool, or is too large to pass as a value. */
 export function dataTypeOf(layout: Layout): DataType | undefined {
+  spend(layout.size > MAX_CODEC_BYTES ? 1 : layout.size / 4);
+  return deeper(() => buildType(layout));
+}
+
+function buildType(layout: Layout): DataType | undefined {
   if (layout.kind === 'scalar') return SCALARS[layout.name];
   if (layout.size > MAX_CODEC_BYTES) return undefined;
   if (layout.kind === 'struct') {

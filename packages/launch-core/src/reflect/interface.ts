@@ -66,7 +66,8 @@ function resourceOf(site: Site, program: Program, written: Tokens): ResourcePara
   let type = written;
   for (let hops = 0; hops < program.declarations.length; hops++) {
     const alias = program.declaredIn(program.kernel, type[0]?.text ?? '');
-    if (alias?.keyword === 'alias') type = readDeclared(alias.tokens).value;
+    if (alias?.keyword !== 'alias') break;
+    type = readDeclared(alias.tokens).value;
   }
   const wgsl = type.map(({ text }) => text).join('');
   if (wgsl === 'sampler' || wgsl === 'sampler_comparison') return samplerOf(wgsl);

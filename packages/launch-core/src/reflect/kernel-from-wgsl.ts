@@ -11,6 +11,7 @@ import type { DataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
 import { checkName } from '../wgsl/device-fn.ts';
+import { admitSource, metered } from '../wgsl/effort.ts';
 import { shortKey } from '../wgsl/fragment.ts';
 import { MappedText } from '../wgsl/mapped-text.ts';
 import { tokenize } from '../wgsl/tokenize.ts';
@@ -36,7 +37,7 @@ function resolve(shader: Shader, site: Site, runtime: Runtime, config: LaunchCon
   }
   if (config.cooperative)
     fail(site, 'invalid-config', 'a shader from kernelFromWgsl cannot be split.', 'Use defineKernel.');
-  resolveLengths(site, [], [], config.workgroupMemory, undefined);
+  resolveLengths(site, new Set(), [], config.workgroupMemory, undefined);
   checkWorkgroupBytes(site, runtime.limits, workgroupBytes);
   checkFeatures(site, runtime, shader.features);
   const { maxBindGroups } = runtime.limits;
@@ -60,6 +61,28 @@ function paramsOf({ bindings, params }: Shader): Params {
   return Object.fromEntries(entries);
 }
 
+function readShader(
+  name: string,
+  source: string,
+  entryPoint: string | undefined,
+  constants: NonNullable<ShaderOptions['constants']>,
+): Shader {
+  admitSource(source);
+  const tokens = tokenize({ name, text: source });
+  const reflected = readInterface({ name }, tokens, entryPoint, constants);
+  // The compiler gets the same tokens with a source map, so that positions do not depend on how the file was saved.
+  const text = new MappedText();
+  for (const token of tokens) text.addToken(token.gap + token.text, token);
+  return {
+    ...reflected,
+    key: shortKey(JSON.stringify([source, name, reflected.entryPoint, reflected.constants])),
+    text,
+    params: reflected.bindings.map((each) =>
+      'resource' in each ? each.resource : bufferParam(each.name, each.access, each.layout),
+    ),
+  };
+}
+
 /**
  * Makes a kernel of an existing compute shader, unchanged. Its arguments are named as its bindings are, and checked
  * against them. `items` only picks enough workgroups: the shader must guard its own bounds.
@@ -73,19 +96,7 @@ export function kernelFromWgsl(source: string, options: ShaderOptions = {}): Ker
   if (!isRecord(constants))
     invalid(own, `constants is ${describe(constants)}.`, 'Pass an object that maps names to numbers.');
 
-  const tokens = tokenize({ name, text: source });
-  const reflected = readInterface({ name }, tokens, entryPoint, constants);
-  // The compiler gets the same tokens with a source map, so that positions do not depend on how the file was saved.
-  const text = new MappedText();
-  for (const token of tokens) text.addToken(token.gap + token.text, token);
-  const shader: Shader = {
-    ...reflected,
-    key: shortKey(JSON.stringify([source, name, reflected.entryPoint, reflected.constants])),
-    text,
-    params: reflected.bindings.map((each) =>
-      'resource' in each ? each.resource : bufferParam(each.name, each.access, each.layout),
-    ),
-  };
+  const shader = metered({ name }, 0, () => readShader(name, source, entryPoint, constants));
   return {
     [BRAND]: 'kernel',
     name,

@@ -3,9 +3,14 @@ export class Cache<Key, Value> {
   // Two generations make a hit one lookup, where keeping an exact order would cost three.
   #young = new Map<Key, Value>();
   #old = new Map<Key, Value>();
+  #youngWeight = 0;
   readonly #generationSize: number;
 
-  constructor(capacity: number) {
+  /** `weigh` tells how many places of the `capacity` an entry takes. */
+  constructor(
+    capacity: number,
+    readonly weigh: (value: Value, key: Key) => number = () => 1,
+  ) {
     this.#generationSize = capacity / 2;
   }
 
@@ -13,22 +18,26 @@ export class Cache<Key, Value> {
     let value = this.#young.get(key);
     if (value !== undefined) return value;
     value = this.#old.get(key) ?? make();
-    if (this.#young.size >= this.#generationSize) {
+    if (this.#youngWeight >= this.#generationSize) {
       this.#old = this.#young;
       this.#young = new Map();
+      this.#youngWeight = 0;
     }
+    this.#youngWeight += Math.ceil(this.weigh(value, key));
     this.#young.set(key, value);
     return value;
   }
 
   deleteWhere(test: (value: Value) => boolean): void {
-    for (const generation of [this.#young, this.#old]) {
-      for (const [key, value] of generation) if (test(value)) generation.delete(key);
+    for (const [key, value] of this.#old) if (test(value)) this.#old.delete(key);
+    for (const [key, value] of this.#young) {
+      if (test(value) && this.#young.delete(key)) this.#youngWeight -= Math.ceil(this.weigh(value, key));
     }
   }
 
   clear(): void {
     this.#young.clear();
+    this.#youngWeight = 0;
     this.#old.clear();
   }
 }

@@ -1,4 +1,5 @@
 // Finds the module-scope declarations in a token list, and pairs its brackets.
+import { spend } from './effort.ts';
 import type { FlatToken, Unit } from './flatten.ts';
 import { depthChange, type Token } from './tokenize.ts';
 
@@ -23,10 +24,11 @@ export class SyntaxProblem {
 
 const NAMED = new Set(['fn', 'struct', 'alias', 'const', 'override', 'var']);
 const PAIRS = new Set(['()', '[]', '{}']);
-// The rewriter recurses once for each level. WGSL itself promises only 127 levels of braces.
+// WGSL itself promises only 127 levels of braces.
 const MAX_NESTING = 256;
 
 export function pairBrackets(tokens: readonly Token[]): Map<number, number> {
+  spend(tokens.length);
   const closers = new Map<number, number>();
   const open: number[] = [];
   tokens.forEach((token, index) => {

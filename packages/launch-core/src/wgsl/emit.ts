@@ -1,5 +1,7 @@
 // Writes a program's reachable declarations back out, with parameters and intrinsics turned into plain WGSL.
+
 import type { Declaration } from './declarations.ts';
+import { deeper, spend } from './effort.ts';
 import { MappedText } from './mapped-text.ts';
 import type { Intrinsic, Node } from './nodes.ts';
 import type { Program } from './program.ts';
@@ -32,12 +34,15 @@ const AUTOMATIC_EXTENSIONS = new Set(['f16', 'subgroups']);
 export function emit(program: Program, usage: Usage, target: EmitTarget): MappedText {
   let out = new MappedText();
   let owner: Declaration;
+  // Where the splitter has copied a raise, the first copy's function serves all.
+  const raiseNumbers = new Map(usage.raises.map(({ token }, index) => [token, index] as const).reverse());
 
   /** Writes a mixture of generated text, which is charged to `token`, and nodes. */
   function write(token: Token, ...parts: readonly (string | readonly Node[])[]): void {
+    spend(1);
     for (const part of parts) {
-      if (typeof part !== 'string') for (const node of part) writeNode(node);
-      else out.addToken(part, token);
+      if (typeof part === 'string') out.addToken(part, token);
+      else for (const node of part) deeper(() => writeNode(node));
     }
   }
 
@@ -46,6 +51,7 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
     out = new MappedText();
     for (const node of nodes) writeNode(node);
     const text = out.toString().trim();
+    spend(text.length);
     out = outer;
     return text;
   }
@@ -80,7 +86,7 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
   }
 
   function writeRaise({ token, payload = [] }: Extract<Node, { kind: 'raise' }>): void {
-    write(token, `{ gl_raise${usage.raises.findIndex((raise) => raise.token === token)}(`, payload, ');');
+    write(token, `{ gl_raise${raiseNumbers.get(token)}(`, payload, ');');
     // Leaving early would strand the other threads at the next barrier.
     if (!usage.collective.has(owner)) {
       const { returnType } = program.resolved(owner);

@@ -1,4 +1,5 @@
 // Works out integer and boolean expressions on the host, as far as it can.
+import { deeper, spend } from './effort.ts';
 import type { Token } from './tokenize.ts';
 import type { Declared } from './variables.ts';
 
@@ -28,19 +29,20 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean>[] = 
 const FUNCTIONS: Record<string, (...args: number[]) => number | undefined> = {
   u32: (a = -1) => (a < 0 ? undefined : a),
   i32: (a) => (a as number) | 0,
-  min: Math.min,
-  max: Math.max,
+  min: (a, b) => Math.min(a as number, b as number),
+  max: (a, b) => Math.max(a as number, b as number),
   select: (a, b, condition) => (condition ? b : a),
 };
 
 /** Booleans give 0 or 1. Floats, vectors, unknown names and results that might wrap give nothing. */
 export function evaluate(tokens: readonly Token[], values: Values): number | undefined {
+  spend(tokens.length);
   let at = 0;
   const take = (text: string): boolean => tokens[at]?.text === text && ++at > 0;
   const checked = (value: unknown): number => (Math.abs(value as number) < 2 ** 32 ? Number(value) : NaN);
 
   function operand(): number {
-    if (take('-')) return -operand();
+    if (take('-')) return -deeper(operand);
     if (take('(')) {
       const value = binary(0);
       return take(')') ? value : NaN;
@@ -55,13 +57,13 @@ export function evaluate(tokens: readonly Token[], values: Values): number | und
     }
     const args = [binary(0)];
     while (take(',') && tokens[at]?.text !== ')') args.push(binary(0));
-    const isKnown = take(')') && Object.hasOwn(FUNCTIONS, token.text) && !args.some(Number.isNaN);
+    const isKnown = take(')') && args.length <= 3 && Object.hasOwn(FUNCTIONS, token.text) && !args.some(Number.isNaN);
     return isKnown ? checked(FUNCTIONS[token.text]?.(...args)) : NaN;
   }
 
   function binary(level: number): number {
     const operators = OPERATORS[level];
-    if (!operators) return operand();
+    if (!operators) return deeper(operand);
     let value = binary(level + 1);
     while (at < tokens.length) {
       const pair = (tokens[at] as Token).text + (tokens[at + 1]?.gap ? '' : tokens[at + 1]?.text);

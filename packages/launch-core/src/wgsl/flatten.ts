@@ -1,6 +1,8 @@
 // Turns a tree of fragments and device functions into plain token lists.
+
 import { type DataType, isDataType } from '../types/data-type.ts';
 import { type DeviceFn, type ErrorTypes, isDeviceFn } from './device-fn.ts';
+import { admitSource, deeper, spend } from './effort.ts';
 import { type Capture, type Closure, type Fragment, type Interpolation, isCapture } from './fragment.ts';
 import type { Origin } from './source.ts';
 import { HOLE, outermost, type Token, tokenize } from './tokenize.ts';
@@ -29,7 +31,7 @@ function needsParentheses(tokens: readonly Token[]): boolean {
   const symbols = top.map(({ kind, text, gap }) => gap + (kind === 'symbol' ? text : 'x')).join('');
   const isAssignment = /(?<![=!<>])=(?!=)|<<=|>>=/.test(symbols);
   const isExpression = !isAssignment && !/[;{,:@]/.test(symbols) && !STATEMENT_KEYWORDS.has(top[0]?.text ?? '');
-  return isExpression && /^\s*[-!~*&(x].*[-+*/%&|^<>=].*[x)\]]$/s.test(symbols);
+  return isExpression && /^\s*[-!~*&(x].*?[-+*/%&|^<>=]/s.test(symbols) && /[x)\]]$/.test(symbols);
 }
 
 /** Generated tokens, whose errors point at `origin`. */
@@ -58,6 +60,7 @@ export function flatten(
       text += HOLE + fragment.strings[index + 1];
     });
 
+    admitSource(text);
     const own = tokenize({ name: unit.name, text }, holes);
     const top = new Set(outermost(own));
     const declares = atModuleScope || [...top].some((token) => MODULE_KEYWORDS.has(token.text));
@@ -69,8 +72,9 @@ export function flatten(
       const value = afterHole ? holes.get(token.offset) : undefined;
       const startsDeclaration = declares && top.has(original) && /^[;}]?$/.test(tokens.at(-1)?.text ?? '');
       if (!value) tokens.push(token);
-      else for (const each of splice(token, value, unit, startsDeclaration)) tokens.push(each);
+      else for (const each of deeper(() => splice(token, value, unit, startsDeclaration))) tokens.push(each);
     }
+    spend(tokens.length);
     if (!declares) return tokens;
     unit.parts.push(tokens);
     hoisted.add(unit.prefix + identity(fragment));

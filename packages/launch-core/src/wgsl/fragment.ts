@@ -37,7 +37,7 @@ export interface Fragment extends Closure {
 // Keys from two copies of this package can meet in one cache.
 const COPY = Math.random().toString(36).slice(2);
 let keyCount = 0;
-const shortKeys = new Cache<string, string>(8192);
+const shortKeys = new Cache<string, string>(8192, (_, text) => (1 + text.length) / 2048);
 const templateKeys = new WeakMap<object, string>();
 
 /** A short stand-in for `text`. It never stands for another, so forgetting one costs only a cache miss. */

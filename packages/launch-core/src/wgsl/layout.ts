@@ -1,9 +1,11 @@
 // The structure and the byte layout of a type that is written in WGSL.
+
 import type { MatType, StructType, VecType } from '../types/composite.ts';
 import type { DataType } from '../types/data-type.ts';
 import { roundUp } from '../util/math.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from './declarations.ts';
+import { deeper, spend } from './effort.ts';
 import { evaluate, initialValue, type Values } from './evaluate.ts';
 import type { Token } from './tokenize.ts';
 import { lengthName } from './unsized.ts';
@@ -47,11 +49,12 @@ function struct(fields: readonly { name: string; layout: Layout; size: number; a
     end = offset + size;
     return { name, layout, offset };
   });
-  const align = Math.max(1, ...fields.map((field) => field.align));
+  const align = fields.reduce((most, field) => Math.max(most, field.align), 1);
   return { kind: 'struct', members, align, size: roundUp(end, align) };
 }
 
 function layoutOfType(type: DataType): Layout {
+  spend(1);
   const { element, components, columns, rows, fields } = type as unknown as VecType &
     Omit<MatType, 'kind'> &
     Omit<StructType, 'kind'>;
@@ -100,7 +103,7 @@ export class Meanings implements Values {
 
     const [first, count] = templateArguments(type);
     const [, kind, length, rows, suffix = ''] = /^(vec|mat)([234])(?:x([234]))?([fhiu])?$/.exec(head.text) ?? [];
-    const element = suffix ? scalar(SUFFIXES[suffix] as string) : this.layoutOf(first, values);
+    const element = suffix ? scalar(SUFFIXES[suffix] as string) : deeper(() => this.layoutOf(first, values));
     if (!element) return undefined;
     if (kind) return list(kind as 'vec' | 'mat', rows ? list('vec', element, Number(rows)) : element, Number(length));
     if (head.text === 'atomic') return { ...element, atomic: true } as Layout;
@@ -118,7 +121,9 @@ export class Meanings implements Values {
         const [given] = attributes.get(key) ?? [];
         return given ? evaluate(given, this) : layout?.[key];
       });
-      return name && layout && size && align ? { name: name.text, layout, size, align } : undefined;
+      return name && layout && size && size >= layout.size && align && align > 0
+        ? { name: name.text, layout, size, align }
+        : undefined;
     });
     return fields.every((field) => field !== undefined) ? struct(fields) : undefined;
   }

@@ -32,7 +32,9 @@ export class Program {
   readonly main: Declaration | undefined;
   readonly kernel: Unit;
   /** The names of the workgroup arrays that get their length from the launch. */
-  readonly unsized: string[] = [];
+  readonly unsized = new Set<string>();
+  /** In tokens. */
+  readonly size: number;
   #neighbours: Set<string> | undefined;
   readonly #prelude: Unit = { name: 'gridlaunch', errors: {}, prefix: 'gl_', parts: [] };
   readonly #names = new Map<Unit, Map<string, Declaration>>();
@@ -46,6 +48,7 @@ export class Program {
     readonly slots: readonly Slot[],
   ) {
     this.kernel = units[0] as Unit;
+    this.size = units.flatMap(({ parts }) => parts).reduce((sum, { length }) => sum + length, 0);
     this.#params = new Map(slots.map(({ name }, index) => [name, index]));
     this.#prelude.parts.push(tokenize({ name: 'gridlaunch', text: PRELUDE }));
     try {
@@ -63,7 +66,7 @@ export class Program {
     this.#names.set(unit, names);
     for (const written of unit.parts.flatMap((part) => findDeclarations(unit, part))) {
       const declaration = (unit === this.kernel && withLength(written)) || written;
-      if (declaration !== written) this.unsized.push(written.name?.text as string);
+      if (declaration !== written) this.unsized.add(written.name?.text as string);
       this.declarations.push(declaration);
       const { name } = declaration;
       if (!name) continue;
@@ -94,12 +97,16 @@ export class Program {
     return this.#neighbours;
   }
 
-  meanings(unit: Unit, lengths: Readonly<Record<string, number>>): Meanings {
+  /** What names mean in each unit, given the lengths of the unsized arrays. */
+  meanings(lengths: Readonly<Record<string, number>>): (unit: Unit) => Meanings {
     const given = new Map(Object.entries(lengths).map(([name, length]) => [lengthName(name), length]));
-    return new Meanings(
-      (name) => this.declaredIn(unit, name),
-      ({ text }) => given.get(text),
-    );
+    const meaningsIn = (unit: Unit): Meanings =>
+      new Meanings(
+        (name) => this.declaredIn(unit, name),
+        ({ text }) => given.get(text),
+      );
+    const all = new Map(this.units.map((unit) => [unit, meaningsIn(unit)]));
+    return (unit) => all.get(unit) ?? meaningsIn(unit);
   }
 
   /** What a declaration is called in the module. */
@@ -117,7 +124,7 @@ export class Program {
         declaration: (name) => this.lookUp(unit, name),
         param: (name) => (unit === this.kernel ? this.#params.get(name) : undefined),
         isArray: (param) => this.slots[param]?.access !== 'value',
-        isUnsized: (name) => unit === this.kernel && this.unsized.includes(name),
+        isUnsized: (name) => unit === this.kernel && this.unsized.has(name),
         isMain: declaration === this.main || declaration.name?.text === SPLIT_MAIN,
       });
       this.#resolved.set(declaration, resolved);

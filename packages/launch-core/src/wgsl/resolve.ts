@@ -1,5 +1,7 @@
 // Works out what each name in a declaration means, by WGSL's scope rules.
+
 import { type Declaration, nameIndex } from './declarations.ts';
+import { deeper, spend } from './effort.ts';
 import type { FlatToken } from './flatten.ts';
 import type { Assignment, Intrinsic, Node, Resolved } from './nodes.ts';
 import { Scopes } from './scopes.ts';
@@ -40,7 +42,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   /** The first index in the range, outside brackets, that holds `target`; or the range's end. */
   function find(target: string, start: number, end: number): number {
     let index = start;
-    while (index < end && text(index) !== target) index = after(index);
+    for (; index < end && text(index) !== target; index = after(index)) spend(1);
     return Math.min(index, end);
   }
 
@@ -77,6 +79,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     let operatorAt = start;
     while (text(operatorAt) === '.' || text(operatorAt) === '[') {
       operatorAt = text(operatorAt) === '.' ? operatorAt + 2 : after(operatorAt);
+      spend(1);
     }
     const symbols = tokens.slice(operatorAt, Math.min(end, operatorAt + 3));
     const operator = ASSIGNMENT.exec(
@@ -223,7 +226,9 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   }
 
   function walk(start: number, end: number, out: Node[]): void {
-    for (let index = start; index < end; ) index = step(index, end, out);
+    deeper(() => {
+      for (let index = start; index < end; spend(1)) index = step(index, end, out);
+    });
   }
 
   const nameAt = declaration.name ? tokens.indexOf(declaration.name) : -1;

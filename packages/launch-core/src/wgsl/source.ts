@@ -15,10 +15,22 @@ export interface Origin {
 /** WGSL's line breaks. */
 export const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
+const LINE_BREAKS = new RegExp(LINE_BREAK, 'g');
+
+/** Bounds checks locate every index, so each source is searched for its lines only once. */
+const knownLines = new WeakMap<Source, { readonly starts: number[]; readonly texts: string[] }>();
+
 export function locate({ source, offset }: Origin): SourceLocation {
-  const start = source.text.startsWith('\ufeff') ? 1 : 0;
-  const lines = source.text.slice(start, Math.max(start, offset)).split(LINE_BREAK);
-  const before = lines.at(-1) as string;
-  const text = before + source.text.slice(Math.max(start, offset)).split(LINE_BREAK, 1)[0];
-  return { source: source.name, line: lines.length, column: before.length + 1, text };
+  const { text } = source;
+  let lines = knownLines.get(source);
+  if (!lines) {
+    const first = text.startsWith('\ufeff') ? 1 : 0;
+    const starts = [first, ...Array.from(text.matchAll(LINE_BREAKS), (found) => found.index + found[0].length)];
+    lines = { starts, texts: text.slice(first).split(LINE_BREAK) };
+    knownLines.set(source, lines);
+  }
+  let line = 0;
+  for (let step = 2 ** 20; step >= 1; step /= 2) if ((lines.starts[line + step] ?? Infinity) <= offset) line += step;
+  const column = Math.max(0, offset - (lines.starts[line] as number)) + 1;
+  return { source: source.name, line: line + 1, column, text: lines.texts[line] as string };
 }

@@ -177,7 +177,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
     if (declaration.keyword !== 'enable') visit(declaration, program.resolved(declaration).nodes);
   }
   for (const callee of collective) for (const caller of callers.get(callee) ?? []) collective.add(caller);
-  const unsized = program.unsized.filter(
+  const unsized = [...program.unsized].filter(
     (name) => measured.has(name) || reached.has(program.declaredIn(program.kernel, name) as Declaration),
   );
   return { reached, collective, slots, features, raises, syncs, unsized };

@@ -1,5 +1,7 @@
 // Takes apart the declarations of variables and constants.
+
 import { nameIndex } from './declarations.ts';
+import { spend } from './effort.ts';
 import type { FlatToken } from './flatten.ts';
 import { depthChange } from './tokenize.ts';
 
@@ -19,6 +21,7 @@ export interface Declared {
 
 /** Splits at the commas that no brackets enclose. With `inTemplate`, angle brackets count too. */
 export function splitAtCommas(tokens: Tokens, inTemplate = false): Tokens[] {
+  spend(tokens.length);
   const parts: FlatToken[][] = [[]];
   let depth = 0;
   let angles = 0;
@@ -34,13 +37,15 @@ export function splitAtCommas(tokens: Tokens, inTemplate = false): Tokens[] {
 
 /** The attributes that `tokens` start with, and the tokens after them. */
 export function readAttributes(tokens: Tokens): [Declared['attributes'], Tokens] {
+  spend(tokens.length);
   const attributes = new Map<string, Tokens[]>();
   let at = 0;
   while (tokens[at]?.text === '@') {
     const [name, open] = [tokens[at + 1]?.text ?? '', at + 2];
     at = open;
     if (tokens[open]?.text === '(')
-      for (let depth = 0; at === open || depth > 0; ) depth += depthChange(tokens[at++] as FlatToken);
+      for (let depth = 0; at === open || (depth > 0 && at < tokens.length); )
+        depth += depthChange(tokens[at++] as FlatToken);
     attributes.set(name, splitAtCommas(tokens.slice(open + 1, at - 1)));
   }
   return [attributes, tokens.slice(at)];

@@ -1,0 +1,117 @@
+// Whether memory stays flat over many calls, and how much scratch the algorithms take.
+import { type Context, type DeviceArray, f32, type U32, u16, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import * as p from '@gridlaunch/primitives';
+import { randomWords } from '@gridlaunch/testing';
+import { table } from '../table.ts';
+
+export interface MemoryCost {
+  readonly what: string;
+  readonly bytes: number;
+  /** What `bytes` are compared to. */
+  readonly baseBytes: number;
+  readonly ratio: number;
+  readonly problem: string | null;
+}
+
+type Words = DeviceArray<U32>;
+
+const CALLS = 10_000;
+const CALLS_AT_ONCE = 50;
+const MAX_LENGTH = 20_000;
+
+/** Each gives the sum of the items, in its own way. A new `salt` must compile and keep nothing. */
+const MIXED: readonly ((x: Words, salt: number) => Words | ReturnType<typeof p.selectIf<U32>>)[] = [
+  (x) => p.sort(x),
+  (x) => p.sortPairs(x, x).values,
+  (x) => p.mergeSort(x),
+  (x) => p.adjacentDifference(p.inclusiveSum(x)),
+  (x, salt) => p.selectIf(x, wgsl`x + ${u32(salt)} != ${u32(salt)}`),
+  (x) => p.reduceByKey(x, x, p.ops.sum).values,
+  (x) => p.histogramEven(p.transform(x, u32, 'x % 64'), { bins: 64, lower: 0, upper: 64, weights: x }),
+];
+
+function row(what: string, bytes: number, baseBytes: number, problem: string | null = null): MemoryCost {
+  return { what, bytes, baseBytes, ratio: bytes / baseBytes, problem };
+}
+
+/** No collection is forced. The heap rises and falls with each, so its level is the least that is seen. */
+async function churn(gpu: Context): Promise<MemoryCost[]> {
+  const words = randomWords(MAX_LENGTH);
+  const sums = [0];
+  for (const word of words) sums.push(((sums.at(-1) as number) + word) >>> 0);
+  const lengths = randomWords(CALLS, 2).map((word) => Math.floor(MAX_LENGTH ** (word / 2 ** 32)));
+  const [device, heap]: [number[], number[]] = [[], []];
+  let problem: string | null = null;
+  const call = (length: number, index: number): Promise<void> =>
+    gpu.scope(async () => {
+      const items = MIXED[index % MIXED.length]?.(gpu.upload(words.subarray(0, length)), index) as Words;
+      if ((await p.sum(items).read()) !== sums[length]) problem = `call ${index} is wrong`;
+    });
+  gpu.trim();
+  const { used } = gpu.memory;
+  for (let first = 0; first < CALLS; first += CALLS_AT_ONCE) {
+    await Promise.all(
+      Array.from(lengths.subarray(first, first + CALLS_AT_ONCE), (length, at) => call(length, first + at)),
+    );
+    await gpu.synchronize();
+    device.push(gpu.memory.used + gpu.memory.pooled);
+    heap.push(process.memoryUsage().heapUsed);
+  }
+  if (gpu.memory.used !== used) problem = `${gpu.memory.used - used} bytes are still in use`;
+  const quarter = (levels: number[], number: number): number[] =>
+    levels.slice(((number - 1) * levels.length) / 4, (number * levels.length) / 4);
+  const what = `last quarter of ${CALLS} mixed calls, by the second`;
+  return [
+    row(`GPU memory, ${what}`, Math.max(...quarter(device, 4)), Math.max(...quarter(device, 2)), problem),
+    row(`heap, ${what}`, Math.min(...quarter(heap, 4)), Math.min(...quarter(heap, 2)), problem),
+  ];
+}
+
+/** Each makes inputs of `x`, and gives them with the call. */
+const SCRATCH: Readonly<Record<string, (x: Words) => [DeviceArray[], () => unknown]>> = {
+  sort: (x) => [[x], () => p.sort(x)],
+  'sort in place': (x) => [[x], () => p.sort(x, { out: x })],
+  'sort of u64': (x) => sorting(p.transform(x, u64, 'vec2(x)')),
+  'sort of u16': (x) => sorting(x.context.alloc(u16, x.length)),
+  sortPairs(x) {
+    const values = x.context.alloc(f32, x.length);
+    return [[x, values], () => p.sortPairs(x, values)];
+  },
+  exclusiveSum: (x) => [[x], () => p.exclusiveSum(x)],
+  selectIf: (x) => [[x], () => p.selectIf(x, 'x % 2 == 0')],
+};
+
+function sorting(keys: DeviceArray<typeof u64 | typeof u16>): [DeviceArray[], () => unknown] {
+  return [[keys], () => p.sort(keys)];
+}
+
+/** The peak during a call, less what is still in use after it. */
+async function scratch(gpu: Context, length: number): Promise<MemoryCost[]> {
+  const rows: MemoryCost[] = [];
+  for (const [name, setUp] of Object.entries(SCRATCH)) {
+    await gpu.scope(() => {
+      const [inputs, call] = setUp(gpu.alloc(u32, length));
+      gpu.trim();
+      call();
+      const inputBytes = inputs.reduce((sum, { stride }) => sum + stride * length, 0);
+      rows.push(row(`scratch of ${name}, by its ${length} items`, gpu.memory.peak - gpu.memory.used, inputBytes));
+      return gpu.synchronize();
+    });
+  }
+  return rows;
+}
+
+export async function measureMemoryCost(gpu: Context): Promise<MemoryCost[]> {
+  // The pool rounds sizes up, and most of all just past a power of two.
+  return [...(await scratch(gpu, 2 ** 20)), ...(await scratch(gpu, 2 ** 20 + 1)), ...(await churn(gpu))];
+}
+
+export function describeMemoryCost(rows: readonly MemoryCost[]): string {
+  const cells = rows.map(({ what, bytes, ratio, problem }) => [
+    what,
+    `${bytes}`,
+    ratio.toFixed(4),
+    problem ? `WRONG: ${problem}` : 'right',
+  ]);
+  return table([['memory', 'bytes', 'ratio', 'result'], ...cells]);
+}
