@@ -1,12 +1,26 @@
+import { availableParallelism, totalmem } from 'node:os';
 import { defineConfig } from 'vitest/config';
-import { BUILDS, environmentOf } from './packages/testing/src/builds.ts';
+import { BaseSequencer } from 'vitest/node';
+import { environmentOf } from './packages/testing/src/builds.ts';
+import { RUNS } from './test/matrix.ts';
 
 const CASES = 'test/cases.test.ts';
+
+/** The matrix lists its longest runs first, and the short tests of the host fill in at the end. */
+class InMatrixOrder extends BaseSequencer {
+  async sort(files) {
+    const place = ({ project }) => [...RUNS.map(({ name }) => name), 'host'].indexOf(project.name);
+    return (await super.sort(files)).sort((a, b) => place(a) - place(b));
+  }
+}
 
 export default defineConfig({
   test: {
     // Dawn aborts now and then in worker threads.
     pool: 'forks',
+    // A long run keeps a few GiB of compiled kernels.
+    maxWorkers: Math.min(availableParallelism(), Math.ceil(totalmem() / 2 ** 32)),
+    sequence: { sequencer: InMatrixOrder },
     // A software adapter compiles one kernel in seconds. These limits only catch hangs.
     testTimeout: 600_000,
     hookTimeout: 120_000,
@@ -22,9 +36,14 @@ export default defineConfig({
           env: environmentOf('none', process.env),
         },
       },
-      ...BUILDS.map((build) => ({
+      ...RUNS.map((run) => ({
         extends: true,
-        test: { name: build, include: [CASES], env: environmentOf(build, process.env), provide: { build } },
+        test: {
+          name: run.name,
+          include: [CASES],
+          env: { ...run.env, ...environmentOf(run.build, process.env) },
+          provide: { run },
+        },
       })),
     ],
   },

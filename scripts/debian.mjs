@@ -1,40 +1,46 @@
 // Unpacks Debian packages into a folder, without root and without touching the system's package state.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { CACHE, cached } from './cache.mjs';
 
 let listsAreFresh = false;
 
-function apt(cache, args, cwd) {
-  const lists = join(cache, 'apt-lists');
-  mkdirSync(join(lists, 'partial'), { recursive: true });
-  const settings = [`Dir::State::Lists=${lists}`, `Dir::Cache=${join(cache, 'apt-cache')}`, 'Acquire::Retries=3'];
-  mkdirSync(join(cache, 'apt-cache', 'archives', 'partial'), { recursive: true });
-  execFileSync('apt-get', ['-qq', ...settings.flatMap((setting) => ['-o', setting]), ...args], { cwd, stdio: 'pipe' });
+function apt(args, archives) {
+  const lists = join(CACHE, 'apt-lists');
+  for (const folder of [lists, archives]) mkdirSync(join(folder, 'partial'), { recursive: true });
+  const settings = [
+    `Dir::State::Lists=${lists}`,
+    `Dir::Cache=${join(CACHE, 'apt-cache')}`,
+    `Dir::Cache::Archives=${archives}`,
+    'Debug::NoLocking=1',
+    'Acquire::Retries=3',
+  ];
+  execFileSync('apt-get', ['-qq', ...settings.flatMap((setting) => ['-o', setting]), ...args], {
+    cwd: archives,
+    stdio: 'pipe',
+  });
 }
 
-function unpack(cache, name, folder) {
-  console.error(`Fetching Debian's ${name}...`);
-  if (!listsAreFresh) apt(cache, ['update']);
-  listsAreFresh = true;
-
-  // Renamed into place at the end, so that an interrupted run leaves no half package.
-  const scratch = mkdtempSync(join(cache, 'download-'));
-  try {
-    apt(cache, ['download', name], scratch);
-    const [archive] = readdirSync(scratch);
-    execFileSync('dpkg-deb', ['-x', archive, 'files'], { cwd: scratch, stdio: 'pipe' });
-    renameSync(join(scratch, 'files'), folder);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+/**
+ * The folder in which the package is unpacked, on first use. With `withNeeds`, so is what it needs and the system lacks.
+ */
+export function debianPackage(name, withNeeds = false) {
+  return cached(`debian-${name}`, `Debian's ${name}`, (folder, archives) => {
+    if (!listsAreFresh) apt(['update'], archives);
+    listsAreFresh = true;
+    apt(
+      withNeeds ? ['install', '--download-only', '--reinstall', '--no-install-recommends', name] : ['download', name],
+      archives,
+    );
+    for (const archive of readdirSync(archives).filter((file) => file.endsWith('.deb'))) {
+      execFileSync('dpkg-deb', ['-x', join(archives, archive), folder], { stdio: 'pipe' });
+    }
+  });
 }
 
-/** The path of `file` in package `name`, which is downloaded into `cache` on first use. */
-export function unpackDebianFile(cache, name, file) {
-  const folder = join(cache, name);
-  if (!existsSync(folder)) unpack(cache, name, folder);
+export function fileIn(folder, file) {
   const path = readdirSync(folder, { recursive: true }).find((entry) => basename(entry) === file);
-  if (!path) throw new Error(`${name} holds no ${file}.`);
+  if (!path) throw new Error(`${folder} holds no ${file}.`);
   return join(folder, path);
 }

@@ -1,31 +1,30 @@
-// Every package's GPU cases. vitest.config.ts runs this file once for each build, in a process of its own.
+// Every package's GPU cases. vitest.config.ts runs this file once for each run of the matrix, in a process of its own.
 import '@gridlaunch/debug-levels/register';
-import { CaseRunner, PROFILES, profilesIn } from '@gridlaunch/testing';
-import { afterAll, beforeAll, describe, inject, test } from 'vitest';
+import { calmPolling, idOf, Judge, runsOf } from '@gridlaunch/testing';
+import { afterAll, beforeAll, inject, test } from 'vitest';
+import { RemoteJudge } from './remote-judge.ts';
 
-const build = inject('build');
-const profiles = Object.keys(PROFILES);
-const modules = import.meta.glob('../packages/*/test/*.cases.ts', { eager: true, import: 'default' });
-const all = Object.entries(modules).flatMap(([path, cases]) =>
-  cases.map((each) => [path.replace(/.*packages\/(.*)\/test\/(.*)\.cases\.ts/, '$1/$2'), each]),
+const run = inject('run');
+const files = import.meta.glob('../packages/*/test/*.cases.ts', { eager: true, import: 'default' });
+const moduleOf = (path) => path.replace(/.*packages\/(.*)\/test\/(.*)\.cases\.ts/, '$1/$2');
+const all = Object.entries(files).flatMap(([path, cases]) =>
+  cases.map((testCase) => ({ module: moduleOf(path), testCase })),
 );
 
-for (const profile of profiles) {
-  const chosen = all.filter(([, each]) => profilesIn(build, profiles, each).includes(profile));
-  if (chosen.length === 0) continue;
-  describe(profile, () => {
-    let runner: CaseRunner;
-    beforeAll(async () => {
-      runner = await CaseRunner.open(profile, build);
-    });
-    afterAll(() => runner?.dispose());
+let judge: Judge | RemoteJudge;
+beforeAll(async () => {
+  calmPolling();
+  judge = run.host ? await RemoteJudge.start(run, Object.keys(files)) : new Judge(run.build);
+});
+afterAll(() => judge?.dispose());
 
-    for (const [module, each] of chosen) {
-      test(`${module}: ${each.name}`, async ({ skip }) => {
-        const reason = runner.skipReason(each);
-        if (reason) skip(reason);
-        await runner.run(each);
-      });
-    }
+for (const each of runsOf(run, all)) {
+  test(`${each.profile} ${idOf(each)}`, async ({ skip }) => {
+    const { status, reason, error } = await judge.judge(
+      each,
+      all.findIndex(({ testCase }) => testCase === each.testCase),
+    );
+    if (status === 'skipped') skip(reason);
+    if (status === 'failed') throw error ?? new Error(reason);
   });
 }

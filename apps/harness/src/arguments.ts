@@ -15,8 +15,8 @@ Commands:
 Options:
   --json            Print a report as JSON. Progress still goes to standard error
   --profile NAMES   native: all that the adapter has. portable: default limits, no subgroups.
-                    compatibility: 128 threads, no subgroups. The default is native;
-                    check takes a list, and defaults to all three
+                    compatibility: 128 threads, no subgroups. borrowed: default limits.
+                    The default is native; check takes a list, and defaults to all four
   -h, --help        Print this
 
 Options of check:
@@ -25,6 +25,8 @@ Options of check:
   --cases MODULE    Add the cases that MODULE exports by default. May be repeated
   --filter TEXT     Only cases whose module or name contains TEXT
   --shard I/N       Only the I-th of N parts, which can run side by side
+  --sample N        Only one case in N, and those that between them run every kernel
+  --seed N          Draw another sample. The default is 1
 
 Options of bench:
   --sizes LIST      Lengths as powers of two, such as 20,24,28
@@ -36,7 +38,7 @@ The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.
 
 const OWN_OPTIONS = {
   info: [],
-  check: ['build', 'cases', 'filter', 'shard'],
+  check: ['build', 'cases', 'filter', 'shard', 'sample', 'seed'],
   bench: ['sizes', 'filter', 'repeats', 'no-cub'],
   demo: [],
 };
@@ -57,6 +59,8 @@ const OPTIONS = {
   cases: { type: 'string', multiple: true },
   filter: { type: 'string' },
   shard: { type: 'string' },
+  sample: { type: 'string' },
+  seed: { type: 'string' },
   sizes: { type: 'string' },
   repeats: { type: 'string' },
   'no-cub': { type: 'boolean' },
@@ -74,6 +78,14 @@ function shardOf(text = '1/1'): Settings['shard'] {
   if (!of) throw new UsageError(`--shard takes a form such as 2/8, not "${text}".`);
   const count = wholeNumber('shard', of, 1, 1000);
   return { index: wholeNumber('shard', index, 1, count) - 1, count };
+}
+
+function sampleOf(oneIn: string | undefined, seed: string | undefined): Settings['sample'] {
+  if (oneIn !== undefined) {
+    return { oneIn: wholeNumber('sample', oneIn, 1, 1_000_000), seed: wholeNumber('seed', seed ?? '1', 0, 2 ** 31) };
+  }
+  if (seed !== undefined) throw new UsageError('--seed needs --sample.');
+  return undefined;
 }
 
 function namesIn<Name extends string>(
@@ -113,6 +125,7 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
     builds: namesIn(values.build, 'build', BUILDS),
     filter: values.filter,
     shard: shardOf(values.shard),
+    sample: sampleOf(values.sample, values.seed),
     caseModules: values.cases ?? [],
     log2Lengths: values.sizes?.split(',').map((size) => wholeNumber('sizes', size, 0, 30)),
     repeats: values.repeats === undefined ? undefined : wholeNumber('repeats', values.repeats, 1, 10_000),

@@ -1,5 +1,5 @@
 import type { Context } from '@gridlaunch/launch-core';
-import type { BuildName, ProfileName } from '@gridlaunch/testing';
+import type { BuildName, ProfileName, Sample } from '@gridlaunch/testing';
 
 /** A mistake in the command line. */
 export class UsageError extends Error {}
@@ -11,6 +11,7 @@ export interface Settings {
   readonly filter: string | undefined;
   /** The index counts from 0. */
   readonly shard: { readonly index: number; readonly count: number };
+  readonly sample: Sample | undefined;
   readonly caseModules: readonly string[];
   readonly log2Lengths: readonly number[] | undefined;
   readonly repeats: number | undefined;

@@ -26,6 +26,7 @@ test.each([
   ['bench --filter reduce,nothing', /No workload matches "nothing"/],
   ['check --shard 3', /such as 2\/8/],
   ['check --shard 3/2', /from 1 to 2/],
+  ['check --seed 2', /--seed needs --sample/],
   ['check --profile tiny', /no profile named "tiny"/],
   ['check --build synch', /no build named "synch"\. The builds are none, /],
   ['check --filter nothing-has-this', /No case matches/],
@@ -70,9 +71,9 @@ describe('check', () => {
     cpSync(join(ROOT, 'apps/harness/dist'), folder, { recursive: true });
     const { status, stdout, stderr } = await node([join(folder, 'cli.js'), 'check', '--filter', 'launch: saxpy']);
     expect(status, stderr).toBe(0);
-    expect(stdout).toContain('4 passed, 0 failed, 0 skipped.');
-    expect(stderr).toContain('[3/4] passed compatibility launch-core/launch: saxpy');
-    expect(stderr).toContain('[4/4] passed device-assertions native launch-core/launch: saxpy');
+    expect(stdout).toContain('5 passed, 0 failed, 0 skipped.');
+    expect(stderr).toContain('[3/5] passed compatibility launch-core/launch: saxpy');
+    expect(stderr).toContain('[5/5] passed device-assertions native launch-core/launch: saxpy');
   });
 
   test('runs each level, and the hatch on and off, whatever its own environment says', async () => {
@@ -100,6 +101,18 @@ describe('check', () => {
     expect(shards.flatMap(({ result }) => result.cases)).toHaveLength(
       (await report(`${line} 1/1`)).result.cases.length,
     );
+  });
+
+  test('a sample is the same each time, differs by seed, and has the cases that every sample has', async () => {
+    const line = 'check --build none --profile native --cases apps/harness/test/many.mjs --filter many.mjs --sample 10';
+    const namesOf = async (more) => (await report(`${line} ${more}`)).result.cases.map(({ name }) => name);
+    const [first, again, other] = await Promise.all(['', '--seed 1', '--seed 2'].map(namesOf));
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+    for (const names of [first, other]) {
+      expect(names).toContain('case 0');
+      expect(Math.abs(names.length - 100)).toBeLessThan(30);
+    }
   });
 
   test('adds a third party’s cases, and fails if one does', async () => {
@@ -144,6 +157,8 @@ test('bench verifies each workload, and gives the median of its samples', async 
     [1, null],
     [100, null],
   ]);
+  expect([...result.memoryCost, ...result.textCost].filter(({ problem }) => problem)).toEqual([]);
+  expect([result.memoryCost.length, result.textCost.length]).toEqual([16, 26]);
 });
 
 test('demo finds the known figures of the flights', async () => {

@@ -3,11 +3,12 @@
 import { ABI_VERSION, u32 } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { equal, LEVELS } from '@gridlaunch/testing';
+import { cramped, equal, indices, LEVELS, PROFILES } from '@gridlaunch/testing';
 import { readAll, SMALL_TILES } from '../../primitives/test/properties.ts';
-import { KERNELS } from './kernel-names.ts';
+import { KERNELS, PIECE_KERNELS } from './kernel-names.ts';
 import { atLevels, linesOf } from './support.ts';
 
+const EVERYWHERE = { profiles: Object.keys(PROFILES), inEverySample: true };
 const LENGTH = 400;
 const ITEMS = Array.from({ length: LENGTH }, (_, index) => index >> 1);
 const DISTINCT = ITEMS.filter((_, index) => index % 2 === 0);
@@ -44,11 +45,29 @@ const CALLS = [
   ],
 ];
 
+function spy() {
+  const names = new Set();
+  const beforeSubmit = ({ kernel }) => void names.add(kernel.name.replace(/(LookingBack|(?<=^scan)Tiles?)$/, ''));
+  return { names, plugins: [{ name: 'spy', abiVersion: ABI_VERSION, beforeSubmit }] };
+}
+
+async function inPieces({ gpu: { device }, open }) {
+  const { names, plugins } = spy();
+  const gpu = await open({ device: cramped(device), plugins });
+  const x = gpu.upload(indices(4097).reverse());
+  const tuning = { ...SMALL_TILES, sort: { threads: 64, keys: 4 } };
+  equal(await withTuning(gpu, tuning, () => p.selectIf(p.sort(x), 'x > 0')).read(), indices(4097).subarray(1));
+  equal(
+    PIECE_KERNELS.filter((name) => !names.has(name)),
+    [],
+    'the kernels that did not run',
+  );
+}
+
 function everyKernel(isCounted) {
   const run = async ({ open, log }) => {
-    const names = new Set();
-    const beforeSubmit = ({ kernel }) => void names.add(kernel.name.replace(/(LookingBack|(?<=^scan)Tiles?)$/, ''));
-    const gpu = await open({ plugins: [{ name: 'spy', abiVersion: ABI_VERSION, beforeSubmit }] });
+    const { names, plugins } = spy();
+    const gpu = await open({ plugins });
     const items = gpu.upload(u32, ITEMS);
     const given = { x: isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items, whole: gpu.upload(u32, [0, LENGTH]) };
     const results = withTuning(gpu, { ...SMALL_TILES, grid: { maxIdle: 0 } }, () => CALLS.map(([call]) => call(given)));
@@ -60,10 +79,11 @@ function everyKernel(isCounted) {
     equal(missing, isCounted ? [] : ['settleCount'], 'the kernels that did not run');
     equal(linesOf(log, 'notice'), []);
   };
-  return { profiles: ['native', 'portable'], run };
+  return { ...EVERYWHERE, run };
 }
 
 export default atLevels(LEVELS, {
   'every kernel of the library, with grids from the host': everyKernel(false),
   'every kernel of the library, with grids from the device': everyKernel(true),
+  'every kernel of the library, past one binding': { ...EVERYWHERE, run: inPieces },
 });

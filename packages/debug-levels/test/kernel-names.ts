@@ -1,4 +1,7 @@
-/** The primitives' kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
+/** Those that run only past one binding. */
+export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
+
+/** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
 export const KERNELS =
   `checkCapacity clear copyRanges countBins countDigits countRanks countThreads decodeRuns encodeRuns
   findRuns forEach markSegments mergeTiles offsetDigits orderSegments partition partitionThreeWay pickDigit reduceRuns

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { BUNDLERS } from '../../../test/bundlers.ts';
 import { node, ROOT } from '../../../test/node.ts';
 import { packedProject } from '../../../test/packed.ts';
-import { KERNELS } from './kernel-names.ts';
+import { KERNELS, PIECE_KERNELS } from './kernel-names.ts';
 
 const { folder, write } = packedProject('launch-core', 'debug-levels');
 
@@ -139,5 +139,5 @@ test('the list of kernels that every level compiles is complete', () => {
   const naming =
     /(?:(?:launch\w*|expand|countInto)\(\s*call,|scanAnd\w+\(call, \{\s*name:|defineKernel\(\{\s*name:)\s*['`](\w+)/g;
   const found = new Set(Array.from(sources.join('').matchAll(naming), ([, name]) => name));
-  expect([...found].sort()).toEqual(KERNELS);
+  expect([...found].sort()).toEqual([...KERNELS, ...PIECE_KERNELS].sort());
 });

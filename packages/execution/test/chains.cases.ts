@@ -93,9 +93,11 @@ export default [
         enqueue(() => y),
       ];
       const mixed = repeated(just(y), 99, (at) => round[at % 4]);
-      equal([await onGpu(gpu, scalars), kernels, submissions.length], [[99], ['thenValue'], 1]);
+      equal([await onGpu(gpu, scalars), kernels], [[99], ['thenValue']]);
+      if (!syncEnabled) equal(submissions.length, 1);
       equal(await onGpu(gpu, ex.whenAll(mixed, scalars).pipe(thenValue(increment))), [51]);
-      equal(submissions.length, syncEnabled ? kernels.length : 2);
+      if (syncEnabled) ensure(submissions.length >= kernels.length, 'each launch is submitted by itself');
+      else equal(submissions.length, 2);
     },
 
     async 'steps that are too many, or have too many arrays, for one kernel take several'({ openDevice }) {

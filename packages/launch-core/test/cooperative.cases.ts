@@ -200,11 +200,17 @@ export default cases({
         7,
       );
     }
-    await rejects(
-      run(gpu, 'fn main() { loop { gridSync(); if (y[0] == 1) { break; } } }', 1, { workgroupSize: 1 }),
-      'invalid-config',
-      /100000 steps/,
-    );
+  },
+
+  // With a wait after each step, this would take minutes.
+  'a loop without end meets the default step limit': {
+    builds: ['none'],
+    run: ({ gpu }) =>
+      rejects(
+        run(gpu, 'fn main() { loop { gridSync(); if (y[0] == 1) { break; } } }', 1, { workgroupSize: 1 }),
+        'invalid-config',
+        /100000 steps/,
+      ),
   },
 
   async 'a running loop holds up only its own stream, and can be aborted'({ open }) {

@@ -123,3 +123,41 @@ test('with no adapter, createContext says how to get one', async () => {
     print(code, message);`);
   expect(results).toEqual(['unsupported', expect.stringMatching(/no adapter.*install the package webgpu/)]);
 });
+
+test.each([
+  ['a context that is never disposed', ''],
+  ['work that is still pending', 'for (let n = 0; n < 500; n++) gpu.launch(kernel(n % 3), { items: 1 }, { y });'],
+  [
+    'a recording that is never ended',
+    'gpu.launch(kernel(7), { items: 1 }, { y }, { stream: gpu.record(gpu.device.createCommandEncoder()) });',
+  ],
+  ['a lost device', 'y.read().catch(() => {}); gpu.device.destroy();'],
+])('the process exits by itself with %s', async (_, last) => {
+  const results = await printed(`
+    const gpu = await createContext();
+    const y = gpu.alloc(u32, 1);
+    gpu.launch(kernel(7), { items: 1 }, { y });
+    print(...(await y.read()));
+    ${last}`);
+  expect(results).toEqual([7]);
+});
+
+test('forced collection, of forgotten contexts too, disturbs no work under way', async () => {
+  const results = await printed(
+    `const collecting = setInterval(gc, 2);
+    const reads = [];
+    for (let round = 0; round < 30; round++) {
+      const gpu = await createContext();
+      const y = gpu.alloc(u32, 1 + 1000 * round);
+      gpu.capture((stream) => gpu.launch(kernel(round), { items: 1 }, { y }, { stream })).launch();
+      reads.push(y.scalarAt(0).read());
+      if (round % 2) gpu.dispose();
+      gc();
+    }
+    print(...(await Promise.all(reads)));
+    clearInterval(collecting);
+    gc();`,
+    ['--expose-gc'],
+  );
+  expect(results).toEqual(Array.from({ length: 30 }, (_, round) => round));
+});

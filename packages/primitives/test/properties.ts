@@ -39,6 +39,14 @@ const STALLS = [
   { every: 1 },
 ];
 
+/** One tile in two, the first, all, and one in 512, each with a length that has several such tiles. */
+const FORCED_STALLS = [
+  [1537, { every: 2 }],
+  [1537, { every: 2 ** 31 }],
+  [1537, { every: 1 }],
+  [66_500, { every: 512, offset: 1 }],
+];
+
 const around = (edges) => fc.constantFrom(...edges.flatMap((edge) => [edge - 1, edge, edge + 1]));
 
 export async function readAll(result) {
@@ -138,7 +146,8 @@ function pastOneBinding(name, description, kind) {
       { length: 4 * piece + 1, pattern: 'short runs', offset: 3 },
       { length: 2 * piece, pattern: 'long runs', offset: 0, counted: true, spare: 2 * piece + 4, inPlace: true },
     ];
-    for (const sample of samples) await trial(gpu, description, kind, { ...sample, seed: 5 }, PIECE_TILES);
+    const tuning = { ...PIECE_TILES, faults: { stall: { every: 3 }, missRanks: { every: 2 } } };
+    for (const sample of samples) await trial(gpu, description, kind, { ...sample, seed: 5 }, tuning);
   };
   return { name: `${name}: ${kind.name} past one binding`, needs: kind.needs, profiles: ['native'], run };
 }
@@ -149,17 +158,26 @@ function casesFor(name, description) {
     isHardware ? fc.oneof(around(USUAL_EDGES), fc.nat(200_000)) : around(USUAL_EDGES);
   const inSmallTiles = {
     name: `${name}: small tiles, some stalled, at odd offsets and in place`,
-    run({ gpu, isHardware }) {
+    async run({ gpu, isHardware }) {
+      const tuningFor = ({ stall }) => ({ ...SMALL_TILES, faults: { stall, missRanks: stall } });
+      for (const [length, stall] of FORCED_STALLS) {
+        for (const inPlace of description.inPlace && length < 2000 ? [false, true] : [false]) {
+          await trial(
+            gpu,
+            description,
+            first,
+            { length, pattern: 'short runs', seed: 5, offset: 1, inPlace },
+            tuningFor({ stall }),
+          );
+        }
+      }
       const choices = {
         length: around(SMALL_EDGES),
         offset: fc.constantFrom(1, 3),
         inPlace: fc.boolean(),
         stall: fc.constantFrom(...STALLS),
       };
-      return holds(gpu, description, first, isHardware ? 40 : 16, choices, ({ stall }) => ({
-        ...SMALL_TILES,
-        faults: { stall },
-      }));
+      return holds(gpu, description, first, isHardware ? 40 : 16, choices, tuningFor);
     },
   };
   const inUsualTiles = (kind, choices = {}, label = kind.name) => ({

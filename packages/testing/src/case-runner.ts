@@ -16,6 +16,7 @@ export class CaseRunner {
     readonly profile: ProfileName,
     readonly gpu: Context,
     private readonly reported: GridlaunchError[],
+    private readonly owner: Context | undefined,
   ) {
     gpu.device.addEventListener('uncapturederror', (event) => {
       this.#uncaptured.push((event as GPUUncapturedErrorEvent).error.message);
@@ -27,12 +28,13 @@ export class CaseRunner {
     if (level !== wanted)
       throw new Error(`The build ${build} needs the debug level ${wanted}, but this process has ${level}.`);
     const reported: GridlaunchError[] = [];
+    const owner = profile === 'borrowed' ? await createContext(PROFILES[profile]) : undefined;
     const gpu = await createContext({
-      ...PROFILES[profile],
+      ...(owner ? { device: owner.device } : PROFILES[profile]),
       plugins: [poisonPlugin, modePlugin],
       onError: (error) => reported.push(error),
     });
-    return new CaseRunner(profile, gpu, reported);
+    return new CaseRunner(profile, gpu, reported, owner);
   }
 
   get isHardware(): boolean {
@@ -82,5 +84,6 @@ export class CaseRunner {
 
   dispose(): void {
     this.gpu.dispose();
+    this.owner?.dispose();
   }
 }

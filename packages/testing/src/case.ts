@@ -36,6 +36,8 @@ export interface Case {
   readonly profiles?: readonly ProfileName[];
   /** The default is `none`, and in one profile `device-assertions`. */
   readonly builds?: readonly BuildName[];
+  /** A sample of the cases always has it. */
+  readonly inEverySample?: boolean;
   run(context: CaseContext): unknown;
 }
 
@@ -44,15 +46,4 @@ export function cases(bodies: Readonly<Record<string, Case['run'] | Omit<Case, '
   return Object.entries(bodies).map(([name, body]) =>
     typeof body === 'function' ? { name, run: body } : { name, ...body },
   );
-}
-
-/** Those of the `chosen` profiles in which the case runs in that build. */
-export function profilesIn(
-  build: BuildName,
-  chosen: readonly ProfileName[],
-  { builds, profiles }: Case,
-): ProfileName[] {
-  const own = chosen.filter((profile) => profiles?.includes(profile) ?? true);
-  if (builds) return builds.includes(build) ? own : [];
-  return build === 'none' ? own : own.slice(0, build === 'device-assertions' ? 1 : 0);
 }

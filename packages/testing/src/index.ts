@@ -1,11 +1,13 @@
 export * from './assertions.ts';
 export * from './builds.ts';
 export * from './case.ts';
-export * from './case-runner.ts';
-export { withMembers } from './cramped.ts';
+export * from './choice.ts';
+export { cramped, withMembers } from './cramped.ts';
 export * from './hostile-text.ts';
 export * from './inputs.ts';
+export * from './judge.ts';
 export { capturable, inEveryMode } from './modes.ts';
 export { POISON } from './poison.ts';
+export * from './polling.ts';
 export * from './profiles.ts';
 export * from './references.ts';

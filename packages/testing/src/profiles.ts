@@ -8,6 +8,8 @@ export const PROFILES = {
   portable: { features: [], limits: {} },
   /** Compatibility mode's default limits, such as 128 threads, and no subgroups. */
   compatibility: { adapter: { featureLevel: 'compatibility' }, features: [], limits: {} },
+  /** WebGPU's default limits, with subgroups where there are any. Cases get it as a device that another has made. */
+  borrowed: { limits: {} },
 } as const satisfies Record<string, ContextOptions>;
 
 export type ProfileName = keyof typeof PROFILES;

@@ -1,6 +1,6 @@
-import { BUILDS, PROFILES, type ProfileName } from '@gridlaunch/testing';
+import { BUILDS, PROFILES, type ProfileName, runsOf } from '@gridlaunch/testing';
 import { type Finding, type Session, UsageError } from '../command.ts';
-import { type CaseResult, type Job, runsOf } from './job.ts';
+import type { CaseResult, Job } from './job.ts';
 import { loadCases } from './load-cases.ts';
 import { runInOwnProcess } from './own-process.ts';
 
@@ -14,10 +14,11 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
     builds = BUILDS,
     profiles = Object.keys(PROFILES) as ProfileName[],
     shard,
+    sample,
     caseModules,
   } = settings;
   const loaded = await loadCases(caseModules);
-  const jobs = builds.map((build): Job => ({ build, profiles, filter, shard, caseModules }));
+  const jobs = builds.map((build): Job => ({ build, profiles, filter, shard, sample, caseModules }));
   const plans = jobs.map((job) => ({ job, runs: runsOf(job, loaded) })).filter(({ runs }) => runs.length > 0);
   const total = plans.reduce((sum, { runs }) => sum + runs.length, 0);
   if (total === 0) throw new UsageError(`No case matches "${filter}"${shard.count > 1 ? ' in this shard' : ''}.`);

@@ -3,13 +3,8 @@ import { readdir } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { Case } from '@gridlaunch/testing';
+import type { Case, LoadedCase } from '@gridlaunch/testing';
 import { messageOf } from '../command.ts';
-
-export interface LoadedCase {
-  readonly module: string;
-  readonly testCase: Case;
-}
 
 /** The build puts each package's cases here, beside the bundle. */
 const OWN_CASES = fileURLToPath(new URL('cases', import.meta.url));

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { environmentOf } from '@gridlaunch/testing';
-import type { CaseResult, Job, Run, Verdict } from './job.ts';
+import { environmentOf, type Run } from '@gridlaunch/testing';
+import type { CaseResult, Job, Verdict } from './job.ts';
 
 /** The build puts it beside the bundle. */
 const WORKER = new URL('worker.js', import.meta.url);

@@ -72,6 +72,8 @@ export class Pipeline {
     const cause = rejection?.cause ?? refused;
     if (!cause) return undefined;
 
+    // Some implementations refuse a pipeline for a lost device before they tell of the loss.
+    if (!rejection) await device.queue.onSubmittedWorkDone().catch(() => {});
     const info = await module?.getCompilationInfo().catch(() => undefined);
     const message = info?.messages.find(({ type }) => type === 'error');
     // The author never wrote the prefixes that keep device functions apart.

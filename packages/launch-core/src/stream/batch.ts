@@ -85,7 +85,11 @@ export class Batch extends Commands {
   }
 
   release(): void {
-    if (this.staging.buffer.mapState === 'mapped') this.staging.buffer.unmap();
+    try {
+      if (this.staging.buffer.mapState === 'mapped') this.staging.buffer.unmap();
+    } catch {
+      // Deno throws once the device is lost, which has its own report.
+    }
     this.#pool.release(this.staging);
   }
 }

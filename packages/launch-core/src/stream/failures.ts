@@ -1,5 +1,5 @@
 // The errors that only the device can find.
-import { GridlaunchError, type Site } from '../errors/error.ts';
+import { GridlaunchError, resite, type Site } from '../errors/error.ts';
 import type { Rejection } from '../errors/guarded.ts';
 import type { Block } from '../memory/block.ts';
 import type { Operation } from './operation.ts';
@@ -30,6 +30,7 @@ export function lossError(site: Site, reason: string): GridlaunchError {
 }
 
 export function dependencyError(site: Site, upstream: GridlaunchError, link = 'its input'): GridlaunchError {
+  if (upstream.code === 'device-lost') return resite(site, upstream);
   const cause = upstream.code === 'dependency-failed' ? (upstream.cause as GridlaunchError) : upstream;
   const label = cause.label === undefined ? '' : ` (${cause.label})`;
   const problem = `${link} depends on ${cause.operation}${label}, which failed with ${cause.code}.`;

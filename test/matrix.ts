@@ -1,0 +1,18 @@
+import { BUILDS } from '../packages/testing/src/builds.ts';
+import type { Choice } from '../packages/testing/src/choice.ts';
+import { PROFILES } from '../packages/testing/src/profiles.ts';
+
+/** One process of the matrix. Without a `host` it is Dawn under Node. */
+export interface MatrixRun extends Choice {
+  readonly name: string;
+  readonly env: Record<string, string>;
+  readonly host?: 'chromium' | 'deno';
+  readonly program?: string;
+}
+
+const { GRIDLAUNCH_MATRIX: planned } = process.env;
+
+/** What `npm test` has planned. When vitest is run by itself: every build, on the adapter at hand. */
+export const RUNS: MatrixRun[] = planned
+  ? JSON.parse(planned)
+  : BUILDS.map((build) => ({ name: build, env: {}, build, profiles: Object.keys(PROFILES) }));
