@@ -11,9 +11,11 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The software adapter comes from Debian's packages, so the job runs on Debian.
+    # SwiftShader and Chromium come from Debian's packages, so the job runs on Debian.
     container: node:20-bookworm
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      # For lavapipe, which comes from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -77,16 +77,20 @@ export default cases({
     );
   },
 
-  async 'an excess that the host cannot work out is still invalid-config'({ gpu }) {
-    const code = 'var<workgroup> big: array<u32, u32(exp2(15.0))>; fn main(t: Thread) { y[0] = big[t.local]; }';
-    await rejects(evaluate(gpu, code), 'invalid-config', /workgroup storage/);
+  // wgpu does not hold a pipeline to this limit.
+  'an excess that the host cannot work out is still invalid-config': {
+    needs: ['Dawn'],
+    async run({ gpu }) {
+      const code = 'var<workgroup> big: array<u32, u32(exp2(15.0))>; fn main(t: Thread) { y[0] = big[t.local]; }';
+      await rejects(evaluate(gpu, code), 'invalid-config', /workgroup storage/);
+    },
   },
 
   async 'definitions that repeat or refer to themselves do not stall the host'({ gpu }) {
     const chain = Array.from({ length: 50 }, (_, n) => `const c${n + 1} = max(c${n}, c${n});`).join(' ');
     const main = 'var<workgroup> a: array<u32, c50>; fn main() { y[0] = a[0] + 1; }';
     equal(await evaluate(gpu, `const c0 = 4; ${chain} ${main}`), [1]);
-    await rejects(evaluate(gpu, `const c50 = c50 + c50; ${main}`), 'compile-failed', /cyclic/);
+    await rejects(evaluate(gpu, `const c50 = c50 + c50; ${main}`), 'compile-failed', /cyclic|recursive/);
   },
 
   async 'checkConfig says what a configuration comes to, and launches nothing'({ open }) {

@@ -43,7 +43,8 @@ export class CaseRunner {
 
   /** Why the case cannot run here, if it cannot. */
   skipReason({ needs = [] }: Case): string | undefined {
-    const missing = needs.filter((need) => !(need === 'hardware' ? this.isHardware : this.gpu.features.has(need)));
+    const traits: Partial<Record<string, boolean>> = { hardware: this.isHardware, Dawn: !('Deno' in globalThis) };
+    const missing = needs.filter((need) => !(traits[need] ?? this.gpu.features.has(need)));
     return missing.length > 0 ? `needs ${missing.join(' and ')}` : undefined;
   }
 

@@ -30,7 +30,7 @@ export interface CaseContext {
 /** One test that needs a GPU. It passes unless `run` throws. */
 export interface Case {
   readonly name: string;
-  /** Device features, or `hardware`, without which the case is skipped, and reported as skipped. */
+  /** Device features, `hardware` or `Dawn`, without which the case is skipped, and reported as skipped. */
   readonly needs?: readonly string[];
   /** The default is all of them. */
   readonly profiles?: readonly ProfileName[];

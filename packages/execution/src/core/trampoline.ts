@@ -1,4 +1,5 @@
-const MAX_DEPTH = 64;
+/** Chromium gives up once listeners, such as those of nested stops, are 44 deep. */
+const MAX_DEPTH = 16;
 
 let depth = 0;
 let deferred: (() => void)[] = [];

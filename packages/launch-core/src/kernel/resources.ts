@@ -45,7 +45,8 @@ const STORAGE_BINDING = 0x8;
 const STORAGE_ACCESS = { read: 'read-only', write: 'write-only', read_write: 'read-write' } as const;
 
 function classOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice('[object '.length, -1);
+  // Deno's objects have no tag.
+  return (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] ?? value?.constructor?.name ?? '';
 }
 
 /** The argument if it is a texture, and nothing if it is a view, which does not tell what it shows. */

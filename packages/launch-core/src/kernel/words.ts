@@ -1,4 +1,5 @@
 // WGSL that moves typed values in and out of raw words, for data that no WGSL array type can describe.
+// Halves go by way of f32, because Firefox and Deno have no bitcast between them and words.
 import type { DataType, Leaf } from '../types/data-type.ts';
 
 /** WGSL for one store of words. Indices and values are expressions. */
@@ -33,7 +34,7 @@ export function decode(type: DataType, typeName: string, words: Words): string {
     const { word, shift } = position(leaf);
     const bits = leaf.name.slice(1);
     let value = `bitcast<${leaf.name[0]}32>(${words.load(word)})`;
-    if (leaf.name === 'f16') value = `bitcast<vec2<f16>>(${words.load(word)} >> ${shift}).x`;
+    if (leaf.name === 'f16') value = `f16(unpack2x16float(${words.load(word)} >> ${shift}).x)`;
     else if (bits !== '32') value = `extractBits(${value}, ${shift}, ${bits})`;
     return `value${leaf.path} = ${value};`;
   });
@@ -45,7 +46,7 @@ function maskOf(name: string): string {
 }
 
 function bitsOf({ name, path }: Leaf, value: string): string {
-  if (name === 'f16') return `(bitcast<u32>(vec2<f16>(${value}${path})) & 0xffff)`;
+  if (name === 'f16') return `pack2x16float(vec2f(f32(${value}${path}), 0))`;
   return `(bitcast<u32>(${value}${path})${name.endsWith('32') ? '' : ` & ${maskOf(name)}`})`;
 }
 

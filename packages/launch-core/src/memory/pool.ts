@@ -1,5 +1,5 @@
 import { guarded } from '../errors/guarded.ts';
-import { roundDown, roundUp } from '../util/math.ts';
+import { powerOfTwoBelow, roundDown, roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
 import { Allocation } from './allocation.ts';
 import { Block } from './block.ts';
@@ -49,8 +49,8 @@ export class Pool {
   }
 
   sizeFor(bytes: number): number {
-    // Eight sizes to each doubling waste at most an eighth.
-    const step = Math.max(MIN_BLOCK, 2 ** (Math.floor(Math.log2(bytes)) - 3));
+    // Few sizes to each doubling make reuse likely, and many waste little.
+    const step = Math.max(MIN_BLOCK, powerOfTwoBelow(bytes) / (bytes < 2 ** 20 ? 8 : 16));
     return Math.min(roundUp(Math.max(bytes, 1), step), this.maxBlockSize);
   }
 

@@ -23,7 +23,7 @@ export interface Slot extends Pick<Param, 'type'> {
 export const SPLIT_MAIN = 'gl_syncBody';
 
 // WGSL lets a kernel declare these, which would hide them from generated code.
-const NEEDED_BUILTINS = /^(min|all|select|extractBits|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
+const NEEDED_BUILTINS = /^(min|all|select|extractBits|(un)?pack2x16float|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
 
 export class Program {
   /** In source order. */

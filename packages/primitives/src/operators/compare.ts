@@ -49,7 +49,8 @@ function equalityTests(type: DataType, path: string): string[] {
   if (type.name === 'f64') return [`f64Equal(a${path}, b${path})`];
   return type.leaves.map((leaf) => {
     const [a, b] = [`a${path}${leaf.path}`, `b${path}${leaf.path}`];
-    if (leaf.name === 'f16') return `sameFloat(bitcast<u32>(vec2(0, ${a})), bitcast<u32>(vec2(0, ${b})), 0x7c000000)`;
+    if (leaf.name === 'f16')
+      return `sameFloat(pack2x16float(vec2(0, f32(${a}))), pack2x16float(vec2(0, f32(${b}))), 0x7c000000)`;
     return leaf.name === 'f32' ? `sameFloat(bitcast<u32>(${a}), bitcast<u32>(${b}), 0x7f800000)` : `(${a} == ${b})`;
   });
 }

@@ -37,7 +37,7 @@ export function texels<T extends Number32 = F32>(
   options: TexelsOptions<T> = {},
 ): View<VecType<T, 4>> {
   return generatedView(gpu, 'texels', (call) => {
-    if (Object.prototype.toString.call(texture) !== '[object GPUTexture]')
+    if (typeof texture?.createView !== 'function')
       invalid(call, `the texture is ${describe(texture)}.`, 'Pass a GPUTexture.');
     if (!(texture.usage & TEXTURE_BINDING))
       invalid(call, 'the texture lacks the usage TEXTURE_BINDING.', 'Create it with GPUTextureUsage.TEXTURE_BINDING.');
