@@ -66,7 +66,8 @@ export function lavapipe(subgroupSize) {
     LP_NATIVE_VECTOR_WIDTH: `${32 * subgroupSize}`,
     // Compiling takes far longer than running does.
     GALLIVM_PERF: 'nopt',
-    MESA_SHADER_CACHE_DIR: join(CACHE, 'mesa'),
+    // Mesa does not key its cache by the width, and code compiled for another one crashes.
+    MESA_SHADER_CACHE_DIR: join(CACHE, `mesa-${subgroupSize}`),
   });
 }
 
