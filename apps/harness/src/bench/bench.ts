@@ -103,7 +103,10 @@ async function benchAlgorithms(
       const fixture = createFixture(gpu, 2 ** log2Length);
       for (const workload of workloads.filter((each) => runsAt(gpu, each, log2Length))) {
         progress(`[${measured.length + 1}/${sizes.length * workloads.length}] ${workload.name} at 2^${log2Length}`);
-        measured.push({ workload: workload.name, log2Length, ...(await measure(fixture, workload, repeats)) });
+        const found = await measure(fixture, workload, repeats);
+        // A run that is cut short still leaves its figures.
+        progress(`  ${found.milliseconds.toFixed(4)} ms, ${found.problem ?? 'right'}`);
+        measured.push({ workload: workload.name, log2Length, ...found });
       }
     });
     gpu.trim();
