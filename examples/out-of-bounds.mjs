@@ -1,4 +1,4 @@
-// This program has a bug, which docs/debugging.md tracks down. The last line should print 0,1,1,1.
+// This program has a bug, which docs/debugging.md tracks down. The last line should print 0,1,1,1,1.
 import '@gridlaunch/debug-levels/register';
 import { createContext, defineKernel, i32, input, output } from '@gridlaunch/launch-core';
 
@@ -12,8 +12,8 @@ const slope = defineKernel({
 });
 
 const gpu = await createContext();
-const image = gpu.upload(i32, [90, 91, 92, 93, 10, 11, 12, 13]);
-const steps = gpu.alloc(i32, 4);
-gpu.launch(slope, { items: 4 }, { row: image.subarray(4, 8), steps });
-console.log((await steps.read()).join()); // -83,1,1,1
+const image = gpu.upload(i32, [89, 90, 91, 92, 93, 10, 11, 12, 13, 14]);
+const steps = gpu.alloc(i32, 5);
+gpu.launch(slope, { items: 5 }, { row: image.subarray(5, 10), steps });
+console.log((await steps.read()).join()); // -83,1,1,1,1
 gpu.dispose();

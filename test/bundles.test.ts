@@ -21,7 +21,8 @@ async function bundle(algorithm, more = '') {
 test.each([
   ['sum', ['reduceTiles']],
   ['exclusiveSum', ['reduceTiles', 'LookingBack']],
-  ['sort', ['sortPass']],
+  // Past one binding, a sort merges its pieces.
+  ['sort', ['sortPass', 'mergeTiles']],
   ['selectIf', ['reduceTiles', 'LookingBack']],
   ['mergeSort', ['mergeTiles']],
   ['histogramEven', ['countBins']],

@@ -32,7 +32,7 @@ test('the debugging page quotes what the program with the bug really prints, and
   for (const quoted of [...probes, 'max(t.index, 1) - 1']) expect(page).toContain(quoted);
   const fixed = program.replace('max(t.index - 1, 0)', `max(t.index, 1) - 1; ${probes.join(' ')}`);
   expect(await runModule(fixed, [], env)).toMatchObject({
-    stdout: '0,1,1,1\n',
+    stdout: '0,1,1,1,1\n',
     stderr: expect.stringContaining('\n0 - 1 is 4294967295\n'),
   });
 });

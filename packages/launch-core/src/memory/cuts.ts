@@ -8,7 +8,8 @@ const NONE: readonly number[] = [];
  * The ascending indices at which to cut an array, so that a kernel can take each part. There are none if it can take
  * the whole.
  */
-export function bindingCuts({ regions, runtime }: DeviceData): readonly number[] {
+export function bindingCuts(data: DeviceData): readonly number[] {
+  const { regions, runtime } = data;
   const { maxBindingSize, bindingAlignment } = runtime;
   const { start, end, stride } = regions[0] as Region;
   if (regions.length === 1 && roundUp(end, 4) - roundDown(start, bindingAlignment) <= maxBindingSize) return NONE;
