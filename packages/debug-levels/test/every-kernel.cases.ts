@@ -16,6 +16,8 @@ const total = (items) => items.reduce((sum, item) => sum + item, 0);
 const sums = ITEMS.map((_, index) => total(ITEMS.slice(0, index + 1)));
 const twos = DISTINCT.map(() => 2);
 
+const inOneWorkgroup = (x, call, maxLength = LENGTH) => withTuning(x.context, { short: { maxLength } }, call);
+
 /** Each call, of `x` which holds ITEMS and `whole` which is one segment of them all, with its result. */
 const CALLS = [
   [({ x }) => p.inclusiveSum(x), sums],
@@ -31,7 +33,10 @@ const CALLS = [
   [({ x }) => p.topK(x, 3), [199, 199, 198]],
   [({ x }) => p.mergeSort(x), ITEMS],
   [({ x }) => p.sort(x), ITEMS],
-  [({ x, whole }) => p.segmentedSort(x, whole), ITEMS],
+  [({ x }) => inOneWorkgroup(x, () => p.sort(x)), ITEMS],
+  [({ x }) => inOneWorkgroup(x, () => p.inclusiveSum(x)), sums],
+  [({ x }) => inOneWorkgroup(x, () => p.topK(x, 3), 64), [199, 199, 198]],
+  [({ x, whole }) => p.segmentedSortPairs(x, x, whole).values, ITEMS],
   [({ x, whole }) => p.segmentedReduce(x, whole, p.ops.sum), [total(ITEMS)]],
   [({ x, whole }) => p.segmentedInclusiveScan(x, whole, p.ops.sum), sums],
   [({ x }) => p.scatter(x, x, x.context.alloc(u32, 200)), DISTINCT],
@@ -47,7 +52,7 @@ const CALLS = [
 
 function spy() {
   const names = new Set();
-  const beforeSubmit = ({ kernel }) => void names.add(kernel.name.replace(/(LookingBack|(?<=^scan)Tiles?)$/, ''));
+  const beforeSubmit = ({ kernel }) => void names.add(kernel.name.replace(/(LookingBack|InTurn|(?<=^scan)Tiles)$/, ''));
   return { names, plugins: [{ name: 'spy', abiVersion: ABI_VERSION, beforeSubmit }] };
 }
 

@@ -1,6 +1,7 @@
 // Reductions, sorts and top-k of every width of number.
 import { f16, f32, f64, i32, u32, vec } from '@gridlaunch/launch-core';
 import { counting, inclusiveSum, sort, sum, topK, topKPairs } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { bestReference, cases, equal, indices } from '@gridlaunch/testing';
 import * as kinds from './kinds.ts';
 import { orderBy, pick, properties } from './properties.ts';
@@ -94,10 +95,26 @@ export default [
         ),
     },
     'topKPairs of 100': { ...best(false, 100), kinds: [floats, words, doubles, halves, signedBytes] },
-    'topKPairs of the smallest 3,000': { ...best(true, 3000), kinds: [floats] },
+    'topKPairs of the smallest 3,000': { ...best(true, 3000), kinds: [floats, doubles, signedBytes] },
   }),
 
   ...cases({
+    async 'topK through several rounds of a tournament, with ties and with the worst keys'({ gpu }) {
+      for (const [pattern, live, k] of [
+        ['random', 9001, 7],
+        ['low entropy', 9001, 8],
+        ['constant', 4097, 3],
+        ['sorted', 9001, 1],
+        ['random', 5, 7],
+        ['random', 0, 7],
+      ]) {
+        const items = kinds.itemsOf(floats, pattern, 9001, k).map((key) => (pattern === 'constant' ? NaN : key));
+        const keys = gpu.upload(f32, items).take(gpu.scalar(u32, live));
+        const best = withTuning(gpu, { short: { maxLength: 64 } }, () => topKPairs(keys, counting(gpu, 9001), k));
+        equal(await best.values.read(), orderBy(items.slice(0, live), orderOf(true)).slice(0, k), pattern);
+      }
+    },
+
     async 'topK of none, of more than there are, and of a k on the device'({ gpu }) {
       const keys = gpu.upload(i32, [3, -1, 7, 7, 0]);
       equal(await topK(keys, 0).read(), []);

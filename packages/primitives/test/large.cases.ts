@@ -191,7 +191,7 @@ export default cases({
     ]) {
       throws(call, 'invalid-argument', /4294967295/);
     }
-    throws(() => p.topK(longest, 1), 'unsupported', /^topK: it takes at most 4293918720 items/);
+    throws(() => p.topK(longest, 1000), 'unsupported', /^topK: it takes at most 4293918720 items/);
   },
 
   'the longest view is reduced to its last item': {

@@ -25,6 +25,7 @@ export const SMALL_TILES = {
   merge: { threads: 16, items: 3 },
   histogram: { threads: 16, quads: 2, maxWorkgroups: 5 },
   segmented: { threads: 16, quads: 2 },
+  short: { maxLength: 0 },
   grid: { maxIdle: 2 },
 };
 /** A sort's statuses must fit in a cramped binding. */

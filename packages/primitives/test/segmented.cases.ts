@@ -1,9 +1,10 @@
 import { i32, u32 } from '@gridlaunch/launch-core';
 import { counting, ops, segmentedInclusiveScan, segmentedReduce, segmentedSort } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { bestReference, cases, equal, equalUnlessChecked, POISON, scanReference } from '@gridlaunch/testing';
-import { doubles, floats, integers, orderOf, records, shorts, signedLongs } from './kinds.ts';
+import { doubles, floats, integers, itemsOf, orderOf, records, shorts, signedLongs } from './kinds.ts';
 import { folded } from './operators.ts';
-import { orderBy, pick, properties } from './properties.ts';
+import { orderBy, pick, properties, SMALL_TILES } from './properties.ts';
 
 const { sums, matrices, floatMinima, doubleMinima, halfMinima } = folded;
 
@@ -134,6 +135,26 @@ export default [
         5,
         7,
       ]);
+    },
+
+    'segments of every length up to nine tiles are sorted, wherever they start': {
+      profiles: ['native'],
+      async run({ gpu }) {
+        let end = 0;
+        const ranges = Array.from({ length: 400 }, (_, length) => {
+          const begin = end + [0, 0, 1, 100][length % 4];
+          end = begin + length;
+          return [begin, end];
+        });
+        const items = itemsOf(shorts, 'random', end + 200, 1);
+        const keys = gpu.upload(shorts.type, items);
+        const [begin, ends] = [0, 1].map((side) => gpu.upload(Uint32Array.from(ranges, (range) => range[side])));
+        withTuning(gpu, SMALL_TILES, () => segmentedSort(keys, { begin, end: ends }, { out: keys }));
+        equal(
+          await keys.read(),
+          replaced(items, ranges, (slice) => slice.sort(orderOf())),
+        );
+      },
     },
 
     async 'the segments of a reduction may overlap, and end where the input does'({ gpu }) {

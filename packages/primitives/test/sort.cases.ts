@@ -45,7 +45,8 @@ const repeating = (length) => randomWords(length).map((word) => word & 0x8307_41
 const plain = cases({
   async 'every length around a tile'({ gpu }) {
     for (const length of lengthsAround(256, 640, 672, 1280, 1344, 2560, 2688, 3328, 10_240, 10_752, 21_504))
-      await checkSorts(gpu, randomWords(length, length));
+      await checkSorts(gpu, randomWords(length, length), {}, { short: { maxLength: 0 } });
+    for (const length of lengthsAround(1152, 1792, 4096)) await checkSorts(gpu, randomWords(length, length));
   },
 
   async 'a large input'({ gpu, isHardware }) {
@@ -65,6 +66,15 @@ const plain = cases({
       ascending.toReversed(),
     ];
     for (const keys of inputs) for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
+  },
+
+  async 'digits that all keys share, before, between and after others'({ gpu }) {
+    for (const shared of [0xff, 0xff00, 0xff_0000, 0xff_ff00, 0xff00_00ff]) {
+      const keys = repeating(30_001).map((word) => word | shared);
+      await checkSorts(gpu, keys);
+      // One key that differs is enough to need the pass.
+      await checkSorts(gpu, keys.with(29_999, 0));
+    }
   },
 
   async 'signed keys'({ gpu }) {

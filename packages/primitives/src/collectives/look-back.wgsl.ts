@@ -39,7 +39,7 @@ function wordsCode({ leaves }: DataType): Fragment {
 }
 
 /**
- * Declares `takeTile(workgroup)`, `announce(tile, total)` and `tilePrefix(tile, total)`. Needs the tile's code.
+ * Declares what a scan's `Route` does. Needs the tile's code.
  * `status` is atomic words, all zero: the header, and then a status for each tile.
  */
 export function lookBackCode(
@@ -59,11 +59,11 @@ export function lookBackCode(
     struct Status { flag: u32, value: Value }
 
     // Tiles are numbered in the order in which workgroups start, so an earlier tile is at least under way.
-    fn takeTile(workgroup: u32) -> u32 {
+    fn scanTiles(workgroup: u32) {
       var ticket = 0u;
       if (thread == 0) { ticket = atomicAdd(&${status}[0], 1); }
       assert(ticket < tileCount(), "took tile %u of %u", ticket, tileCount());
-      return workgroupBroadcast(ticket);
+      scanTile(workgroupBroadcast(ticket));
     }
 
     // Each half of a word carries its own flag: relaxed atomics give no order between two words.

@@ -5,28 +5,49 @@ import { constants } from '../common/constants.ts';
 
 /**
  * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
- * run before `middle`. `item` is an expression of `position`.
+ * run before `middle`. `item` is an expression of `position`. `mayPass` is one of two positions, `b` and the earlier `a`.
  */
-export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment): Fragment {
+export function mergePathCode(
+  less: DeviceFn,
+  item: (position: Fragment) => Fragment,
+  mayPass: Fragment = wgsl`true`,
+): Fragment {
   return wgsl`
     fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
       var low = outputs - min(outputs, end - middle);
       var high = min(outputs, middle - begin);
       while (low < high) {
         let taken = low + (high - low) / 2;
-        if (${less}(${item(wgsl`middle + outputs - 1 - taken`)}, ${item(wgsl`begin + taken`)})) { high = taken; } else { low = taken + 1; }
+        let a = begin + taken;
+        let b = middle + outputs - 1 - taken;
+        if (${mayPass} && ${less}(${item(wgsl`b`)}, ${item(wgsl`a`)})) { high = taken; } else { low = taken + 1; }
       }
       return low;
     }`;
 }
 
 /**
+ * Fences divide a tile into parts that are sorted apart. These are none:
+ *
+ * - `hasFenceBefore(step)` is about the thread's own items.
+ * - All threads call `meetRuns(threads)` before runs of so many threads merge. It says if the thread's items can move.
+ * - `mayPass(b, a)` then says that no fence is between a slot of the second run and one of the first.
+ */
+function noFencesCode(): Fragment {
+  return wgsl`
+    fn hasFenceBefore(step: u32) -> bool { return false; }
+    fn meetRuns(threads: u32) -> bool { return true; }
+    fn mayPass(b: u32, a: u32) -> bool { return true; }`;
+}
+
+/**
  * Declares `mergeRuns(begin, middle, end)` and `sortItems(live)`. With `tracked`, the thread's `origins` tell where
  * its `items` came from. Needs the exchange's code.
  */
-export function workgroupSortCode(less: DeviceFn, tracked: boolean): Fragment {
+export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noFencesCode()): Fragment {
   return wgsl`
-    ${mergePathCode(less, (slot) => wgsl`tileItems[${slot}]`)}
+    ${fences}
+    ${mergePathCode(less, (slot) => wgsl`tileItems[${slot}]`, wgsl`mayPass(b, a)`)}
     ${constants({ TRACKED: tracked })}
     var<workgroup> tileOrigins: array<u32, ${tracked ? wgsl`TILE + 1` : wgsl`1`}>;
     var<private> origins: array<u32, ITEMS>;
@@ -46,7 +67,7 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean): Fragment {
       var itemA = tileItems[a];
       var itemB = tileItems[b];
       for (var step = 0u; step < ITEMS; step++) {
-        let takesB = b < end && (a >= middle || ${less}(itemB, itemA));
+        let takesB = b < end && (a >= middle || (mayPass(b, a) && ${less}(itemB, itemA)));
         let slot = min(select(a, b, takesB), TILE - 1);
         let next = tileItems[slot + 1];
         origins[step] = slot;
@@ -65,7 +86,7 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean): Fragment {
     fn orderNeighbours(step: u32, live: u32) {
       let first = items[step];
       let second = items[step + 1];
-      if (thread * ITEMS + step + 1 < live && ${less}(second, first)) {
+      if (thread * ITEMS + step + 1 < live && !hasFenceBefore(step + 1) && ${less}(second, first)) {
         items[step] = second;
         items[step + 1] = first;
         let origin = origins[step];
@@ -87,10 +108,12 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean): Fragment {
           writeOrigins();
           workgroupBarrier();
         }
-        let begin = (thread & ~(2 * threads - 1)) * ITEMS;
-        mergeRuns(min(begin, live), min(begin + threads * ITEMS, live), min(begin + 2 * threads * ITEMS, live));
-        if (TRACKED) {
-          for (var step = 0u; step < ITEMS; step++) { origins[step] = tileOrigins[origins[step]]; }
+        if (meetRuns(threads)) {
+          let begin = (thread & ~(2 * threads - 1)) * ITEMS;
+          mergeRuns(min(begin, live), min(begin + threads * ITEMS, live), min(begin + 2 * threads * ITEMS, live));
+          if (TRACKED) {
+            for (var step = 0u; step < ITEMS; step++) { origins[step] = tileOrigins[origins[step]]; }
+          }
         }
       }
     }`;

@@ -1,5 +1,5 @@
 // Work on arrays that are larger than one binding is done piece by piece.
-import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindingCuts } from '@gridlaunch/launch-core/abi';
 import { partOf, type Reader } from '../collectives/reader.ts';
 import type { Fold } from '../operators/monoid.ts';
@@ -7,6 +7,12 @@ import type { Fold } from '../operators/monoid.ts';
 /** A sort's statuses count in 30 bits, and no kernel's index comes near wrapping. */
 const MAX_LENGTH = 2 ** 30 - 1;
 const STEP = 2 ** 29;
+
+/** The most items of so many bytes that one binding is sure to hold, wherever they start. */
+export function longestBound({ limits }: Context, itemBytes: number): number {
+  const bytes = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
+  return Math.floor((bytes - limits.minStorageBufferOffsetAlignment) / itemBytes);
+}
 
 /** A range of items that one kernel can take. */
 export class Piece {

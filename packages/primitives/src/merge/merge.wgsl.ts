@@ -18,12 +18,8 @@ export interface MergeStep {
   readonly at?: Fragment | undefined;
 }
 
-/** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
-function tileCode(
-  gpu: Context,
-  shape: ExchangeShape,
-  { less, keys, values, keysOut, valuesOut, at }: MergeStep,
-): Fragment {
+/** Statements that store the tile's key `x`, at `slot`, and its value. They need `positionOf`. */
+function storeStatements({ values, keysOut, valuesOut, at }: MergeStep): Fragment {
   const to = at ? wgsl`${at} + first + slot` : wgsl`first + slot`;
   const storeKey = keysOut ? wgsl`${bindArray(keysOut, 'output')}[${to}] = x;` : wgsl``;
   const origin = wgsl`positionOf(first, min(tileOrigins[slot], live - 1))`;
@@ -31,30 +27,60 @@ function tileCode(
     values && valuesOut
       ? wgsl`let origin = ${origin}; ${bindArray(valuesOut, 'output')}[${to}] = ${values.item(wgsl`origin`)};`
       : wgsl``;
+  return wgsl`${storeKey} ${storeValue}`;
+}
+
+/** How a tile's keys are ordered, and what becomes of them. */
+export interface TileJob {
+  readonly less: DeviceFn;
+  readonly keys: Reader;
+  /** `tileOrigins` is to tell where each key came from. */
+  readonly tracked: boolean;
+  /** Statements of the key `x`, its `slot`, and the tile's `first` position. */
+  readonly store: Fragment;
+  readonly fences?: Fragment;
+}
+
+function tileJobOf(step: MergeStep): TileJob {
+  return { less: step.less, keys: step.keys, tracked: step.values !== undefined, store: storeStatements(step) };
+}
+
+/** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
+function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, tracked, store, fences }: TileJob): Fragment {
   return wgsl`
     ${workgroupCode(gpu, shape.threads)}
     ${exchangeCode(shape, keys.type)}
-    ${workgroupSortCode(less, values !== undefined)}
+    ${workgroupSortCode(less, tracked, fences)}
     ${loadTileCode(keys.item(wgsl`positionOf(first, slot)`))}
-    ${storeTileCode(wgsl`${storeKey} ${storeValue}`)}`;
+    ${storeTileCode(store)}`;
+}
+
+/** Declares `sortTile(first, live)`, which leaves the tile ready for `storeTile(first, live)`. */
+export function sortTileCode(gpu: Context, shape: ExchangeShape, job: TileJob): Fragment {
+  return wgsl`
+    ${tileCode(gpu, shape, job)}
+
+    fn positionOf(first: u32, slot: u32) -> u32 { return first + slot; }
+
+    fn sortTile(first: u32, live: u32) {
+      loadTile(first, live);
+      readTile();
+      sortItems(live);
+      workgroupBarrier();
+      writeOrigins();
+    }`;
 }
 
 export function sortTilesCode(gpu: Context, shape: ExchangeShape, step: MergeStep): Fragment {
   return wgsl`
-    ${tileCode(gpu, shape, step)}
-
-    fn positionOf(first: u32, slot: u32) -> u32 { return first + slot; }
+    ${sortTileCode(gpu, shape, tileJobOf(step))}
 
     fn main(t: Thread) {
       enter(t);
       let first = t.workgroup * TILE;
       if (first >= ${step.keys.count}) { return; }
       let live = min(TILE, ${step.keys.count} - first);
-      loadTile(first, live);
-      readTile();
-      sortItems(live);
-      workgroupBarrier();
-      writeOrigins();
+      sortTile(first, live);
       storeTile(first, live);
     }`;
 }
@@ -92,16 +118,13 @@ export function splitStatements(
     ${bindArray(splits, 'output')}[index] = takenFromFirst(runs.x, runs.y, runs.z, index * TILE - runs.x);`;
 }
 
-export function mergeTilesCode(
-  gpu: Context,
-  shape: ExchangeShape,
-  step: MergeStep,
-  { width, isOnePair }: Runs,
-  splits: DeviceArray,
-): Fragment {
+/**
+ * Declares `mergeTile(first, live, runs, taken, takenByEnd)`, which writes a part of the merge of two runs. The last two
+ * say how many items the merge has taken from the first run, before the part and after it.
+ */
+export function mergeTileCode(gpu: Context, shape: ExchangeShape, step: MergeStep): Fragment {
   return wgsl`
-    ${tileCode(gpu, shape, step)}
-    ${runsCode(step.keys, width, isOnePair)}
+    ${tileCode(gpu, shape, tileJobOf(step))}
     // The tile's parts of the two runs.
     var<private> beginA: u32;
     var<private> beginB: u32;
@@ -109,15 +132,7 @@ export function mergeTilesCode(
 
     fn positionOf(first: u32, slot: u32) -> u32 { return select(beginB + slot - lengthA, beginA + slot, slot < lengthA); }
 
-    fn main(t: Thread) {
-      enter(t);
-      let first = t.workgroup * TILE;
-      if (first >= ${step.keys.count}) { return; }
-      let runs = runsAt(first);
-      let live = min(TILE, runs.z - first);
-      let taken = ${splits}[t.workgroup];
-      var takenByEnd = runs.y - runs.x;
-      if (first + live < runs.z) { takenByEnd = ${splits}[t.workgroup + 1]; }
+    fn mergeTile(first: u32, live: u32, runs: vec3u, taken: u32, takenByEnd: u32) {
       beginA = runs.x + taken;
       beginB = runs.y + first - beginA;
       assert(taken <= takenByEnd && takenByEnd - taken <= live, "the comparison is no strict weak order, near item %u", first);
@@ -128,5 +143,28 @@ export function mergeTilesCode(
       mergeRuns(0, lengthA, live);
       writeOrigins();
       storeTile(first, live);
+    }`;
+}
+
+export function mergeTilesCode(
+  gpu: Context,
+  shape: ExchangeShape,
+  step: MergeStep,
+  { width, isOnePair }: Runs,
+  splits: DeviceArray,
+): Fragment {
+  return wgsl`
+    ${mergeTileCode(gpu, shape, step)}
+    ${runsCode(step.keys, width, isOnePair)}
+
+    fn main(t: Thread) {
+      enter(t);
+      let first = t.workgroup * TILE;
+      if (first >= ${step.keys.count}) { return; }
+      let runs = runsAt(first);
+      let live = min(TILE, runs.z - first);
+      var takenByEnd = runs.y - runs.x;
+      if (first + live < runs.z) { takenByEnd = ${splits}[t.workgroup + 1]; }
+      mergeTile(first, live, runs, ${splits}[t.workgroup], takenByEnd);
     }`;
 }

@@ -7,14 +7,16 @@ import { tuningOf } from '../tuning/overrides.ts';
 
 const POLICY: ExchangeShape = { threads: 256, items: 11 };
 
-/** `tracked` says that each key's origin is kept beside it. */
-export function mergePolicy(call: Call, key: DataType, tracked: boolean): ExchangeShape {
+/** One tile then holds all of a short input, where there is the memory. */
+const SHORT: ExchangeShape = { threads: 512, items: 9 };
+
+/** Shrinks a shape until it fits the device. `tracked` says that each key's origin is kept beside it. */
+function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boolean, threadBytes = 0): ExchangeShape {
   const { maxThreads, workgroupBytes } = traitsOf(call.context);
-  const wanted = { ...POLICY, ...tuningOf(call.context).merge };
-  const keyBytes = Math.max(4, key.stride);
+  const slotBytes = Math.max(4, key.stride) + (tracked ? 4 : 0);
   let threads = Math.min(wanted.threads, maxThreads);
-  let items = keyBytes > 4 ? Math.floor((wanted.items * 4) / keyBytes) | 1 : wanted.items;
-  while ((threads * items + 1) * (keyBytes + (tracked ? 4 : 0)) + 256 > workgroupBytes) {
+  let { items } = wanted;
+  while ((threads * items + 1) * slotBytes + threads * threadBytes + 256 > workgroupBytes) {
     if (items > 1) items = (items - 2) | 1;
     else if (threads > 4) threads /= 2;
     else
@@ -25,4 +27,17 @@ export function mergePolicy(call: Call, key: DataType, tracked: boolean): Exchan
       );
   }
   return { threads, items };
+}
+
+/** The kernel needs `threadBytes` more of workgroup memory for each thread. */
+export function mergePolicy(call: Call, key: DataType, tracked: boolean, threadBytes = 0): ExchangeShape {
+  const { threads, items } = { ...POLICY, ...tuningOf(call.context).merge };
+  // The same bytes for each thread keep the same use of registers.
+  const wanted = { threads, items: key.stride > 4 ? Math.floor((items * 4) / key.stride) | 1 : items };
+  return fitted(call, wanted, key, tracked, threadBytes);
+}
+
+/** For a sort by one workgroup, which has a whole core's registers to itself. */
+export function shortSortPolicy(call: Call, key: DataType, tracked: boolean): ExchangeShape {
+  return fitted(call, { ...SHORT, ...tuningOf(call.context).merge }, key, tracked);
 }

@@ -7,6 +7,7 @@ import { gridOf, launch } from '../common/launch.ts';
 import { piecesOf } from '../common/pieces.ts';
 import { scalarResult } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
+import { maxShortLength } from '../tuning/policies.ts';
 import { reducePolicy } from './policy.ts';
 import { reduceCode } from './reduce.wgsl.ts';
 
@@ -37,11 +38,11 @@ export function partialTotals(call: Call, shape: TileShape, reader: Reader, fold
   return workgroups.counted ? within(arrayReader(totals), workgroups) : arrayReader(totals);
 }
 
-/** One dispatch for one tile, and otherwise two. */
+/** One dispatch for a short input, and otherwise two. */
 function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScalar): void {
   const policy = reducePolicy(call, fold.monoid.type);
   const workgroups = shorter(tilesOf(policy, reader), fixedExtent(policy.maxWorkgroups));
-  if (workgroups.capacity <= 1) {
+  if (workgroups.capacity <= 1 || reader.capacity <= maxShortLength(call.context)) {
     reduceInto(call, policy, reader, fold, target, fixedExtent(1));
   } else {
     // As a plain value, the number is the same code for few tiles and for many, so both share a pipeline.

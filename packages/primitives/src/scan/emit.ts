@@ -1,6 +1,5 @@
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
-import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { gridOf, launch } from '../common/launch.ts';
 import { type Emitting, emitCode } from './emit.wgsl.ts';
 import { routeFor } from './plan.ts';
@@ -21,7 +20,7 @@ export function scanAndEmit(call: Call, job: EmitJob): void {
   launch(
     call,
     name + route.name,
-    gridOf(call, tilesOf(policy, reader), policy.threads),
+    gridOf(call, route.workgroups, policy.threads),
     emitCode(call.context, policy, job, route.code),
     { overwrites, itemsPerThread: 4 * policy.quads },
   );

@@ -5,6 +5,7 @@ import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { type Carry, carryCode } from './carry.ts';
+import { scanMainCode } from './scan.wgsl.ts';
 
 export interface Emitting {
   readonly reader: Reader;
@@ -30,6 +31,7 @@ export function emitCode(
     ${tileCode(shape, reader, fold.lift)}
     ${prefixes}
     ${carryCode(carry)}
+    ${scanMainCode()}
 
     fn emit(x: Item, index: u32, own: Value, before: Value) -> Value {
       let after = combine(before, own);
@@ -38,10 +40,7 @@ export function emitCode(
       return after;
     }
 
-    fn main(t: Thread) {
-      enter(t);
-      if (t.workgroup >= tileCount()) { return; }
-      let tile = takeTile(t.workgroup);
+    fn scanTile(tile: u32) {
       var items: array<Items, QUADS>;
       var quads: array<Quad, QUADS>;
       for (var round = 0u; round < QUADS; round++) { items[round] = loadItems(tile, round); }

@@ -3,27 +3,33 @@ import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-back.wgsl.ts';
 import type { Reader } from '../collectives/reader.ts';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
+import { type Extent, fixedExtent } from '../common/extent.ts';
 import { gridOf, launch } from '../common/launch.ts';
 import { piecesOf } from '../common/pieces.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { partialTotals } from '../reduce/plan.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import { maxShortLength } from '../tuning/policies.ts';
 import { advanceCarry, startCarry } from './carry.ts';
 import { type ScanPolicy, scanPolicy } from './policy.ts';
-import { knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
+import { inTurnCode, knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
 
 export interface Route {
   /** What the kernel's name ends with. */
   readonly name: string;
-  /** Declares `takeTile`, `announce` and `tilePrefix`. */
+  /**
+   * Declares `scanTiles(workgroup)`, which calls the kernel's `scanTile(tile)`; and for that, `announce(tile, total)` and
+   * `tilePrefix(tile, total)`.
+   */
   readonly code: Fragment;
+  readonly workgroups: Extent;
 }
 
 /**
  * Enqueues what lets each tile learn what the earlier ones add up to, by one of three routes:
  *
- * - One tile needs nothing.
+ * - One workgroup takes the tiles of a short input in turn.
  * - With `singlePass`, each item is read once, and tiles look back for their prefixes.
  * - Otherwise the tiles' totals are computed and scanned first, which reads each item twice. The grouping is then
  *   fixed, and no tile reads another's input, which may already be overwritten.
@@ -31,17 +37,20 @@ export interface Route {
 export function routeFor(call: Call, policy: ScanPolicy, reader: Reader, fold: Fold, singlePass: boolean): Route {
   const { monoid } = fold;
   const tiles = tilesOf(policy, reader);
-  if (tiles.capacity <= 1) return { name: 'Tile', code: knownPrefixCode(wgsl`identity()`) };
+  if (tiles.capacity <= 1 || reader.capacity <= maxShortLength(call.context)) {
+    return { name: 'InTurn', code: inTurnCode(), workgroups: fixedExtent(Math.min(1, tiles.capacity)) };
+  }
   if (singlePass) {
     const status = bindArray(zeroedScratch(call, HEADER_WORDS, statusWords(monoid.type), tiles), 'atomic');
     return {
       name: 'LookingBack',
       code: lookBackCode(status, monoid.type, policy, tuningOf(call.context).faults?.stall),
+      workgroups: tiles,
     };
   }
   const totals = partialTotals(call, policy, reader, fold, tiles);
   scanPiece(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
-  return { name: 'Tiles', code: knownPrefixCode(totals.item(wgsl`tile`)) };
+  return { name: 'Tiles', code: knownPrefixCode(totals.item(wgsl`tile`)), workgroups: tiles };
 }
 
 function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
@@ -51,7 +60,7 @@ function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: b
   launch(
     call,
     `scan${route.name}`,
-    gridOf(call, tilesOf(policy, reader), policy.threads),
+    gridOf(call, route.workgroups, policy.threads),
     scanCode(call.context, policy, job, results, route.code),
     { overwrites: [results], itemsPerThread: 4 * policy.quads },
   );

@@ -19,9 +19,37 @@ export interface ScanJob {
 /** In the look-back's place, when the prefixes are known beforehand. `prefix` is an expression of `tile`. */
 export function knownPrefixCode(prefix: Fragment): Fragment {
   return wgsl`
-    fn takeTile(workgroup: u32) -> u32 { return workgroup; }
+    fn scanTiles(workgroup: u32) { scanTile(workgroup); }
     fn announce(tile: u32, total: Value) {}
     fn tilePrefix(tile: u32, total: Value) -> Value { return ${prefix}; }`;
+}
+
+/** In the look-back's place, when one workgroup takes all the tiles. */
+export function inTurnCode(): Fragment {
+  return wgsl`
+    var<private> soFar: Value;
+
+    fn scanTiles(workgroup: u32) {
+      soFar = identity();
+      for (var tile = 0u; tile < tileCount(); tile++) { scanTile(tile); }
+    }
+
+    fn announce(tile: u32, total: Value) {}
+
+    fn tilePrefix(tile: u32, total: Value) -> Value {
+      let prefix = soFar;
+      soFar = combine(prefix, total);
+      return prefix;
+    }`;
+}
+
+/** Needs `scanTile(tile)`, and a route's code. */
+export function scanMainCode(): Fragment {
+  return wgsl`
+    fn main(t: Thread) {
+      enter(t);
+      if (t.workgroup < tileCount()) { scanTiles(t.workgroup); }
+    }`;
 }
 
 export function scanCode(
@@ -38,6 +66,7 @@ export function scanCode(
     ${finishCode(result, fold.finish)}
     ${prefixes}
     ${carryCode(carry)}
+    ${scanMainCode()}
     ${constants({ INCLUSIVE: inclusive })}
 
     fn scanQuad(before: Value, quad: Quad) -> Quad {
@@ -55,10 +84,7 @@ export function scanCode(
       ${storeQuadStatements(results, result, wgsl`itemCount()`)}
     }
 
-    fn main(t: Thread) {
-      enter(t);
-      if (t.workgroup >= tileCount()) { return; }
-      let tile = takeTile(t.workgroup);
+    fn scanTile(tile: u32) {
       var quads: array<Quad, QUADS>;
       for (var round = 0u; round < QUADS; round++) { quads[round] = loadQuad(tile, round); }
       for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(quads[round]); }

@@ -3,8 +3,10 @@ import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { arrayReader, type Reader } from '../collectives/reader.ts';
 import type { Target } from '../common/results.ts';
 
+export type Storage = Pick<Target, 'items' | 'given'>;
+
 /** Statements that store `value` at `index` if `isCovered`. A gap keeps what `out` held, or without `out` the input's item. */
-export function storeOrKeep({ items, given }: Target, input: Reader, isCovered: Fragment, value: Fragment): Fragment {
+export function storeOrKeep({ items, given }: Storage, input: Reader, isCovered: Fragment, value: Fragment): Fragment {
   const kept = given ? given !== items && arrayReader(given) : input;
   const results = bindArray(items, kept ? 'output' : 'inout');
   const otherwise = kept ? wgsl`else { ${results}[index] = ${kept.item(wgsl`index`)}; }` : wgsl``;
@@ -12,6 +14,6 @@ export function storeOrKeep({ items, given }: Target, input: Reader, isCovered: 
 }
 
 /** Those that `storeOrKeep` writes in full. */
-export function overwritten(...targets: readonly Target[]): DeviceData[] {
+export function overwritten(...targets: readonly Storage[]): DeviceData[] {
   return targets.filter(({ items, given }) => items !== given).map(({ items }) => items);
 }

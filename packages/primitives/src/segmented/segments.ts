@@ -53,11 +53,11 @@ export function readSegments(call: Call, segments: Segments, items: Extent, mayO
 const MARKED = 16;
 
 /**
- * For each item, how many segments begin at it or end just before it; empty ones leave no mark. Summed in order, the
- * marks number the segments and gaps, and are odd within a segment. Work on them is the same however long segments are.
+ * Two bits for each item: the low one says that a segment begins at it, and the high one that a segment ends just before
+ * it. Empty segments leave no mark. Work on the marks is the same however long segments are.
  */
-export function marksOf(call: Call, segments: SegmentReader, items: Extent): Reader {
-  const words: DeviceArray = zeroedScratch(call, 0, 1, groupsOf(items, MARKED));
+export function markSegments(call: Call, segments: SegmentReader, items: Extent): DeviceArray {
+  const words = zeroedScratch(call, 0, 1, groupsOf(items, MARKED));
   const marks = bindArray(words, 'atomic');
   const statements = wgsl`
     ${segments.bounds(wgsl`index`)}
@@ -66,6 +66,19 @@ export function marksOf(call: Call, segments: SegmentReader, items: Extent): Rea
       if (end < ${items.count}) { atomicOr(&${marks}[end / 16], 2u << (end % 16 * 2)); }
     }`;
   launchEach(call, 'markSegments', segments, statements, { preconditions: segments.preconditions });
+  return words;
+}
+
+/** Declares `markAt(index)`, and its bit `BEGINS`. */
+export function markAtCode(marks: DeviceArray): Fragment {
+  return wgsl`
+    const BEGINS = 1u;
+    fn markAt(index: u32) -> u32 { return (${marks}[index / 16] >> (index % 16 * 2)) & 3; }`;
+}
+
+/** How many marks each item has. Summed in order, they number the segments and gaps, and are odd within a segment. */
+export function marksOf(call: Call, segments: SegmentReader, items: Extent): Reader {
+  const words = markSegments(call, segments, items);
   return {
     ...indexedReader(u32, items, (index) => wgsl`countOneBits((${words}[${index} / 16] >> (${index} % 16 * 2)) & 3)`),
     inQuad: (lane) => wgsl`countOneBits((${words}[quad / 4] >> (quad % 4 * 8 + ${wgsl.raw(`${2 * lane}`)})) & 3)`,

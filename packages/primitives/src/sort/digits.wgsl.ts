@@ -7,12 +7,15 @@ export const RADIX_BITS = 8;
 export const RADIX = 256;
 export const MAX_PASSES = 4;
 
-/** `state` holds a ticket counter for each pass, then each pass's digit counts, then a row of statuses for each tile. */
+/** `state` holds a ticket counter for each pass, in a quad of its own, then each pass's digit counts, then a row of statuses for each tile. */
 const COUNTS_AT = RADIX;
 export const STATUSES_AT = COUNTS_AT + MAX_PASSES * RADIX;
 
+/** A pass's tickets start here if all keys have the same digit, so that its tiles learn it at no cost. */
+const ONE_DIGIT = 2 ** 31;
+
 export function stateLayoutCode(): Fragment {
-  return constants({ RADIX, MAX_PASSES, COUNTS_AT, STATUSES_AT });
+  return constants({ RADIX, MAX_PASSES, COUNTS_AT, STATUSES_AT, ONE_DIGIT });
 }
 
 export interface KeyOrder {

@@ -15,7 +15,9 @@ export function offsetsKernel(gpu: Context): Kernel {
       let quad = (COUNTS_AT + t.workgroup * RADIX) / 4 + thread;
       let counts = load4(state, quad);
       let within = vec4(0, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);
-      store4(state, quad, workgroupScan(within.w + counts.w).before + within);
+      let scanned = workgroupScan(within.w + counts.w);
+      store4(state, quad, scanned.before + within);
+      if (scanned.total > 0 && any(counts == vec4(scanned.total))) { store4(state, t.workgroup, vec4(ONE_DIGIT)); }
     }`;
   return defineKernel({
     name: 'offsetDigits',

@@ -130,15 +130,30 @@ export function onesweepKernel(
       }
     }
 
+    fn copyTile(tile: u32, live: u32) {
+      for (var index = tile * TILE + thread; index < tile * TILE + live; index += THREADS) {
+        let key = keyAt(index);
+        let to = index;
+        ${move}
+      }
+      // The next pass would take what the last one left for its own.
+      for (var digit = thread; digit < RADIX; digit += THREADS) { publish(tile, digit, runningTotal(), 0); }
+    }
+
     fn main(t: Thread) {
       enter(t);
       if (t.workgroup * TILE >= ${count}) { return; }
       var ticket = 0u;
-      if (thread == 0) { ticket = atomicAdd(&state[place], 1); }
-      let tile = workgroupBroadcast(ticket);
+      if (thread == 0) { ticket = atomicAdd(&state[4 * place], 1); }
+      let drawn = workgroupBroadcast(ticket);
+      let tile = drawn % ONE_DIGIT;
       let first = tile * TILE;
       assert(first < ${count}, "took tile %u, with %u keys", tile, ${count});
       let live = min(TILE, ${count} - first);
+      if (drawn >= ONE_DIGIT) {
+        copyTile(tile, live);
+        return;
+      }
       let lane = select(thread, ~thread, ${isChosen(missRanks)}) % ROW_LANES;
       firstPosition = thread / ROW_LANES * ROW_LANES * KEYS + lane;
 

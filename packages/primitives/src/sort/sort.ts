@@ -1,6 +1,6 @@
 import { type CallOptions, type DataType, type ScalarType, type U32, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe } from '@gridlaunch/launch-core/abi';
-import { indexReader, type Reader, within } from '../collectives/reader.ts';
+import { bitsReader, indexReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFlag, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Either, type Input, readInput, run } from '../common/input.ts';
@@ -14,8 +14,10 @@ import {
   type Target,
 } from '../common/results.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
+import { isShort, sortShort } from '../merge/short-sort.ts';
 import { sortAnyLength } from './pieces.ts';
-import type { Order } from './ranks.ts';
+import { asWords } from './plan.ts';
+import { type Order, rankLess } from './ranks.ts';
 
 /** A bit's number for unsigned keys, and not allowed for others. */
 type BitFor<Keys extends Input> =
@@ -75,6 +77,16 @@ function sortInto(
   valuesOut?: Target,
 ): void {
   const order = checkOrder(call, keys.type);
+  if (isShort(call, keys, values)) {
+    sortShort(call, {
+      less: rankLess(keys.type, order),
+      keys: bitsReader(keys),
+      values: values && bitsReader(values),
+      keysOut: keysOut && asWords(keysOut.items),
+      valuesOut: valuesOut && asWords(valuesOut.items),
+    });
+    return;
+  }
   const out = { keys: keysOut?.items ?? call.scratch(keys.type, keys.capacity), values: valuesOut?.items };
   sortAnyLength(call, { order, keys, values, out, inPlace: !!(keysOut?.inPlace || valuesOut?.inPlace) });
 }

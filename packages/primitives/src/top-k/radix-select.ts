@@ -14,7 +14,6 @@ import { mergeSortInto } from '../merge/plan.ts';
 import { stored } from '../move/write-items.ts';
 import { sumFold } from '../operators/sums.ts';
 import { scanAndEmit } from '../scan/emit.ts';
-import { ranksOf } from '../sort/ranks.ts';
 
 const DIGIT_BITS = 11;
 const DIGITS = 2 ** DIGIT_BITS;
@@ -74,12 +73,12 @@ function pickCode(
     }`;
 }
 
-/** The indices of the best `wanted` keys, best first. */
-export function bestIndices(call: Call, keys: Reader, k: Extent, smallest: boolean): Reader {
+/** The indices of the `k` lowest ranks, lowest first. Only their `width` high bits count. */
+export function selectByRadix(call: Call, given: Reader, width: number, k: Extent): Reader {
   const wanted = settled(call, k);
   const Rank = vec(u32, 2);
-  const ranks = mapReader(ranksOf(keys, !smallest), Rank, (x) => (keys.type.size === 8 ? x : wgsl`vec2(0, ${x})`));
-  const places = placesOf(8 * keys.type.size);
+  const ranks = mapReader(given, Rank, (x) => (width === 64 ? x : wgsl`vec2(0, ${x})`));
+  const places = placesOf(width);
   const found = zeroedScratch(call, 3);
   const allCounts = zeroedScratch(call, places.length * DIGITS);
   const kth = wgsl`vec2(${found}[0], ${found}[1])`;

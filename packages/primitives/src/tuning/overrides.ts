@@ -34,6 +34,8 @@ export interface Tuning {
   readonly histogram?: Partial<HistogramPolicy>;
   /** Segmented reductions. */
   readonly segmented?: Partial<TileShape>;
+  /** `maxLength` is the longest input that one workgroup reduces, scans or sorts alone. */
+  readonly short?: { readonly maxLength?: number };
   /** `maxIdle` is the largest grid that is launched in full for a counted input. The device sizes larger ones. */
   readonly grid?: { readonly maxIdle?: number };
   readonly faults?: Faults;

@@ -18,6 +18,7 @@ const RANGES: Record<string, Readonly<Record<string, Range>>> = {
   merge: { threads: THREADS, items: [1, 64] },
   histogram: STRIDING,
   segmented: { threads: THREADS, quads: [1, 64] },
+  short: { maxLength: [0, 2 ** 14] },
   grid: { maxIdle: [0, 2 ** 32] },
   sort: { threads: THREADS, keys: [1, 64], rowLanes: [1, 1024, true], window: [1, 32], spins: [1, 2 ** 20] },
   stall: TILES,
@@ -51,6 +52,7 @@ export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
     'merge',
     'histogram',
     'segmented',
+    'short',
     'grid',
     'faults',
   ]);

@@ -1,0 +1,91 @@
+// A stable sort by one workgroup, in one dispatch. It sorts each tile into scratch, and a key's place is then its place
+// in its tile, plus what a search finds before it in each other tile. All is read before any is written, so it can work
+// in place.
+import { type DeviceArray, type Fragment, struct, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
+import type { Reader } from '../collectives/reader.ts';
+import { launch } from '../common/launch.ts';
+import { longestBound } from '../common/pieces.ts';
+import { widened } from '../common/types.ts';
+import { maxShortLength } from '../tuning/policies.ts';
+import { type MergeStep, sortTileCode } from './merge.wgsl.ts';
+import { shortSortPolicy } from './policy.ts';
+
+function shortSortCode(
+  call: Call,
+  shape: ExchangeShape,
+  { less, keys, values, keysOut, valuesOut }: MergeStep,
+  scratch: DeviceArray,
+): Fragment {
+  const entries = bindArray(scratch, 'inout');
+  const keepValue = values
+    ? wgsl`let origin = first + tileOrigins[slot]; ${entries}[first + slot].value = ${values.item(wgsl`origin`)};`
+    : wgsl``;
+  const store = wgsl`${entries}[first + slot].key = x; ${keepValue}`;
+  return wgsl`
+    ${sortTileCode(call.context, shape, { less, keys, tracked: values !== undefined, store })}
+
+    fn liveFrom(first: u32) -> u32 { return min(TILE, ${keys.count} - first); }
+    fn sortedKey(first: u32, round: u32) -> Item { return ${entries}[first + min(round * THREADS + thread, liveFrom(first) - 1)].key; }
+
+    // How many of tileItems go before the key. Equal ones do if their tile is the earlier.
+    fn countBefore(key: Item, live: u32, isEarlier: bool) -> u32 {
+      var count = 0u;
+      for (var step = 1u << firstLeadingBit(TILE); step > 0; step /= 2) {
+        let other = tileItems[min(count + step, live) - 1];
+        if (count + step <= live && select(${less}(other, key), !${less}(key, other), isEarlier)) { count += step; }
+      }
+      return count;
+    }
+
+    fn placeTile(first: u32) {
+      var places: array<u32, ITEMS>;
+      for (var round = 0u; round < ITEMS; round++) { items[round] = sortedKey(first, round); }
+      for (var other = 0u; other < ${keys.count}; other += TILE) {
+        if (other == first) { continue; }
+        workgroupBarrier();
+        for (var round = 0u; round < ITEMS; round++) { tileItems[round * THREADS + thread] = sortedKey(other, round); }
+        workgroupBarrier();
+        for (var round = 0u; round < ITEMS; round++) { places[round] += countBefore(items[round], liveFrom(other), other < first); }
+      }
+      for (var round = 0u; round < ITEMS; round++) {
+        let slot = round * THREADS + thread;
+        if (slot < liveFrom(first)) {
+          ${keysOut ? wgsl`${bindArray(keysOut, 'output')}[places[round] + slot] = items[round];` : wgsl``}
+          ${valuesOut ? wgsl`${bindArray(valuesOut, 'output')}[places[round] + slot] = ${entries}[first + slot].value;` : wgsl``}
+        }
+      }
+    }
+
+    fn main(t: Thread) {
+      enter(t);
+      for (var first = 0u; first < ${keys.count}; first += TILE) {
+        sortTile(first, liveFrom(first));
+        storeTile(first, liveFrom(first));
+        workgroupBarrier();
+      }
+      storageBarrier();
+      for (var first = 0u; first < ${keys.count}; first += TILE) { placeTile(first); }
+    }`;
+}
+
+/** Whether one workgroup should sort these, and its scratch can be bound. */
+export function isShort({ context }: Call, keys: Reader, values?: Reader): boolean {
+  const entryBytes = 2 * Math.max(4, keys.type.stride, values?.type.stride ?? 0);
+  return keys.capacity <= Math.min(maxShortLength(context), longestBound(context, entryBytes));
+}
+
+/** The time grows with the square of the number of tiles. `less` must be a strict weak order. */
+export function sortShort(call: Call, step: MergeStep): void {
+  const { keys, values, keysOut, valuesOut } = step;
+  const shape = shortSortPolicy(call, keys.type, values !== undefined);
+  const entry = struct({ key: widened(keys.type), ...(values && { value: widened(values.type) }) });
+  launch(
+    call,
+    'sortShort',
+    { workgroups: Math.min(1, keys.capacity), workgroupSize: shape.threads },
+    shortSortCode(call, shape, step, call.scratch(entry, keys.capacity)),
+    { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: shape.items },
+  );
+}

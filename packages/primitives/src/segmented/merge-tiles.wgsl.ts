@@ -1,0 +1,71 @@
+// Doubles the sorted runs of the segments that cross tiles. A segment that needs n merges takes part in the last n
+// passes, so that in each pass all of them move between the same two arrays.
+import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
+import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
+import { mergePathCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { type MergeStep, mergeTileCode } from '../merge/merge.wgsl.ts';
+import { type Crossings, mergesOfCode } from './crossings.ts';
+
+export interface SegmentPass extends MergeStep {
+  readonly crossings: Crossings;
+  /** How many passes are left, with this one. */
+  readonly left: number;
+  /** For each joint, how many items its merge has by then taken from the first run. */
+  readonly splits: DeviceArray;
+}
+
+/** Declares `takesPart(range)`, and `runsAt(range, tile)`: the begin, middle and end of the runs that merge there. */
+function runsCode({ left }: SegmentPass, tile?: number): Fragment {
+  const passesLeft = u32(left);
+  return wgsl`
+    ${mergesOfCode(tile)}
+    fn takesPart(range: vec2u) -> bool { return range.y > 0 && mergesOf(range) >= ${passesLeft}; }
+
+    fn runsAt(range: vec2u, tile: u32) -> vec3u {
+      let width = 1u << (mergesOf(range) - ${passesLeft});
+      let tiles = tile - (tile - range.x / TILE) % (2 * width) + vec3(0, width, 2 * width);
+      return select(max(tiles * TILE, vec3(range.x)), vec3(range.y), tiles > vec3((range.y - 1) / TILE));
+    }`;
+}
+
+/** Statements for the joint before the tile `index`. */
+export function splitSegmentsStatements({ threads, items }: ExchangeShape, pass: SegmentPass): Fragment {
+  return wgsl`
+    ${runsCode(pass, threads * items)}
+    ${mergePathCode(pass.less, pass.keys.item)}
+    let range = ${pass.crossings.ranges}[index];
+    if (takesPart(range)) {
+      let runs = runsAt(range, index);
+      ${bindArray(pass.splits, 'output')}[index] = takenFromFirst(runs.x, runs.y, runs.z, index * TILE - runs.x);
+    }`;
+}
+
+/** Most passes have nothing to do, so the grid is small, and each workgroup takes several joints. */
+export function mergeSegmentsCode(gpu: Context, shape: ExchangeShape, pass: SegmentPass): Fragment {
+  const { crossings, splits, left } = pass;
+  return wgsl`
+    ${mergeTileCode(gpu, shape, pass)}
+    ${runsCode(pass)}
+
+    fn mergePart(range: vec2u, tile: u32) {
+      let runs = runsAt(range, tile);
+      let first = max(tile * TILE, range.x);
+      let live = min(TILE - first % TILE, range.y - first);
+      var takenByEnd = runs.y - runs.x;
+      if (first + live < runs.z) { takenByEnd = ${splits}[tile + 1]; }
+      mergeTile(first, live, runs, select(0, ${splits}[tile], first > runs.x), takenByEnd);
+      workgroupBarrier();
+    }
+
+    fn main(t: Thread) {
+      enter(t);
+      if (${crossings.mostMerges}[0] < ${u32(left)}) { return; }
+      for (var joint = t.workgroup; joint < ${crossings.tiles.count}; joint += t.workgroupCount.x) {
+        let range = ${crossings.ranges}[joint];
+        if (!takesPart(range)) { continue; }
+        // A segment's first joint also sees to the part before it.
+        for (var tile = joint - u32(range.x / TILE + 1 == joint); tile <= joint; tile++) { mergePart(range, tile); }
+      }
+    }`;
+}
