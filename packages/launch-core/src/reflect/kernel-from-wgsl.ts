@@ -12,7 +12,7 @@ import { u32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
 import { checkName } from '../wgsl/device-fn.ts';
 import { admitSource, metered } from '../wgsl/effort.ts';
-import { shortKey } from '../wgsl/fragment.ts';
+import { shortKey } from '../wgsl/keys.ts';
 import { MappedText } from '../wgsl/mapped-text.ts';
 import { tokenize } from '../wgsl/tokenize.ts';
 import { bufferParam } from './buffers.ts';

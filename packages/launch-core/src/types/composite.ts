@@ -115,12 +115,24 @@ function checkShape(name: string, element: unknown, allowed: readonly string[], 
   }
 }
 
+/** There are only twelve, and making one costs as much as a launch. */
+const vectors: Record<string, DataType> = {};
+
 /** A vector. As in WGSL, three components take the room of four in an array. */
 export function vec<T extends Component, N extends Dimension>(element: T, components: N): VecType<T, N> {
   checkShape('vec', element, ['u32', 'i32', 'f32', 'f16'], [components]);
   const name = `vec${components}<${element.name}>`;
   const layout = { size: components * element.size, align: roundUp(components, 2) * element.size };
-  return makeType({ kind: 'vec', name, wgsl: name, ...layout, ...list(element, components), element, components });
+  vectors[name] ??= makeType({
+    kind: 'vec',
+    name,
+    wgsl: name,
+    ...layout,
+    ...list(element, components),
+    element,
+    components,
+  });
+  return vectors[name] as VecType<T, N>;
 }
 
 /** A matrix. Its JavaScript value is a list of columns, so `m[column][row]` reads as it does in WGSL. */

@@ -104,13 +104,15 @@ export function usesF16(type: DataType): boolean {
 
 type Description = Omit<DataType, typeof BRAND | 'stride'>;
 
+const SCALAR_BYTES = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
 /** Makes the callable type object. `T` is the interface that `description` fills in. */
 export function makeType<T extends DataType>(description: Description & Record<string, unknown>): T {
   const { name, ...rest } = description;
   const type = (value: unknown): TypedValue => {
     checkValue({ name }, 'the value', self, value);
     // Passing through bytes rounds the value as the device will, and detaches it from the caller's object.
-    const view = new DataView(new ArrayBuffer(self.size));
+    const view = self.kind === 'scalar' ? SCALAR_BYTES : new DataView(new ArrayBuffer(self.size));
     self.codec.write(view, 0, value as never);
     return { [BRAND]: 'value', type: self, value: self.codec.read(view, 0) };
   };

@@ -5,7 +5,8 @@ import type { Fields } from '../types/composite.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
 import type { Bool } from '../types/scalars.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
-import { type Closure, type Fragment, shortKey, toFragment } from './fragment.ts';
+import { type Closure, type Fragment, toFragment } from './fragment.ts';
+import { shortKey } from './keys.ts';
 
 /** The errors that code may `raise`, each with the type of its payload, or `null` for none. */
 export type ErrorTypes = Readonly<Record<string, DataType | null>>;

@@ -8,6 +8,7 @@ import { BRAND, brandOf } from '../util/brand.ts';
 import { Cache } from '../util/cache.ts';
 import type { BoundParam } from './bound.ts';
 import type { DeviceFn } from './device-fn.ts';
+import { type Part, TextKeys } from './keys.ts';
 import type { Slot } from './program.ts';
 
 /** What a template passes at run time. Changing it compiles nothing. */
@@ -34,16 +35,8 @@ export interface Fragment extends Closure {
   readonly values: readonly Interpolation[];
 }
 
-// Keys from two copies of this package can meet in one cache.
-const COPY = Math.random().toString(36).slice(2);
-let keyCount = 0;
-const shortKeys = new Cache<string, string>(8192, (_, text) => (1 + text.length) / 2048);
-const templateKeys = new WeakMap<object, string>();
-
-/** A short stand-in for `text`. It never stands for another, so forgetting one costs only a cache miss. */
-export function shortKey(text: string): string {
-  return shortKeys.obtain(text, () => `${COPY}.${keyCount++}`);
-}
+const templates = new WeakMap<object, TextKeys>();
+const raws = new Cache<string, Fragment>(4096, (_, code) => (1 + code.length) / 2048);
 
 export function isCapture(value: unknown): value is Capture {
   const brand = brandOf(value);
@@ -56,15 +49,6 @@ export function slotFor(capture: Capture): Omit<Slot, 'name'> {
   return { access: capture[BRAND] === 'value' || capture[BRAND] === 'scalar' ? 'value' : 'input', type: capture.type };
 }
 
-function templateKey(strings: readonly string[]): string {
-  let key = templateKeys.get(strings);
-  if (!key) {
-    key = shortKey(JSON.stringify(strings));
-    templateKeys.set(strings, key);
-  }
-  return key;
-}
-
 function refuse(value: unknown): never {
   const fix =
     typeof value === 'number'
@@ -73,25 +57,31 @@ function refuse(value: unknown): never {
   return invalid({ name: 'wgsl' }, `a template cannot hold ${describe(value)}.`, fix);
 }
 
-function makeFragment(strings: readonly string[], values: readonly Interpolation[], textKey: string): Fragment {
+function makeFragment(text: TextKeys, strings: readonly string[], values: readonly Interpolation[]): Fragment {
   const captures: Capture[] = [];
-  const slotOf = (capture: Capture): number => {
+  const parts: Part[] = [];
+  const addSlot = (capture: Capture): void => {
     const slot = captures.indexOf(capture);
-    return slot < 0 ? captures.push(capture) - 1 : slot;
+    parts.push(slot < 0 ? captures.push(capture) - 1 : slot);
   };
   let canRaise = false;
-  const keys = values.map((value) => {
-    if (isDataType(value)) return value.name;
-    if (isCapture(value)) {
+  for (const value of values) {
+    const brand = brandOf(value);
+    if (brand === 'fragment' || brand === 'function') {
+      const closure = value as Closure;
+      canRaise ||= closure.canRaise;
+      parts.push(closure.key);
+      for (const capture of closure.captures) addSlot(capture);
+    } else if (isDataType(value)) {
+      parts.push(value.name);
+    } else {
+      if (!isCapture(value)) refuse(value);
       const { access, type, resource } = slotFor(value);
-      return `${slotOf(value)}${access} ${resource?.wgsl ?? type.name}`;
+      parts.push(access, resource?.wgsl ?? type.name);
+      addSlot(value);
     }
-    if (brandOf(value) !== 'fragment' && brandOf(value) !== 'function') refuse(value);
-    canRaise ||= value.canRaise;
-    return `${value.key}(${value.captures.map(slotOf)})`;
-  });
-  const key = keys.length > 0 ? shortKey(`${textKey}|${keys.join('|')}`) : textKey;
-  return { [BRAND]: 'fragment', key, captures, canRaise, strings, values };
+  }
+  return { [BRAND]: 'fragment', key: text.keyWith(parts), captures, canRaise, strings, values };
 }
 
 /**
@@ -106,13 +96,18 @@ export function wgsl(strings: TemplateStringsArray, ...values: readonly Interpol
   if (!Array.isArray(strings)) {
     invalid({ name: 'wgsl' }, 'it was called as a function.', 'Write wgsl`…`, or use wgsl.raw for a string.');
   }
-  return makeFragment(strings, values, templateKey(strings));
+  let text = templates.get(strings);
+  if (!text) {
+    text = new TextKeys(JSON.stringify(strings));
+    templates.set(strings, text);
+  }
+  return makeFragment(text, strings, values);
 }
 
 /** Makes code of a string. Every different string compiles anew, and none may come from untrusted input. */
 wgsl.raw = (code: string): Fragment => {
   if (typeof code !== 'string') invalid({ name: 'wgsl.raw' }, `the code is ${describe(code)}.`, 'Pass a string.');
-  return makeFragment([code], [], shortKey(`raw:${code}`));
+  return raws.obtain(code, () => makeFragment(new TextKeys(`raw:${code}`), [code], []));
 };
 
 export function toFragment(site: Site, code: unknown): Fragment {

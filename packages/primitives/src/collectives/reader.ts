@@ -42,7 +42,16 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
     item(lane === 0 ? wgsl`4 * quad` : wgsl`min(${laneIndex(lane)}, ${extent.count} - 1)`);
   const slice = (begin: number, end: number): Reader =>
     indexedReader(type, extentBetween(extent, begin, end), (index) => item(wgsl`(${u32(begin)} + ${index})`));
-  return { ...extentOf(extent), type, item, inQuad, cuts: [], slice };
+  return {
+    capacity: extent.capacity,
+    count: extent.count,
+    counted: extent.counted,
+    type,
+    item,
+    inQuad,
+    cuts: [],
+    slice,
+  };
 }
 
 export function arrayReader(array: Stored): Reader {

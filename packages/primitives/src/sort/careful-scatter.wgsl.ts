@@ -2,8 +2,8 @@
 // find each other through bit masks in workgroup memory, as a ballot would, but at any subgroup size or none.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 
-/** Declares `scatterCarefully(first, live)`, within the pass's kernel. `move` is statements of `key`, `index` and `to`. */
-export function carefulScatterCode(move: Fragment): Fragment {
+/** Declares `scatterCarefully(first, live)`, within the pass's kernel. */
+export function carefulScatterCode(): Fragment {
   return wgsl`
     const MASK_ROWS = (THREADS + 31) / 32;
 
@@ -26,7 +26,7 @@ export function carefulScatterCode(move: Fragment): Fragment {
         if (isLive) {
           atomicXor(&stage[row * RADIX + digit], bit);
           atomicAdd(&digitOffsets[digit], 1);
-          ${move}
+          moveItem(key, index, to);
         }
       }
     }`;

@@ -22,6 +22,7 @@ import { constants } from '../common/constants.ts';
 import { sumFold } from '../operators/sums.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import { remembered } from '../tuning/remembered.ts';
 import { carefulScatterCode } from './careful-scatter.wgsl.ts';
 import { digitLookBackCode } from './digit-look-back.wgsl.ts';
 import { type KeyOrder, rankCode, stateLayoutCode } from './digits.wgsl.ts';
@@ -51,25 +52,15 @@ function valuesCode(type: DataType, first: Reader | undefined): Fragment {
   return wgsl`fn valueAt(index: u32) -> ${type} { ${inFirstPass(first)} return valuesIn[index]; }`;
 }
 
-/** One pipeline serves every pass: `place` numbers the pass, and `shift` and `mask` pick its digit. */
-export function onesweepKernel(
-  gpu: Context,
-  policy: SortPolicy,
-  { order, keyType, wordOf, count, tagged, valueType, firstKeys, firstValues }: PassDefinition,
-): Kernel {
+/** Needs the code of `onesweepKernel`, which says what the keys and values are. */
+function passCode(gpu: Context, policy: SortPolicy, writeOut: Fragment): Fragment {
   const { stall, missRanks } = tuningOf(gpu).faults ?? {};
-  const payloadOf = ({ name }: DataType): Payload => (name === 'u32' ? 'words' : 'items');
-  const move = wgsl`
-    keysOut[to] = ${wordOf ? wgsl`itemAt(index)` : wgsl`key`};
-    ${valueType ? wgsl`valuesOut[to] = valueAt(index);` : wgsl``}`;
-  const code = wgsl`
+  return wgsl`
     ${workgroupScanCode(gpu, policy.threads, sumFold(u32, u32).monoid)}
     ${stateLayoutCode()}
-    ${rankCode(order)}
     ${digitLookBackCode(policy, stall)}
-    ${valueType ? valuesCode(valueType, firstValues) : wgsl``}
-    ${tagged ? taggedWriteOutCode(payloadOf(keyType), valueType && payloadOf(valueType)) : bareWriteOutCode()}
-    ${carefulScatterCode(move)}
+    ${writeOut}
+    ${carefulScatterCode()}
     ${constants({ KEYS: policy.keys, ROW_LANES: policy.rowLanes })}
     const TILE = THREADS * KEYS;
     const ROWS = THREADS / ROW_LANES;
@@ -81,8 +72,6 @@ export function onesweepKernel(
     var<workgroup> digitOffsets: array<atomic<u32>, RADIX>;
     var<private> firstPosition: u32;
 
-    fn itemAt(index: u32) -> ${keyType} { ${inFirstPass(firstKeys)} return keysIn[index]; }
-    fn keyAt(index: u32) -> u32 { return ${wordOf?.(wgsl`itemAt(index)`) ?? wgsl`itemAt(index)`}; }
     fn digitOf(key: u32) -> u32 { return (rankOf(key) >> shift) & mask & (RADIX - 1); }
     fn ownsDigits() -> bool { return thread * OWN_DIGITS < RADIX; }
     fn ownDigit(own: u32) -> u32 { return thread * OWN_DIGITS + own; }
@@ -132,9 +121,7 @@ export function onesweepKernel(
 
     fn copyTile(tile: u32, live: u32) {
       for (var index = tile * TILE + thread; index < tile * TILE + live; index += THREADS) {
-        let key = keyAt(index);
-        let to = index;
-        ${move}
+        moveItem(keyAt(index), index, index);
       }
       // The next pass would take what the last one left for its own.
       for (var digit = thread; digit < RADIX; digit += THREADS) { publish(tile, digit, runningTotal(), 0); }
@@ -142,14 +129,14 @@ export function onesweepKernel(
 
     fn main(t: Thread) {
       enter(t);
-      if (t.workgroup * TILE >= ${count}) { return; }
+      if (t.workgroup * TILE >= keyCount()) { return; }
       var ticket = 0u;
       if (thread == 0) { ticket = atomicAdd(&state[4 * place], 1); }
       let drawn = workgroupBroadcast(ticket);
       let tile = drawn % ONE_DIGIT;
       let first = tile * TILE;
-      assert(first < ${count}, "took tile %u, with %u keys", tile, ${count});
-      let live = min(TILE, ${count} - first);
+      assert(first < keyCount(), "took tile %u, with %u keys", tile, keyCount());
+      let live = min(TILE, keyCount() - first);
       if (drawn >= ONE_DIGIT) {
         copyTile(tile, live);
         return;
@@ -181,6 +168,32 @@ export function onesweepKernel(
         for (var own = 0u; own < OWN_DIGITS; own++) { atomicAdd(&digitOffsets[ownDigit(own)], runs[own].start); }
       }
       scatterCarefully(first, live);
+    }`;
+}
+
+/** One pipeline serves every pass: `place` numbers the pass, and `shift` and `mask` pick its digit. */
+export function onesweepKernel(
+  gpu: Context,
+  policy: SortPolicy,
+  { order, keyType, wordOf, count, tagged, valueType, firstKeys, firstValues }: PassDefinition,
+): Kernel {
+  const payloadOf = ({ name }: DataType): Payload => (name === 'u32' ? 'words' : 'items');
+  const [keys, values] = [payloadOf(keyType), valueType && payloadOf(valueType)];
+  const pass = remembered(gpu, `sortPass ${tagged} ${keys} ${values}`, () =>
+    passCode(gpu, policy, tagged ? taggedWriteOutCode(keys, values) : bareWriteOutCode()),
+  );
+  const code = wgsl`
+    ${pass}
+    ${rankCode(order)}
+    ${valueType ? valuesCode(valueType, firstValues) : wgsl``}
+
+    fn keyCount() -> u32 { return ${count}; }
+    fn itemAt(index: u32) -> ${keyType} { ${inFirstPass(firstKeys)} return keysIn[index]; }
+    fn keyAt(index: u32) -> u32 { return ${wordOf?.(wgsl`itemAt(index)`) ?? wgsl`itemAt(index)`}; }
+
+    fn moveItem(key: u32, index: u32, to: u32) {
+      keysOut[to] = ${wordOf ? wgsl`itemAt(index)` : wgsl`key`};
+      ${valueType ? wgsl`valuesOut[to] = valueAt(index);` : wgsl``}
     }`;
   const params = {
     keysIn: input(keyType),

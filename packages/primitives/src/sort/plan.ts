@@ -8,6 +8,7 @@ import { gridOf, settled } from '../common/launch.ts';
 import { bitsType, NUMBERS } from '../common/types.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import { traitsOf } from '../tuning/device.ts';
+import { remembered } from '../tuning/remembered.ts';
 import { MAX_PASSES, RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
 import { histogramKernel } from './histogram.wgsl.ts';
 import { offsetsKernel } from './offsets.wgsl.ts';
@@ -96,7 +97,11 @@ function sortByWindow(call: Call, job: SortJob, window: Window): void {
     { state, passes, shifts, masks },
     { itemsPerThread: 4 * shape.quads },
   );
-  call.launch(offsetsKernel(gpu), { workgroups: passes }, { state });
+  call.launch(
+    remembered(gpu, 'offsetDigits', () => offsetsKernel(gpu)),
+    { workgroups: passes },
+    { state },
+  );
 
   const keys = stations(call, keysIn, out.keys, spare?.keys, passes);
   const values = valuesIn && out.values && stations(call, valuesIn, out.values, spare?.values, passes);
@@ -112,14 +117,11 @@ function sortByWindow(call: Call, job: SortJob, window: Window): void {
   });
   const grid = gridOf(call, tiles, policy.threads);
   for (let place = 0; place < passes; place++) {
-    const outputs = { keysOut: keys[place + 1] as Stored, ...(values && { valuesOut: values[place + 1] as Stored }) };
-    const inputs = { keysIn: keys[place], ...(values && { valuesIn: values[place] }) };
-    call.launch(
-      kernel,
-      grid,
-      { ...inputs, ...outputs, state, place, shift: shifts[place], mask: masks[place] },
-      { overwrites: Object.values(outputs), itemsPerThread: policy.keys },
-    );
+    const [keysOut, valuesOut] = [keys[place + 1] as Stored, values?.[place + 1]];
+    const args = { keysIn: keys[place], keysOut, state, place, shift: shifts[place], mask: masks[place] };
+    if (values) Object.assign(args, { valuesIn: values[place], valuesOut });
+    const overwrites = valuesOut ? [keysOut, valuesOut] : [keysOut];
+    call.launch(kernel, grid, args, { overwrites, itemsPerThread: policy.keys });
   }
 }
 
