@@ -18,7 +18,13 @@ function caseModules(): [entry: string, path: string][] {
 }
 
 export default defineConfig({
-  entry: { cli: 'src/cli.ts', worker: 'src/check/worker.ts', ...Object.fromEntries(caseModules()) },
+  entry: {
+    cli: 'src/cli.ts',
+    worker: 'src/check/worker.ts',
+    'cold-start': 'src/bench/cold-start.ts',
+    peers: 'src/bench/peers/main.ts',
+    ...Object.fromEntries(caseModules()),
+  },
   format: 'esm',
   target: 'node20',
   external: ['webgpu'],

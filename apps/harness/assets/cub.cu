@@ -1,5 +1,5 @@
 // Times CUB on the inputs that `gridlaunch bench` uses, by the same method.
-// Usage: cub REPEATS WARM_MS WORKLOAD,... LOG2_LENGTH...    Prints one JSON object a line.
+// Usage: cub REPEATS WARM_MS WORKLOAD@LOG2_LENGTH,... LOG2_LENGTH...    Prints one JSON object a line.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -7,6 +7,7 @@
 #include <cub/cub.cuh>
 #include <string>
 #include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/sort.h>
@@ -24,14 +25,19 @@ static void require(cudaError_t status) {
   std::exit(1);
 }
 
+__host__ __device__ Word mixed(Word x) {
+  x = (x ^ (x >> 16)) * 0x7feb352du;
+  x = (x ^ (x >> 15)) * 0x846ca68bu;
+  return x ^ (x >> 16);
+}
+
+__host__ __device__ Word keyAt(Word index) { return mixed(index * 0x9e3779b9u + 1); }
+
 // The keys are randomWords of @gridlaunch/testing, and the values their indices.
 __global__ void generate(Word* keys, Word* values, Word length) {
   Word index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index >= length) return;
-  Word x = index * 0x9e3779b9u + 1;
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
-  keys[index] = x ^ (x >> 16);
+  keys[index] = keyAt(index);
   values[index] = index;
 }
 
@@ -49,6 +55,25 @@ __global__ void derive(const Word* keys, Word* bits, int* samples, Wide* wide, i
   if (index == length - 1) offsets[index / SEGMENT + 1] = length;
 }
 
+// A segment is longer than n with probability 1/n.
+static std::vector<int> skewedOffsets(int length) {
+  std::vector<int> offsets{0};
+  while (offsets.back() < length) {
+    Wide divisor = Wide(keyAt(offsets.back())) + 1;
+    offsets.push_back(std::min<Wide>(length, offsets.back() + ((1ull << 32) + divisor - 1) / divisor));
+  }
+  return offsets;
+}
+
+struct SmallFloat {
+  __device__ float operator()(Word x) const { return float(x & 15) * 2 - 15; }
+};
+struct UnitFloat {
+  __device__ float operator()(Word x) const { return float(int(x)) / 0x80000000u; }
+};
+struct Anded {
+  __device__ Word operator()(Word x) const { return x & mixed(x) & mixed(x + 1) & mixed(x + 2); }
+};
 struct IsOdd {
   __device__ bool operator()(Word x) const { return x & 1; }
 };
@@ -62,7 +87,7 @@ struct Product {
 
 // `call(scratch, bytes)` follows CUB's protocol: with no scratch, it only says how much it needs.
 template <class Call> static void measure(const char* workload, int log2Length, Call call) {
-  if (wanted.find(std::string(",") + workload + ",") == std::string::npos) return;
+  if (wanted.find(std::string(",") + workload + "@" + std::to_string(log2Length) + ",") == std::string::npos) return;
   size_t bytes = 0;
   void* scratch = nullptr;
   require(call(scratch, bytes));
@@ -128,7 +153,7 @@ int main(int argc, char** argv) {
     Wide *wide, *wideOut;
     require(cudaMalloc(&bits, sizeof(Word) * length));
     require(cudaMalloc(&counts, sizeof(Word) * 256));
-    require(cudaMalloc(&samples, sizeof(int) * length));
+    require(cudaMalloc(&samples, sizeof(int) * (length + 1)));
     require(cudaMalloc(&offsets, sizeof(int) * (segments + 1)));
     for (Wide** array : {&wide, &wideOut}) require(cudaMalloc(array, sizeof(Wide) * length));
     derive<<<(length + 255) / 256, 256>>>(keys, bits, samples, wide, offsets, length);
@@ -147,6 +172,28 @@ int main(int argc, char** argv) {
     MEASURE("histogram-256", cub::DeviceHistogram::HistogramEven(scratch, bytes, samples, counts, 257, 0, 65536, length));
     MEASURE("segmented-reduce", cub::DeviceSegmentedReduce::Sum(scratch, bytes, keys, keysOut, segments, offsets, offsets + 1));
     MEASURE("segmented-sort", cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, keysOut, length, segments, offsets, offsets + 1));
+    MEASURE("partition-half", cub::DevicePartition::If(scratch, bytes, keys, keysOut, counts, length, IsOdd{}));
+
+    // From here on, bits and samples are reused.
+    std::vector<int> skewed = skewedOffsets(length);
+    int skewedCount = skewed.size() - 1;
+    require(cudaMemcpy(samples, skewed.data(), sizeof(int) * skewed.size(), cudaMemcpyHostToDevice));
+    MEASURE("segmented-reduce-skewed", cub::DeviceSegmentedReduce::Sum(scratch, bytes, keys, keysOut, skewedCount, samples, samples + 1));
+    MEASURE("segmented-sort-skewed", cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, keysOut, length, skewedCount, samples, samples + 1));
+    float *floats = reinterpret_cast<float*>(bits), *floatsOut = reinterpret_cast<float*>(keysOut);
+    require(cub::DeviceTransform::Transform(keys, floats, length, SmallFloat{}));
+    MEASURE("reduce-f32", cub::DeviceReduce::Sum(scratch, bytes, floats, floatsOut, length));
+    MEASURE("exclusive-sum-f32", cub::DeviceScan::ExclusiveSum(scratch, bytes, floats, floatsOut, length));
+    require(cub::DeviceTransform::Transform(keys, floats, length, UnitFloat{}));
+    MEASURE("sort-keys-f32", cub::DeviceRadixSort::SortKeys(scratch, bytes, floats, floatsOut, length));
+    require(cub::DeviceTransform::Transform(keys, bits, length, Anded{}));
+    MEASURE("sort-keys-anded", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
+    thrust::fill_n(thrust::device, bits, length, 0x12345678u);
+    MEASURE("sort-keys-equal", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
+    require(cudaMemcpy(bits, keys, sizeof(Word) * length, cudaMemcpyDeviceToDevice));
+    thrust::sort(thrust::device, bits, bits + length);
+    MEASURE("sort-keys-sorted", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
+
     thrust::sort(thrust::device, keys, keys + half);
     thrust::sort(thrust::device, keys + half, keys + length);
     MEASURE("merge-halves", cub::DeviceMerge::MergeKeys(scratch, bytes, keys, half, keys + half, length - half, keysOut, less));

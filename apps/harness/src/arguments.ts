@@ -8,8 +8,10 @@ Commands:
   info     The adapter, its features and its limits
   check    Every package's GPU cases, against CPU references
   bench    GPU-timed medians, verified, beside a copy kernel and, where nvcc exists, CUB;
-           the cost of a launch, beside hand-written WebGPU; of a chain of senders; of WGSL text;
-           and in memory
+           the cost of a launch, beside hand-written WebGPU; of a chain of senders; of a sort to the
+           host; of other WebGPU libraries; of WGSL text; and in memory
+  targets  Every figure that gridlaunch has a target for, beside that target
+  tune     Tries tile policies, and prints the best as data for withTuning
   demo     Three million real flights, on the GPU and in plain JavaScript
 
 Options:
@@ -28,11 +30,15 @@ Options of check:
   --sample N        Only one case in N, and those that between them run every kernel
   --seed N          Draw another sample. The default is 1
 
-Options of bench:
+Options of bench and tune:
   --sizes LIST      Lengths as powers of two, such as 20,24,28
   --filter TEXT     Only these workloads: names, or parts of names, between commas
   --repeats COUNT   Timed runs for each median
-  --no-cub          Leave CUB out
+  --no-cub          Leave CUB out of bench
+
+Options of targets:
+  --sizes LIST      Only the targets at these sizes
+  --repeats COUNT   Timed runs for each median
 
 The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.`;
 
@@ -40,6 +46,8 @@ const OWN_OPTIONS = {
   info: [],
   check: ['build', 'cases', 'filter', 'shard', 'sample', 'seed'],
   bench: ['sizes', 'filter', 'repeats', 'no-cub'],
+  targets: ['sizes', 'repeats'],
+  tune: ['sizes', 'filter', 'repeats'],
   demo: [],
 };
 

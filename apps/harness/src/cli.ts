@@ -1,14 +1,17 @@
-import { type Context, createContext } from '@gridlaunch/launch-core';
-import { PROFILES } from '@gridlaunch/testing';
+import type { Context } from '@gridlaunch/launch-core';
 import { type CommandLine, HELP, parseCommandLine } from './arguments.ts';
 import { bench } from './bench/bench.ts';
 import { check } from './check/check.ts';
 import { messageOf, UsageError } from './command.ts';
 import { demo } from './demo/demo.ts';
 import { info } from './info.ts';
+import { openProfile } from './open-profile.ts';
 import { adapterLine, adapterOf, REPORT_FORMAT, type Report } from './report.ts';
+import { targets } from './targets/targets.ts';
+import { tune } from './tune/tune.ts';
 
-const COMMANDS = { info, check, bench, demo };
+const COMMANDS = { info, check, bench, targets, tune, demo };
+const TIMED = ['bench', 'targets', 'tune'];
 
 async function run({ command, json, settings }: CommandLine): Promise<boolean> {
   let report: Report = {
@@ -23,16 +26,7 @@ async function run({ command, json, settings }: CommandLine): Promise<boolean> {
   let gpu: Context | undefined;
   try {
     const unawaited: unknown[] = [];
-    // Timestamps change no kernel, and bench needs them in every profile.
-    const timing =
-      command === 'bench' && settings.profiles && settings.profiles[0] !== 'native'
-        ? { features: ['timestamp-query' as const] }
-        : {};
-    gpu = await createContext({
-      ...PROFILES[settings.profiles?.[0] ?? 'native'],
-      ...timing,
-      onError: (error) => unawaited.push(error),
-    });
+    gpu = await openProfile(settings.profiles?.[0], (error) => unawaited.push(error), TIMED.includes(command));
     const adapter = adapterOf(gpu);
     report = { ...report, adapter };
     if (!json) console.log(adapterLine(adapter));

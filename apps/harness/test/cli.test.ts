@@ -14,7 +14,8 @@ async function report(line) {
 test('--help names every command', async () => {
   const { status, stdout } = await gridlaunch('--help');
   expect(status).toBe(0);
-  for (const command of ['info', 'check', 'bench', 'demo']) expect(stdout).toMatch(new RegExp(`^  ${command} `, 'm'));
+  for (const command of ['info', 'check', 'bench', 'targets', 'tune', 'demo'])
+    expect(stdout).toMatch(new RegExp(`^  ${command} `, 'm'));
 });
 
 test.each([
@@ -24,6 +25,8 @@ test.each([
   ['demo --sizes 20', /demo has no option --sizes/],
   ['bench --sizes 20,big', /not "big"/],
   ['bench --filter reduce,nothing', /No workload matches "nothing"/],
+  ['tune --filter copy', /No workload matches "copy"/],
+  ['targets --profile portable', /chooses its own profiles/],
   ['check --shard 3', /such as 2\/8/],
   ['check --shard 3/2', /from 1 to 2/],
   ['check --seed 2', /--seed needs --sample/],
@@ -139,10 +142,11 @@ test('bench verifies each workload, and gives the median of its samples', async 
   const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
   expect(status, stderr).toBe(0);
   expect(result.rows.map(({ workload }) => workload).join(' ')).toBe(
-    'copy reduce fused-dot transform exclusive-sum sum-by-key sort-keys sort-pairs sort-keys-counted sort-keys-64 merge-sort merge-halves ' +
-      'top-100 select-half run-length-encode reduce-by-key histogram-256 ' +
-      ['', '-tiny', '-skewed', '-single'].map((shape) => `segmented-reduce${shape} segmented-sort${shape} `).join('') +
-      'lower-bound set-union',
+    'copy reduce reduce-f32 fused-dot transform exclusive-sum exclusive-sum-f32 histogram-256 ' +
+      'select-half partition-half sum-by-key run-length-encode reduce-by-key ' +
+      ['', '-f32', '-anded', '-sorted', '-equal'].map((keys) => `sort-keys${keys} `).join('') +
+      'sort-pairs sort-keys-counted sort-keys-64 merge-sort merge-halves top-100 lower-bound set-union' +
+      ['', '-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join(''),
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
@@ -159,6 +163,35 @@ test('bench verifies each workload, and gives the median of its samples', async 
   ]);
   expect([...result.memoryCost, ...result.textCost].filter(({ problem }) => problem)).toEqual([]);
   expect([result.memoryCost.length, result.textCost.length]).toEqual([16, 26]);
+  expect(result.sortCost.map(({ what, problem }) => `${what} ${problem}`)).toEqual(
+    ['call', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
+  );
+  expect(result.peerCost.map((row) => [row.workload, row.library, row.problem, row.peerProblem])).toEqual(
+    ['exclusive-sum', 'sort-keys', 'sort-pairs'].flatMap((workload) =>
+      ['playcanvas', 'luma.gl'].map((library) => [workload, library, null, null]),
+    ),
+  );
+});
+
+test('targets measures those of the sizes that it is given, and lists the rest', async () => {
+  const { status, stderr, result } = await report('targets --sizes 16 --repeats 1');
+  expect(status, stderr).toBe(0);
+  const rates = result.verdicts.filter(({ bound, what }) => bound === 'least' && what !== 'end-to-end');
+  expect(rates.filter(({ met }) => met !== null).map(({ what, log2Length }) => `${what} ${log2Length}`)).toEqual([
+    'exclusive-sum 16',
+    'sort-keys 16',
+    'sort-pairs 16',
+  ]);
+  expect(rates).toHaveLength(68);
+});
+
+test('tune gives the fastest of the policies that it tried, and verifies it', async () => {
+  const { status, stderr, result } = await report('tune --filter reduce --sizes 14 --repeats 1');
+  expect(status, stderr).toBe(0);
+  const [{ tuning, tried, problem }] = result.rows;
+  const lastStage = tried.slice(-7).toSorted((a, b) => a.milliseconds - b.milliseconds);
+  expect([result.rows.length, tried.length, problem, tuning]).toEqual([1, 24, null, lastStage[0].tuning]);
+  expect(tried.map((each) => each.tuning)).toContainEqual({ reduce: { threads: 256, quads: 8 } });
 });
 
 test('demo finds the known figures of the flights', async () => {

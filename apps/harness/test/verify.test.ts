@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import {
   checkCopy,
   checkExclusiveSum,
+  checkFloatSums,
   checkLowerBounds,
+  checkSortedFloats,
   checkSortedKeys,
   checkSortedPairs,
   checkSortedSegments,
@@ -11,6 +13,7 @@ import {
 } from '../src/bench/verify.ts';
 
 const words = (...items) => Uint32Array.from(items);
+const floats = (...items) => Float32Array.from(items);
 const INPUT = words(7, 0xffff_ffff, 7, 2);
 const SORTED = words(2, 7, 7, 0xffff_ffff);
 
@@ -25,12 +28,19 @@ describe('the checks of benchmark results', () => {
       checkSortedWide(INPUT, words(~3, 2, ~2, 7, ~0, 7, ~1, 0xffff_ffff)),
       checkSortedSegments(INPUT, words(7, 0xffff_ffff, 2, 7), words(0, 2, 4)),
       checkLowerBounds(SORTED, INPUT, words(1, 3, 1, 0)),
+      checkFloatSums(floats(3, -5, 1), { total: -1 }),
+      checkFloatSums(floats(3, -5, 1), { before: floats(0, 3, -2) }),
+      checkSortedFloats(floats(3, -5, -1), floats(-5, -1, 3)),
     ];
-    expect(problems).toEqual(new Array(8).fill(undefined));
+    expect(problems).toEqual(new Array(11).fill(undefined));
   });
 
   test.each([
     ['a wrong sum', () => checkSum(INPUT, 16), /16, not 15/],
+    ['a wrong sum of floats', () => checkFloatSums(floats(3, -5), { total: 2 }), /2, not -2/],
+    ['a wrong prefix of floats', () => checkFloatSums(floats(3, -5), { before: floats(0, -2) }), /item 1/],
+    ['floats in the order of their bits', () => checkSortedFloats(floats(-5, -1), floats(-1, -5)), /out of order/],
+    ['other floats', () => checkSortedFloats(floats(-5, -1), floats(-5, -2)), /not those/],
     ['a short copy', () => checkCopy(INPUT, INPUT.slice(0, 3)), /item 3/],
     ['a long copy', () => checkCopy(INPUT.slice(0, 3), INPUT), /4 items, not 3/],
     ['a low word ignored', () => checkSortedWide(INPUT, words(~3, 2, ~0, 7, ~2, 7, ~1, 0xffff_ffff)), /key 2/],

@@ -29,8 +29,7 @@ export function hasNvcc(): Promise<boolean> {
 
 /** Compiles and runs CUB's counterparts of the workloads, on the first CUDA device. */
 export async function timeCub(
-  workloads: readonly string[],
-  log2Lengths: readonly number[],
+  cells: readonly Omit<CubTime, 'milliseconds'>[],
   repeats: number,
   warmMilliseconds: number,
 ): Promise<CubRun> {
@@ -38,7 +37,9 @@ export async function timeCub(
   try {
     const program = join(folder, 'cub');
     await run('nvcc', ['-O3', '-std=c++17', '-arch=native', SOURCE, '-o', program]);
-    const { stdout } = await run(program, [repeats, warmMilliseconds, workloads.join(), ...log2Lengths].map(String));
+    const wanted = cells.map(({ workload, log2Length }) => `${workload}@${log2Length}`).join();
+    const sizes = new Set(cells.map(({ log2Length }) => log2Length));
+    const { stdout } = await run(program, [repeats, warmMilliseconds, wanted, ...sizes].map(String));
     const [heading, ...times] = stdout
       .trim()
       .split('\n')

@@ -31,15 +31,15 @@ export function tripledPlusOne(keys: Uint32Array): Uint32Array {
   return results;
 }
 
-export function oddOnes(keys: Uint32Array): Uint32Array {
-  const odd = new Uint32Array(keys.length);
+export function withParity(keys: Uint32Array, parity: 0 | 1): Uint32Array {
+  const kept = new Uint32Array(keys.length);
   let count = 0;
   // With no branch to mispredict, this takes a second for 2^30 keys.
   for (let index = 0; index < keys.length; index++) {
-    odd[count] = keys[index] as number;
-    count += (keys[index] as number) & 1;
+    kept[count] = keys[index] as number;
+    count += ~((keys[index] as number) ^ parity) & 1;
   }
-  return odd.subarray(0, count);
+  return kept.subarray(0, count);
 }
 
 export function largest(keys: Uint32Array, count: number): Uint32Array {

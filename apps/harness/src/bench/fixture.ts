@@ -2,6 +2,8 @@ import type { Context, DeviceArray, U32 } from '@gridlaunch/launch-core';
 import { u32 } from '@gridlaunch/launch-core';
 import { copy, counting, fill } from '@gridlaunch/primitives';
 import { POISON, randomWords } from '@gridlaunch/testing';
+import type { Session } from '../command.ts';
+import { adapterOf } from '../report.ts';
 import type { Problem } from './verify.ts';
 
 /** The arrays that all workloads of one length share. */
@@ -32,7 +34,10 @@ export interface Workload {
   setUp(fixture: Fixture): Trial;
 }
 
-export function createFixture(gpu: Context, length: number): Fixture {
+/** By the names of their workloads. */
+export type SetUps = Readonly<Record<string, Workload['setUp']>>;
+
+function createFixture(gpu: Context, length: number): Fixture {
   const hostKeys = randomWords(length);
   const out = { keys: gpu.alloc(u32, length), values: gpu.alloc(u32, length) };
   return { gpu, hostKeys, keys: gpu.upload(hostKeys), values: copy(counting(gpu, length)), out };
@@ -40,4 +45,33 @@ export function createFixture(gpu: Context, length: number): Fixture {
 
 export function poisonOutputs({ out }: Fixture): void {
   for (const words of [out.keys, out.values]) fill(words, POISON);
+}
+
+/** Calls `work` with a fixture, and frees it. */
+export async function withFixture<R>(
+  gpu: Context,
+  log2Length: number,
+  work: (fixture: Fixture) => Promise<R>,
+): Promise<R> {
+  const result = await gpu.scope(() => work(createFixture(gpu, 2 ** log2Length)));
+  gpu.trim();
+  return result;
+}
+
+/** The largest power of two that one binding holds. */
+export function largestSize({ limits }: Context, itemBytes = 4): number {
+  return Math.floor(Math.log2(Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / itemBytes));
+}
+
+export function runsAt(gpu: Context, { inPieces, itemBytes }: Workload, log2Length: number): boolean {
+  return inPieces || log2Length <= largestSize(gpu, itemBytes);
+}
+
+/** Without `--sizes`: those of `usual` that the device can bind, or for a software adapter one small one. */
+export function chooseSizes({ gpu, settings }: Session, usual: readonly number[]): readonly number[] {
+  return settings.log2Lengths ?? (adapterOf(gpu).software ? [16] : usual.filter((size) => size <= largestSize(gpu)));
+}
+
+export function repeatsOf({ gpu, settings }: Session): number {
+  return settings.repeats ?? (adapterOf(gpu).software ? 3 : 21);
 }

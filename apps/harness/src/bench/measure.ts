@@ -17,24 +17,29 @@ export interface Measurement {
   readonly problem: string | null;
 }
 
-/** Keeps the device busy with the workload itself, in rounds that grow until the waits between them are negligible. */
-async function warmUp({ gpu }: Fixture, trial: Trial): Promise<void> {
-  // Replays cost the host less than calls do, and so leave no gaps in which the clocks would drop.
-  using graph = gpu.capture((stream) => runCall(gpu, 'warmUp', { stream }, [], () => void trial.enqueue()));
+/** Keeps the device busy with `work`, in rounds that grow until the waits between them are negligible. */
+export async function keepBusy(gpu: Context, work: () => unknown): Promise<void> {
   const round = async (calls: number): Promise<number> => {
     const start = performance.now();
-    for (let call = 0; call < calls; call++) graph.launch();
+    for (let call = 0; call < calls; call++) work();
+    await gpu.device.queue.onSubmittedWorkDone();
     await gpu.synchronize();
     return performance.now() - start;
   };
   // The first call compiles, which leaves the device idle.
-  trial.enqueue();
   await round(1);
   for (let calls = 1, spent = 0; spent < warmMillisecondsFor(gpu); ) {
     const elapsed = await round(calls);
     spent += elapsed;
     if (elapsed < 20) calls *= 2;
   }
+}
+
+export async function warmUp({ gpu }: Fixture, trial: Trial): Promise<void> {
+  // Replays cost the host less than calls do, and so leave no gaps in which the clocks would drop.
+  using graph = gpu.capture((stream) => runCall(gpu, 'warmUp', { stream }, [], () => void trial.enqueue()));
+  trial.enqueue();
+  await keepBusy(gpu, () => graph.launch());
 }
 
 async function time(fixture: Fixture, trial: Trial, repeats: number): Promise<Measurement> {

@@ -23,6 +23,19 @@ export function checkExclusiveSum(input: Uint32Array, output: Uint32Array): Prob
   return undefined;
 }
 
+/** For floats whose sums are exact: their `total`, or the sum `before` each. */
+export function checkFloatSums(
+  input: Float32Array,
+  { total, before }: { total?: number; before?: Float32Array },
+): Problem {
+  let expected = 0;
+  for (let index = 0; index < input.length; index++) {
+    if (before && before[index] !== expected) return `item ${index} is ${before[index]}, not ${expected}`;
+    expected += input[index] as number;
+  }
+  return before || total === expected ? undefined : `the sum is ${total}, not ${expected}`;
+}
+
 /** Two sums of hashes. They do not depend on the order, and changing any one key changes both. */
 function fingerprint(keys: Uint32Array): string {
   let first = 0;
@@ -41,6 +54,19 @@ export function checkSortedKeys(input: Uint32Array, keys: Uint32Array): Problem 
   for (let index = 1; index < keys.length; index++) {
     if ((keys[index - 1] as number) > (keys[index] as number)) return `key ${index} is out of order`;
   }
+  return checkSameKeys(input, keys);
+}
+
+export function checkSortedFloats(input: Float32Array, keys: Float32Array): Problem {
+  for (let index = 1; index < keys.length; index++) {
+    if (!((keys[index - 1] as number) <= (keys[index] as number))) return `key ${index} is out of order`;
+  }
+  const bitsOf = ({ buffer, byteOffset, length }: Float32Array): Uint32Array =>
+    new Uint32Array(buffer, byteOffset, length);
+  return checkSameKeys(bitsOf(input), bitsOf(keys));
+}
+
+function checkSameKeys(input: Uint32Array, keys: Uint32Array): Problem {
   return fingerprint(keys) === fingerprint(input) ? undefined : 'the keys are not those of the input';
 }
 

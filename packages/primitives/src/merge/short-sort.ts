@@ -8,7 +8,7 @@ import type { Reader } from '../collectives/reader.ts';
 import { launch } from '../common/launch.ts';
 import { longestBound } from '../common/pieces.ts';
 import { widened } from '../common/types.ts';
-import { maxShortLength } from '../tuning/policies.ts';
+import { maxShortLength } from '../tuning/short.ts';
 import { type MergeStep, sortTileCode } from './merge.wgsl.ts';
 import { shortSortPolicy } from './policy.ts';
 

@@ -7,7 +7,7 @@ import { gridOf, launch } from '../common/launch.ts';
 import { piecesOf } from '../common/pieces.ts';
 import { scalarResult } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
-import { maxShortLength } from '../tuning/policies.ts';
+import { maxShortLength } from '../tuning/short.ts';
 import { reducePolicy } from './policy.ts';
 import { reduceCode } from './reduce.wgsl.ts';
 

@@ -10,7 +10,7 @@ import { zeroedScratch } from '../common/zeroed.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { partialTotals } from '../reduce/plan.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-import { maxShortLength } from '../tuning/policies.ts';
+import { maxShortLength } from '../tuning/short.ts';
 import { advanceCarry, startCarry } from './carry.ts';
 import { type ScanPolicy, scanPolicy } from './policy.ts';
 import { inTurnCode, knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';

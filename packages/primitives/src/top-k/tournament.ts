@@ -8,7 +8,7 @@ import { type Extent, groupsOf, shorter } from '../common/extent.ts';
 import { longestBound } from '../common/pieces.ts';
 import { sortShort } from '../merge/short-sort.ts';
 import { stored } from '../move/write-items.ts';
-import { maxShortLength } from '../tuning/policies.ts';
+import { maxShortLength } from '../tuning/short.ts';
 
 const GROUP_SIZES = [32, 16, 8];
 

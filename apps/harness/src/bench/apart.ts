@@ -1,0 +1,29 @@
+// Measurements that need a process of their own. The build puts their programs beside the bundle.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Runs a program that calls `answer`. */
+export async function ask<Answer>(
+  program: string,
+  question: unknown,
+  env: Record<string, string> = {},
+): Promise<Answer> {
+  // What it prints must not get into the report.
+  const child = fork(new URL(`${program}.js`, import.meta.url), [JSON.stringify(question)], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 2, 2, 'ipc'],
+  });
+  let found: unknown;
+  child.on('message', (message) => {
+    found = message;
+  });
+  const [status, signal] = await once(child, 'close');
+  if (found === undefined) throw new Error(`The process of ${program} ended with ${signal ?? `status ${status}`}.`);
+  return found as Answer;
+}
+
+export async function answer<Question>(work: (question: Question) => Promise<unknown>): Promise<void> {
+  const found = await work(JSON.parse(process.argv[2] as string));
+  // Other libraries leave timers behind.
+  process.send?.(found, () => process.exit());
+}

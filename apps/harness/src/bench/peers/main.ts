@@ -1,0 +1,36 @@
+// The program that times other WebGPU libraries beside gridlaunch.
+import './browser-globals.ts';
+import { messageOf } from '../../command.ts';
+import { openProfile } from '../../open-profile.ts';
+import { answer } from '../apart.ts';
+import { type Workload, withFixture } from '../fixture.ts';
+import { measure } from '../measure.ts';
+import type { PeerCost, PeerQuestion } from '../peer-cost.ts';
+import { workloadsNamed } from '../workloads.ts';
+import { luma } from './luma.ts';
+import { playcanvas } from './playcanvas.ts';
+import { timePeer } from './time-peer.ts';
+
+await answer(async ({ profile, cells, repeats }: PeerQuestion) => {
+  const gpu = await openProfile(profile);
+  const peers = [playcanvas(gpu.device), luma(gpu.device)];
+  const rows: PeerCost[] = [];
+  for (const cell of cells) {
+    console.error(`${cell.workload} at 2^${cell.log2Length}, beside other libraries`);
+    await withFixture(gpu, cell.log2Length, async (fixture) => {
+      const own = await measure(fixture, workloadsNamed([cell.workload])[0] as Workload, repeats);
+      for (const peer of peers) {
+        const theirs = await timePeer(fixture, peer, cell.workload, repeats).then(
+          (peerMilliseconds) => ({
+            peerMilliseconds,
+            peerProblem: null,
+            versusPeer: peerMilliseconds / own.milliseconds,
+          }),
+          (error) => ({ peerMilliseconds: null, peerProblem: messageOf(error), versusPeer: null }),
+        );
+        rows.push({ ...cell, ...own, library: peer.library, ...theirs });
+      }
+    });
+  }
+  return rows;
+});

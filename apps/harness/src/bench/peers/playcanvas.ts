@@ -1,0 +1,60 @@
+import { ComputeRadixSort, StorageBuffer, WebgpuGraphicsDevice } from 'playcanvas';
+// The engine does not export its scan.
+import { PrefixSumKernel } from 'playcanvas/build/playcanvas/src/scene/graphics/prefix-sum-kernel.js';
+import type { Peer, PeerJob } from './peer.ts';
+
+/** What the engine's types leave out. */
+interface Internals {
+  initFromGpuDevice(adapter: { info: GPUAdapterInfo }, device: GPUDevice): void;
+  getCommandEncoder(): GPUCommandEncoder;
+  submit(): void;
+}
+
+const bufferOf = (storage: StorageBuffer | null): GPUBuffer => (storage as StorageBuffer).impl.buffer;
+
+export function playcanvas(device: GPUDevice): Peer {
+  const canvas = { width: 1, height: 1, getContext: () => null } as unknown as HTMLCanvasElement;
+  const engine = new WebgpuGraphicsDevice(canvas);
+  const internals = engine as unknown as Internals;
+  internals.initFromGpuDevice({ info: device.adapterInfo }, device);
+  const commands: Pick<PeerJob, 'encoder' | 'submit'> = {
+    encoder: () => internals.getCommandEncoder(),
+    submit: () => internals.submit(),
+  };
+  const fill = (storage: StorageBuffer, from: GPUBuffer): StorageBuffer => {
+    commands.encoder().copyBufferToBuffer(from, 0, bufferOf(storage), 0, storage.byteSize);
+    return storage;
+  };
+  const copyOf = (from: GPUBuffer, length: number): StorageBuffer =>
+    fill(new StorageBuffer(engine, 4 * length, GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST), from);
+
+  return {
+    library: 'playcanvas',
+    scan(items, length) {
+      const [kernel, data] = [new PrefixSumKernel(engine as never), copyOf(items, length)];
+      kernel.resize(data as never, length);
+      return {
+        ...commands,
+        // It works only in place.
+        reset: () => fill(data, items),
+        encode: () => kernel.dispatch(engine as never),
+        results: () => [bufferOf(data)],
+        destroy() {
+          for (const each of [kernel, data]) each.destroy();
+        },
+      };
+    },
+    sort(keys, values, length, needed) {
+      const sorter = new ComputeRadixSort(engine);
+      const [ownKeys, ownValues] = [copyOf(keys, length), needed ? copyOf(values, length) : undefined];
+      return {
+        ...commands,
+        encode: () => sorter.sort(ownKeys, length, 32, ownValues),
+        results: () => [bufferOf(sorter.sortedKeys), bufferOf(sorter.sortedIndices)],
+        destroy() {
+          for (const each of [sorter, ownKeys, ownValues]) each?.destroy();
+        },
+      };
+    },
+  };
+}

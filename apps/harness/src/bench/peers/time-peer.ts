@@ -1,0 +1,56 @@
+import { u32 } from '@gridlaunch/launch-core';
+import { median } from '../../median.ts';
+import type { Fixture } from '../fixture.ts';
+import { keepBusy } from '../measure.ts';
+import { checkExclusiveSum, checkSortedPairs } from '../verify.ts';
+import type { Peer, PeerJob } from './peer.ts';
+
+/** As for gridlaunch, both timestamps are in the work's own submission, so the span has no wait for the host. */
+async function timeRuns({ gpu }: Fixture, job: PeerJob, repeats: number): Promise<number> {
+  const { device } = gpu;
+  const querySet = device.createQuerySet({ type: 'timestamp', count: 2 });
+  using stamps = gpu.alloc(u32, 4, { usage: GPUBufferUsage.QUERY_RESOLVE });
+  const stamp = (endOfPassWriteIndex: number): void =>
+    job.encoder().beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex } }).end();
+  const run = (): void => {
+    job.reset?.();
+    stamp(0);
+    job.encode();
+    stamp(1);
+    job.encoder().resolveQuerySet(querySet, 0, 2, stamps.buffer, 0);
+    job.submit();
+  };
+  await keepBusy(gpu, run);
+  const samples: number[] = [];
+  while (samples.length < repeats) {
+    if (samples.length === repeats - 1) for (const buffer of job.results()) job.encoder().clearBuffer(buffer);
+    run();
+    const [before = 0n, after = 0n] = new BigUint64Array((await stamps.read()).buffer);
+    samples.push(Number(after - before) / 1e6);
+  }
+  querySet.destroy();
+  return median(samples);
+}
+
+/** The median milliseconds. Throws if the library fails, or its last result is wrong. */
+export async function timePeer(fixture: Fixture, peer: Peer, workload: string, repeats: number): Promise<number> {
+  const { gpu, hostKeys, keys, values } = fixture;
+  const { length } = hostKeys;
+  const inputs = [keys.buffer, values.buffer] as const;
+  await gpu.synchronize();
+  const job =
+    workload === 'exclusive-sum'
+      ? peer.scan(inputs[0], length)
+      : peer.sort(...inputs, length, workload === 'sort-pairs');
+  try {
+    const milliseconds = await timeRuns(fixture, job, repeats);
+    const [first, second] = await Promise.all(job.results().map((buffer) => gpu.wrap(buffer, u32, { length }).read()));
+    const results = first as Uint32Array;
+    const problem = second ? checkSortedPairs(hostKeys, results, second) : checkExclusiveSum(hostKeys, results);
+    if (problem) throw new Error(problem);
+    return milliseconds;
+  } finally {
+    job.destroy();
+    job.submit();
+  }
+}

@@ -1,0 +1,64 @@
+// The workloads that read each item once, and write at most one.
+import { type DeviceArray, type F32, f32, i32, u32 } from '@gridlaunch/launch-core';
+import { copy, exclusiveSum, histogramEven, mapped, sum, transform, zipped } from '@gridlaunch/primitives';
+import * as expected from '../expected.ts';
+import type { Fixture, SetUps } from '../fixture.ts';
+import { checkCopy, checkExclusiveSum, checkFloatSums, checkSum } from '../verify.ts';
+
+/** Odd numbers from −15 to 15. Their sums stay small, and so are exact in any order. */
+function floatsOf({ keys }: Fixture): DeviceArray<F32> {
+  return transform(keys, f32, 'f32(x & 15) * 2 - 15');
+}
+
+export const STREAMING: SetUps = {
+  copy: ({ hostKeys, keys, out }) => ({
+    enqueue: () => copy(keys, out.keys),
+    verify: async () => checkCopy(hostKeys, await out.keys.read()),
+  }),
+  reduce: ({ hostKeys, keys, out }) => ({
+    enqueue: () => sum(keys, { out: out.keys.scalarAt(0) }),
+    verify: async () => checkSum(hostKeys, await out.keys.scalarAt(0).read()),
+  }),
+  'reduce-f32'(fixture) {
+    const [floats, total] = [floatsOf(fixture), fixture.out.keys.reinterpret(f32).scalarAt(0)];
+    return {
+      enqueue: () => sum(floats, { out: total }),
+      verify: async () => checkFloatSums(await floats.read(), { total: await total.read() }),
+    };
+  },
+  'fused-dot': ({ hostKeys, keys, values, out }) => ({
+    enqueue() {
+      using pairs = zipped({ key: keys, value: values });
+      using products = mapped(pairs, u32, 'x.key * x.value');
+      sum(products, { out: out.keys.scalarAt(0) });
+    },
+    verify: async () =>
+      checkSum(
+        hostKeys.map((key, index) => Math.imul(key, index)),
+        await out.keys.scalarAt(0).read(),
+      ),
+  }),
+  transform: ({ hostKeys, keys, out }) => ({
+    enqueue: () => transform(keys, u32, '3 * x + 1', { out: out.keys }),
+    verify: async () => checkCopy(expected.tripledPlusOne(hostKeys), await out.keys.read()),
+  }),
+  'exclusive-sum': ({ hostKeys, keys, out }) => ({
+    enqueue: () => exclusiveSum(keys, { out: out.keys }),
+    verify: async () => checkExclusiveSum(hostKeys, await out.keys.read()),
+  }),
+  'exclusive-sum-f32'(fixture) {
+    const [floats, sums] = [floatsOf(fixture), fixture.out.keys.reinterpret(f32)];
+    return {
+      enqueue: () => exclusiveSum(floats, { out: sums }),
+      verify: async () => checkFloatSums(await floats.read(), { before: await sums.read() }),
+    };
+  },
+  'histogram-256'({ gpu, hostKeys, keys, out }) {
+    const samples = transform(keys, i32, 'i32(x & 0xffff)');
+    const counts = keys.length < 256 ? gpu.alloc(u32, 256) : out.keys.take(256);
+    return {
+      enqueue: () => histogramEven(samples, { bins: 256, lower: 0, upper: 65_536, out: counts }),
+      verify: async () => checkCopy(expected.secondByteCounts(hostKeys), await counts.read()),
+    };
+  },
+};

@@ -1,0 +1,54 @@
+import { benchAlgorithms, type Cell, measureCells } from '../bench/algorithms.ts';
+import { largestSize, repeatsOf } from '../bench/fixture.ts';
+import { compareWithPeers } from '../bench/peer-cost.ts';
+import { measureSortCost } from '../bench/sort-cost.ts';
+import { type Finding, type Session, UsageError } from '../command.ts';
+import { openProfile } from '../open-profile.ts';
+import { table } from '../table.ts';
+import { PORTABLE_SCAN, PORTABLE_SORT, TOP_K, VERSUS_CUB, VERSUS_PEERS } from './table.ts';
+import { type Verdict, verdictsOf } from './verdicts.ts';
+
+function describe(verdicts: readonly Verdict[], cubNote: string): string {
+  const cells = verdicts.map(({ what, log2Length, unit, measured, bound, target, met }) => [
+    what,
+    `2^${log2Length}`,
+    unit,
+    measured?.toPrecision(3) ?? '-',
+    `${bound === 'least' ? '≥' : '<'} ${target}`,
+    met === null ? 'not measured' : met ? 'met' : 'MISSED',
+  ]);
+  const count = (met: Verdict['met']): number => verdicts.filter((each) => each.met === met).length;
+  const summary = `${count(true)} met, ${count(false)} missed, ${count(null)} not measured. CUB: ${cubNote}.`;
+  return `${table([['figure', 'items', 'unit', 'measured', 'target', 'verdict'], ...cells])}\n\n${summary}`;
+}
+
+/** A missed target is no failure. A wrong result is. */
+export async function targets(session: Session): Promise<Finding> {
+  const { gpu, settings } = session;
+  if (settings.profiles) throw new UsageError('targets chooses its own profiles.');
+  const chosen = (goals: readonly Cell[]): Cell[] =>
+    goals
+      .filter(({ log2Length }) => settings.log2Lengths?.includes(log2Length) ?? true)
+      .filter(({ workload, log2Length }) => log2Length <= largestSize(gpu, workload.endsWith('-64') ? 8 : 4))
+      .map(({ workload, log2Length }) => ({ workload, log2Length }));
+  const repeats = repeatsOf(session);
+
+  const { rows, cub } = await benchAlgorithms(session, chosen([...VERSUS_CUB, TOP_K]));
+  const peerCost = await compareWithPeers({ profile: 'native', cells: chosen(VERSUS_PEERS), repeats });
+  using plain = await openProfile('portable');
+  const portable = {
+    rows: await measureCells({ ...session, gpu: plain }, chosen([PORTABLE_SCAN])),
+    peerCost: await compareWithPeers({ profile: 'portable', cells: chosen([PORTABLE_SORT]), repeats }),
+  };
+  const figures = { rows, peerCost, sortCost: await measureSortCost(session), portable };
+
+  const verdicts = verdictsOf(figures);
+  const problems = [rows, peerCost, figures.sortCost, portable.rows, portable.peerCost]
+    .flat()
+    .flatMap(({ problem }) => problem ?? []);
+  return {
+    ok: cub.status !== 'failed' && problems.length === 0,
+    result: { verdicts, cub: { status: cub.status, note: cub.note }, ...figures },
+    text: [describe(verdicts, cub.note), ...problems.map((problem) => `WRONG: ${problem}.`)].join('\n'),
+  };
+}

@@ -1,0 +1,84 @@
+// Holds measurements against the targets.
+import { type Cell, cellIn, type Measured, type Row } from '../bench/algorithms.ts';
+import type { PeerCost } from '../bench/peer-cost.ts';
+import type { SortCost } from '../bench/sort-cost.ts';
+import * as goals from './table.ts';
+
+export interface Figures {
+  readonly rows: readonly Row[];
+  readonly peerCost: readonly PeerCost[];
+  readonly sortCost: readonly SortCost[];
+  /** With default limits and no subgroups. */
+  readonly portable: { readonly rows: readonly Measured[]; readonly peerCost: readonly PeerCost[] };
+}
+
+export interface Verdict {
+  readonly what: string;
+  readonly log2Length: number;
+  readonly unit: string;
+  /** Null if it, or what it is compared to, did not run or gave a wrong result. */
+  readonly measured: number | null;
+  readonly bound: 'least' | 'most';
+  readonly target: number;
+  readonly met: boolean | null;
+}
+
+type Timed = Pick<Measured, 'milliseconds' | 'problem'> | undefined;
+
+const timeOf = (row: Timed): number | null => (row && !row.problem ? row.milliseconds : null);
+
+function speedUp(own: Timed, otherMilliseconds: number | null | undefined): number | null {
+  const milliseconds = timeOf(own);
+  return milliseconds && otherMilliseconds ? otherMilliseconds / milliseconds : null;
+}
+
+function atLeast({ workload, log2Length, least }: goals.RateTarget, unit: string, measured: number | null): Verdict {
+  return {
+    what: workload,
+    log2Length,
+    unit,
+    measured,
+    bound: 'least',
+    target: least,
+    met: measured === null ? null : measured >= least,
+  };
+}
+
+function under(what: string, log2Length: number, unit: string, measured: number | null, target: number): Verdict {
+  return { what, log2Length, unit, measured, bound: 'most', target, met: measured === null ? null : measured < target };
+}
+
+/** The multiple of the fastest that gave a right result. */
+function versusFastest(rows: readonly PeerCost[], cell: Cell): number | null {
+  const multiples = rows.flatMap((row) => (cellIn([row], cell) && speedUp(row, row.peerMilliseconds)) || []);
+  return multiples.length > 0 ? Math.min(...multiples) : null;
+}
+
+export function verdictsOf({ rows, peerCost, sortCost, portable }: Figures): Verdict[] {
+  const { TOP_K, PORTABLE_SCAN, PORTABLE_SORT } = goals;
+  const versusCub = (own: readonly Measured[], cell: Cell): number | null =>
+    speedUp(cellIn(own, cell), cellIn(rows, cell)?.cubMilliseconds);
+  const cost = (what: SortCost['what'], log2Length: number): Timed =>
+    sortCost.find((row) => row.what === what && row.log2Length === log2Length);
+  const call = timeOf(sortCost.find(({ what }) => what === 'call'));
+  const size = goals.USUAL_SIZE;
+  const ofLuma = portable.peerCost.filter(({ library }) => library === 'luma.gl');
+  return [
+    ...goals.VERSUS_CUB.map((goal) => atLeast(goal, '× CUB', versusCub(rows, goal))),
+    ...goals.VERSUS_PEERS.map((goal) => atLeast(goal, '× the faster library', versusFastest(peerCost, goal))),
+    atLeast(
+      TOP_K,
+      '× sort-keys',
+      speedUp(cellIn(rows, TOP_K), timeOf(cellIn(rows, { ...TOP_K, workload: 'sort-keys' }))),
+    ),
+    atLeast(PORTABLE_SCAN, '× CUB, portable', versusCub(portable.rows, PORTABLE_SCAN)),
+    atLeast(PORTABLE_SORT, '× luma.gl, portable', versusFastest(ofLuma, PORTABLE_SORT)),
+    atLeast(
+      { workload: 'end-to-end', log2Length: size, least: goals.LEAST_END_TO_END },
+      '× JavaScript',
+      speedUp(cost('end-to-end', size), timeOf(cost('javascript', size))),
+    ),
+    under('call', 13, 'µs', call && 1000 * call, goals.MOST_CALL_MICROSECONDS),
+    under('cold-start', 20, 'ms', timeOf(cost('cold-start', 20)), goals.MOST_COLD_MILLISECONDS),
+  ];
+}

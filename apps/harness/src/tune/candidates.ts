@@ -1,0 +1,52 @@
+// The policies that are tried for each workload.
+import type { Tuning } from '@gridlaunch/primitives/tuning';
+
+type Choices = Readonly<Record<string, readonly number[]>>;
+
+/** The policies of one family. Each stage tries every combination of its choices, on top of the best so far. */
+export interface Search {
+  readonly family: keyof Tuning;
+  readonly stages: readonly Choices[];
+}
+
+const striding = (family: keyof Tuning): Search => ({
+  family,
+  stages: [
+    { threads: [128, 256, 512, 1024], quads: [1, 2, 4, 8] },
+    { maxWorkgroups: [256, 512, 1024, 2048, 4096, 16_384] },
+  ],
+});
+const scanning = (family: keyof Tuning): Search => ({
+  family,
+  stages: [{ threads: [128, 256, 512], quads: [2, 4, 6, 8, 12, 16] }, { window: [16, 32, 64, 128] }],
+});
+const SORT: Search = {
+  family: 'sort',
+  stages: [{ threads: [256, 512], keys: [8, 12, 15, 17, 19, 20, 21, 22] }, { window: [2, 4, 8, 16] }],
+};
+const MERGE: Search = { family: 'merge', stages: [{ threads: [128, 256, 512], items: [7, 11, 15, 19, 23] }] };
+
+export const SEARCHES: Readonly<Record<string, Search>> = {
+  reduce: striding('reduce'),
+  'exclusive-sum': scanning('scan'),
+  'histogram-256': striding('histogram'),
+  'select-half': scanning('select'),
+  'partition-half': scanning('select'),
+  'run-length-encode': scanning('select'),
+  'reduce-by-key': scanning('select'),
+  'sort-keys': SORT,
+  'sort-pairs': SORT,
+  'sort-keys-64': SORT,
+  'merge-sort': MERGE,
+  'segmented-reduce': { family: 'segmented', stages: [{ threads: [128, 256, 512], quads: [1, 2, 4, 8] }] },
+  'segmented-sort': MERGE,
+};
+
+/** Every combination of `choices`, each laid over `base`. */
+export function candidatesOf(family: keyof Tuning, choices: Choices, base: Tuning): Tuning[] {
+  const policies = Object.entries(choices).reduce<object[]>(
+    (all, [field, values]) => all.flatMap((policy) => values.map((value) => ({ ...policy, [field]: value }))),
+    [{ ...base[family] }],
+  );
+  return policies.map((policy) => ({ [family]: policy }));
+}

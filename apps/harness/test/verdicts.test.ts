@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { verdictsOf } from '../src/targets/verdicts.ts';
+
+const row = (workload, milliseconds, more = {}) => ({ workload, log2Length: 24, milliseconds, problem: null, ...more });
+const peer = (library, peerMilliseconds) => row('sort-pairs', 1, { library, peerMilliseconds });
+
+const VERDICTS = verdictsOf({
+  rows: [
+    row('reduce', 1, { cubMilliseconds: 0.95 }),
+    row('exclusive-sum', 1, { cubMilliseconds: 0.9 }),
+    row('merge-sort', 1, { cubMilliseconds: 2, problem: 'key 1 is out of order' }),
+    row('sort-keys', 10, { cubMilliseconds: null }),
+    row('top-100', 2),
+  ],
+  peerCost: [peer('playcanvas', 1.5), peer('luma.gl', 5), peer('broken', null)],
+  sortCost: [
+    { what: 'call', log2Length: 13, milliseconds: 0.15, problem: null },
+    { what: 'cold-start', log2Length: 16, milliseconds: 1, problem: null },
+    { what: 'end-to-end', log2Length: 24, milliseconds: 100, problem: null },
+    { what: 'javascript', log2Length: 24, milliseconds: 2500, problem: null },
+  ],
+  portable: { rows: [row('exclusive-sum', 2)], peerCost: [peer('playcanvas', 1), peer('luma.gl', 3)] },
+});
+
+test.each([
+  ['a rate on its target', 'reduce', '× CUB', 0.95, true],
+  ['a rate below it', 'exclusive-sum', '× CUB', 0.9, false],
+  ['a wrong result', 'merge-sort', '× CUB', null, null],
+  ['a rate without CUB', 'sort-keys', '× CUB', null, null],
+  ['the faster library', 'sort-pairs', '× the faster library', 1.5, false],
+  ['top-k', 'top-100', '× sort-keys', 5, true],
+  ['the portable scan', 'exclusive-sum', '× CUB, portable', 0.45, false],
+  ['the portable sort', 'sort-pairs', '× luma.gl, portable', 3, true],
+  ['a sort with its transfers', 'end-to-end', '× JavaScript', 25, true],
+  ['a time on its bound', 'call', 'µs', 150, false],
+  ['a time of another size', 'cold-start', 'ms', null, null],
+])('%s', (_, what, unit, measured, met) => {
+  const found = VERDICTS.filter((each) => each.what === what && each.unit === unit);
+  expect(found.find(({ log2Length }) => log2Length === 24) ?? found[0]).toMatchObject({ measured, met });
+});
