@@ -182,7 +182,7 @@ test('targets measures those of the sizes that it is given, and lists the rest',
     'sort-keys 16',
     'sort-pairs 16',
   ]);
-  expect(rates).toHaveLength(68);
+  expect(rates).toHaveLength(71);
 });
 
 test('tune gives the fastest of the policies that it tried, and verifies it', async () => {

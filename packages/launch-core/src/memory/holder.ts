@@ -12,7 +12,8 @@ export class Holder {
   }
 
   /** Holds what `work` allocates. The outermost holder is a part of the scope, if any, that it is first run in. */
-  run<R>({ runtime }: Context, work: () => R): R {
+  run<R>(gpu: Context, work: () => R): R {
+    const { runtime } = gpu;
     const outer = runtime.owner;
     let isOwn = false;
     for (let each = outer; each; each = each.parent) isOwn ||= each === this.#root;

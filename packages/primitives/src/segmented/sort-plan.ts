@@ -1,9 +1,10 @@
 // A merge sort that leaves every item in its segment. Tiles are sorted in workgroup memory, which finishes the segments
 // that lie within one. Only the others are then merged, each as often as its length needs.
-import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
 import { arrayReader, bitsReader, type Reader, within } from '../collectives/reader.ts';
+import { fixedExtent, shorter } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../common/launch.ts';
 import { mergePolicy } from '../merge/policy.ts';
 import { stored } from '../move/write-items.ts';
@@ -60,16 +61,10 @@ function storeStatements(keys: Reader, target: Storage, last: Side, spare: Side)
     }`;
 }
 
-function mergePass(call: Call, shape: ExchangeShape, pass: SegmentPass): void {
+function mergePass(call: Call, shape: ExchangeShape, grid: LaunchConfig, pass: SegmentPass): void {
   const { tiles } = pass.crossings;
   launchEach(call, 'splitSegments', tiles, splitSegmentsStatements(shape, pass));
-  launch(
-    call,
-    'mergeSegments',
-    { workgroups: Math.min(tiles.capacity, MAX_MERGING_WORKGROUPS), workgroupSize: shape.threads },
-    mergeSegmentsCode(call.context, shape, pass),
-    { itemsPerThread: shape.items },
-  );
+  launch(call, 'mergeSegments', grid, mergeSegmentsCode(call.context, shape, pass), { itemsPerThread: shape.items });
 }
 
 /** It can work in place. */
@@ -98,9 +93,10 @@ export function sortSegments(call: Call, job: SegmentSort): void {
   );
 
   const splits = call.scratch(u32, crossings.tiles.capacity);
+  const grid = gridOf(call, shorter(crossings.tiles, fixedExtent(MAX_MERGING_WORKGROUPS)), shape.threads);
   for (let left = passes; left > 0; left--) {
     const [from, to] = left % 2 ? [spare, last] : [last, spare];
     const inputs = { keys: within(arrayReader(from.keys), keys), values: from.origins && arrayReader(from.origins) };
-    mergePass(call, shape, { less, ...inputs, keysOut: to.keys, valuesOut: to.origins, crossings, left, splits });
+    mergePass(call, shape, grid, { less, ...inputs, keysOut: to.keys, valuesOut: to.origins, crossings, left, splits });
   }
 }
