@@ -26,6 +26,7 @@ Options of check:
                     The default is all of them
   --cases MODULE    Add the cases that MODULE exports by default. May be repeated
   --filter TEXT     Only cases whose module or name contains TEXT
+  --jobs N          Run N processes side by side. The default is 1
   --shard I/N       Only the I-th of N parts, which can run side by side
   --sample N        Only one case in N, and those that between them run every kernel
   --seed N          Draw another sample. The default is 1
@@ -44,7 +45,7 @@ The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.
 
 const OWN_OPTIONS = {
   info: [],
-  check: ['build', 'cases', 'filter', 'shard', 'sample', 'seed'],
+  check: ['build', 'cases', 'filter', 'jobs', 'shard', 'sample', 'seed'],
   bench: ['sizes', 'filter', 'repeats', 'no-cub'],
   targets: ['sizes', 'repeats'],
   tune: ['sizes', 'filter', 'repeats'],
@@ -66,6 +67,7 @@ const OPTIONS = {
   build: { type: 'string' },
   cases: { type: 'string', multiple: true },
   filter: { type: 'string' },
+  jobs: { type: 'string' },
   shard: { type: 'string' },
   sample: { type: 'string' },
   seed: { type: 'string' },
@@ -132,6 +134,7 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
     profiles,
     builds: namesIn(values.build, 'build', BUILDS),
     filter: values.filter,
+    jobs: wholeNumber('jobs', values.jobs ?? '1', 1, 256),
     shard: shardOf(values.shard),
     sample: sampleOf(values.sample, values.seed),
     caseModules: values.cases ?? [],

@@ -11,6 +11,8 @@ export interface Settings {
   readonly filter: string | undefined;
   /** The index counts from 0. */
   readonly shard: { readonly index: number; readonly count: number };
+  /** How many processes run cases at once. */
+  readonly jobs: number;
   readonly sample: Sample | undefined;
   readonly caseModules: readonly string[];
   readonly log2Lengths: readonly number[] | undefined;

@@ -29,6 +29,7 @@ test.each([
   ['targets --profile portable', /chooses its own profiles/],
   ['check --shard 3', /such as 2\/8/],
   ['check --shard 3/2', /from 1 to 2/],
+  ['check --jobs 0', /from 1 to 256/],
   ['check --seed 2', /--seed needs --sample/],
   ['check --profile tiny', /no profile named "tiny"/],
   ['check --build synch', /no build named "synch"\. The builds are none, /],
@@ -104,6 +105,14 @@ describe('check', () => {
     expect(shards.flatMap(({ result }) => result.cases)).toHaveLength(
       (await report(`${line} 1/1`)).result.cases.length,
     );
+  });
+
+  test('jobs run the same cases between them, within a shard too', async () => {
+    const line = 'check --build none --profile native --cases apps/harness/test/many.mjs --filter many.mjs --shard 2/5';
+    const namesOf = async (more) => (await report(`${line} ${more}`)).result.cases.map(({ name }) => name).sort();
+    const [alone, together] = await Promise.all(['', '--jobs 3'].map(namesOf));
+    expect(alone).toHaveLength(200);
+    expect(together).toEqual(alone);
   });
 
   test('a sample is the same each time, differs by seed, and has the cases that every sample has', async () => {

@@ -13,23 +13,34 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
     filter = '',
     builds = BUILDS,
     profiles = Object.keys(PROFILES) as ProfileName[],
+    jobs: width,
     shard,
     sample,
     caseModules,
   } = settings;
   const loaded = await loadCases(caseModules);
-  const jobs = builds.map((build): Job => ({ build, profiles, filter, shard, sample, caseModules }));
+  const parts = Array.from({ length: width }, (_, part) => ({
+    index: shard.index + part * shard.count,
+    count: width * shard.count,
+  }));
+  const jobs = builds.flatMap((build) =>
+    parts.map((part): Job => ({ build, profiles, filter, shard: part, sample, caseModules })),
+  );
   const plans = jobs.map((job) => ({ job, runs: runsOf(job, loaded) })).filter(({ runs }) => runs.length > 0);
   const total = plans.reduce((sum, { runs }) => sum + runs.length, 0);
   if (total === 0) throw new UsageError(`No case matches "${filter}"${shard.count > 1 ? ' in this shard' : ''}.`);
 
   const cases: CaseResult[] = [];
-  for (const { job, runs } of plans) {
-    await runInOwnProcess(job, runs, (result) => {
-      cases.push(result);
-      progress(`[${cases.length}/${total}] ${result.status} ${title(result)} (${result.milliseconds} ms)`);
-    });
-  }
+  const record = (result: CaseResult): void => {
+    cases.push(result);
+    progress(`[${cases.length}/${total}] ${result.status} ${title(result)} (${result.milliseconds} ms)`);
+  };
+  // Each takes the next plan that no other has.
+  const waiting = plans.values();
+  const work = async (): Promise<void> => {
+    for (const { job, runs } of waiting) await runInOwnProcess(job, runs, record);
+  };
+  await Promise.all(parts.map(work));
 
   const count = (status: CaseResult['status']): number => cases.filter((each) => each.status === status).length;
   const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
