@@ -24,8 +24,8 @@ export interface PeerQuestion {
   readonly repeats: number;
 }
 
-export function compareWithPeers(question: PeerQuestion): Promise<PeerCost[]> {
-  return ask('peers', question);
+export async function compareWithPeers(question: PeerQuestion): Promise<PeerCost[]> {
+  return question.cells.length === 0 ? [] : ask('peers', question);
 }
 
 export function measurePeerCost(session: Session): Promise<PeerCost[]> {

@@ -17,7 +17,7 @@ export interface SortCost extends Measurement {
 }
 
 /** Long enough to take the route of long inputs, whose cost to the host does not depend on the length. */
-const CALL_LOG2_LENGTH = 13;
+export const CALL_LOG2_LENGTH = 13;
 const CALLS_AT_ONCE = 20;
 const NO_SHADER_CACHE = { __GL_SHADER_DISK_CACHE: '0', MESA_SHADER_CACHE_DISABLE: 'true' };
 

@@ -1,6 +1,8 @@
 // Checks of benchmark results that take one pass, since a CPU sort of 2^28 keys takes most of a minute.
 // Each gives what is wrong, or nothing.
 
+import { bitsOf } from '@gridlaunch/testing';
+
 export type Problem = string | undefined;
 
 export function checkSum(input: Uint32Array, total: number): Problem {
@@ -57,12 +59,10 @@ export function checkSortedKeys(input: Uint32Array, keys: Uint32Array): Problem 
   return checkSameKeys(input, keys);
 }
 
-export function checkSortedFloats(input: Float32Array, keys: Float32Array): Problem {
+export function checkSortedFloats(input: Float32Array<ArrayBuffer>, keys: Float32Array<ArrayBuffer>): Problem {
   for (let index = 1; index < keys.length; index++) {
     if (!((keys[index - 1] as number) <= (keys[index] as number))) return `key ${index} is out of order`;
   }
-  const bitsOf = ({ buffer, byteOffset, length }: Float32Array): Uint32Array =>
-    new Uint32Array(buffer, byteOffset, length);
   return checkSameKeys(bitsOf(input), bitsOf(keys));
 }
 

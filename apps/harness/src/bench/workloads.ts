@@ -33,6 +33,10 @@ export function workloadsNamed(names: readonly string[]): Workload[] {
   return WORKLOADS.filter(({ name }) => names.includes(name));
 }
 
+export function workloadNamed(name: string): Workload {
+  return workloadsNamed([name])[0] as Workload;
+}
+
 /** Each term between commas is one of `names`, or else a part of some. */
 export function choose(filter: string, names: readonly string[]): string[] {
   return filter.split(',').flatMap((term) => {

@@ -1,5 +1,6 @@
 // The speed that gridlaunch aims for on an H100.
 import type { Cell } from '../bench/algorithms.ts';
+import { PEER_WORKLOADS } from '../bench/peer-cost.ts';
 
 export interface RateTarget extends Cell {
   /** The least multiple of another's rate. */
@@ -33,7 +34,7 @@ export const VERSUS_CUB: readonly RateTarget[] = BY_SIZE.flatMap(([workloads, ..
 );
 
 /** Of the faster library. */
-export const VERSUS_PEERS: readonly RateTarget[] = ['exclusive-sum', 'sort-keys', 'sort-pairs'].flatMap((workload) =>
+export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workload) =>
   [16, ...SIZES].map((log2Length) => ({
     workload,
     log2Length,

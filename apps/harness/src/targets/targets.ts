@@ -2,6 +2,7 @@ import { benchAlgorithms, type Cell, measureCells } from '../bench/algorithms.ts
 import { largestSize, repeatsOf } from '../bench/fixture.ts';
 import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';
+import { workloadNamed } from '../bench/workloads.ts';
 import { type Finding, type Session, UsageError } from '../command.ts';
 import { openProfile } from '../open-profile.ts';
 import { table } from '../table.ts';
@@ -29,7 +30,7 @@ export async function targets(session: Session): Promise<Finding> {
   const chosen = (goals: readonly Cell[]): Cell[] =>
     goals
       .filter(({ log2Length }) => settings.log2Lengths?.includes(log2Length) ?? true)
-      .filter(({ workload, log2Length }) => log2Length <= largestSize(gpu, workload.endsWith('-64') ? 8 : 4))
+      .filter(({ workload, log2Length }) => log2Length <= largestSize(gpu, workloadNamed(workload).itemBytes))
       .map(({ workload, log2Length }) => ({ workload, log2Length }));
   const repeats = repeatsOf(session);
 

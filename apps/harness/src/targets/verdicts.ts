@@ -1,7 +1,7 @@
 // Holds measurements against the targets.
 import { type Cell, cellIn, type Measured, type Row } from '../bench/algorithms.ts';
 import type { PeerCost } from '../bench/peer-cost.ts';
-import type { SortCost } from '../bench/sort-cost.ts';
+import { CALL_LOG2_LENGTH, type SortCost } from '../bench/sort-cost.ts';
 import * as goals from './table.ts';
 
 export interface Figures {
@@ -60,7 +60,7 @@ export function verdictsOf({ rows, peerCost, sortCost, portable }: Figures): Ver
     speedUp(cellIn(own, cell), cellIn(rows, cell)?.cubMilliseconds);
   const cost = (what: SortCost['what'], log2Length: number): Timed =>
     sortCost.find((row) => row.what === what && row.log2Length === log2Length);
-  const call = timeOf(sortCost.find(({ what }) => what === 'call'));
+  const call = timeOf(cost('call', CALL_LOG2_LENGTH));
   const size = goals.USUAL_SIZE;
   const ofLuma = portable.peerCost.filter(({ library }) => library === 'luma.gl');
   return [
@@ -78,7 +78,7 @@ export function verdictsOf({ rows, peerCost, sortCost, portable }: Figures): Ver
       '× JavaScript',
       speedUp(cost('end-to-end', size), timeOf(cost('javascript', size))),
     ),
-    under('call', 13, 'µs', call && 1000 * call, goals.MOST_CALL_MICROSECONDS),
+    under('call', CALL_LOG2_LENGTH, 'µs', call && 1000 * call, goals.MOST_CALL_MICROSECONDS),
     under('cold-start', 20, 'ms', timeOf(cost('cold-start', 20)), goals.MOST_COLD_MILLISECONDS),
   ];
 }

@@ -23,7 +23,7 @@ export function concatenated(call: Call, a: Reader, b: Reader): Reader {
   return indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`);
 }
 
-function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep): LaunchDetails {
+export function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep): LaunchDetails {
   return { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: items };
 }
 

@@ -10,6 +10,7 @@ import { longestBound } from '../common/pieces.ts';
 import { widened } from '../common/types.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { type MergeStep, sortTileCode } from './merge.wgsl.ts';
+import { detailsOf } from './plan.ts';
 import { shortSortPolicy } from './policy.ts';
 
 function shortSortCode(
@@ -78,7 +79,7 @@ export function isShort({ context }: Call, keys: Reader, values?: Reader): boole
 
 /** The time grows with the square of the number of tiles. `less` must be a strict weak order. */
 export function sortShort(call: Call, step: MergeStep): void {
-  const { keys, values, keysOut, valuesOut } = step;
+  const { keys, values } = step;
   const shape = shortSortPolicy(call, keys.type, values !== undefined);
   const entry = struct({ key: widened(keys.type), ...(values && { value: widened(values.type) }) });
   launch(
@@ -86,6 +87,6 @@ export function sortShort(call: Call, step: MergeStep): void {
     'sortShort',
     { workgroups: Math.min(1, keys.capacity), workgroupSize: shape.threads },
     shortSortCode(call, shape, step, call.scratch(entry, keys.capacity)),
-    { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: shape.items },
+    detailsOf(shape, step),
   );
 }

@@ -11,7 +11,7 @@ import { monoid } from '../operators/monoid.ts';
 import { scanInto } from '../scan/plan.ts';
 import { markAtCode } from './segments.ts';
 
-const Range = vec(u32, 2);
+const Range = /* @__PURE__ */ vec(u32, 2);
 
 export interface Crossings {
   readonly tiles: Extent;

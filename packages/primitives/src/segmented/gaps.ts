@@ -13,7 +13,7 @@ export function storeOrKeep({ items, given }: Storage, input: Reader, isCovered:
   return wgsl`if (${isCovered}) { ${results}[index] = ${value}; } ${otherwise}`;
 }
 
-/** Those that `storeOrKeep` writes in full. */
-export function overwritten(...targets: readonly Storage[]): DeviceData[] {
-  return targets.filter(({ items, given }) => items !== given).map(({ items }) => items);
+/** What `storeOrKeep` writes in full. */
+export function overwritten({ items, given }: Storage): DeviceData[] {
+  return items === given ? [] : [items];
 }

@@ -3,10 +3,10 @@ import './browser-globals.ts';
 import { messageOf } from '../../command.ts';
 import { openProfile } from '../../open-profile.ts';
 import { answer } from '../apart.ts';
-import { type Workload, withFixture } from '../fixture.ts';
+import { withFixture } from '../fixture.ts';
 import { measure } from '../measure.ts';
 import type { PeerCost, PeerQuestion } from '../peer-cost.ts';
-import { workloadsNamed } from '../workloads.ts';
+import { workloadNamed } from '../workloads.ts';
 import { luma } from './luma.ts';
 import { playcanvas } from './playcanvas.ts';
 import { timePeer } from './time-peer.ts';
@@ -18,7 +18,7 @@ await answer(async ({ profile, cells, repeats }: PeerQuestion) => {
   for (const cell of cells) {
     console.error(`${cell.workload} at 2^${cell.log2Length}, beside other libraries`);
     await withFixture(gpu, cell.log2Length, async (fixture) => {
-      const own = await measure(fixture, workloadsNamed([cell.workload])[0] as Workload, repeats);
+      const own = await measure(fixture, workloadNamed(cell.workload), repeats);
       for (const peer of peers) {
         const theirs = await timePeer(fixture, peer, cell.workload, repeats).then(
           (peerMilliseconds) => ({
