@@ -16,13 +16,17 @@ import { scatterBytes } from './scatter-bytes.ts';
 
 /** Up to this size, a write that must wait travels with its batch's parameters. */
 const MAX_BATCHED_BYTES = 16 << 10;
-/** Implementations stage each `writeBuffer` whole, and some refuse very large ones. */
-const MAX_DIRECT_BYTES = 64 << 20;
+/**
+ * Implementations stage each `writeBuffer` whole. Dawn uses that memory again for pieces of this size, if a submission
+ * follows each. On an H100 that is six times as fast as one large write, for which it maps new memory.
+ */
+const MAX_DIRECT_BYTES = 1 << 20;
 
 /** Writes at once, ahead of anything still queued. A last partial word is padded with zeros. */
 export function writeDirectly(device: GPUDevice, buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
   const whole = roundDown(bytes.length, 4);
   for (let at = 0; at < whole; at += MAX_DIRECT_BYTES) {
+    if (at > 0) device.queue.submit([]);
     const piece = bytes.subarray(at, Math.min(whole, at + MAX_DIRECT_BYTES));
     // Not every implementation takes shared memory.
     const unshared = piece.buffer instanceof ArrayBuffer ? piece : piece.slice();
