@@ -107,6 +107,29 @@ export default [
       await fc.assert(property, { seed: 5, numRuns: 150 });
     },
 
+    async 'the most bins and the widest range that are guessed in floats, and just past them'({ gpu }) {
+      const ranges = [
+        [u32, 2 ** 19, 0, 2 ** 31],
+        [u32, 2 ** 19 - 1, 2 ** 31, 2 ** 32],
+        [u32, 2 ** 19 - 3, 7, 2 ** 31 - 2],
+        [u32, 2 ** 19, 2 ** 32 - 1000, 2 ** 32 - 1],
+        [i32, 2 ** 19 - 1, -(2 ** 31), 0],
+        [i32, 333_333, -(2 ** 30), 2 ** 30 - 1],
+        [u32, 2 ** 19 + 1, 0, 2 ** 31 + 1],
+      ];
+      for (const [type, bins, lower, upper] of ranges) {
+        const [least, most] = type === u32 ? [0, 2 ** 32 - 1] : [-(2 ** 31), 2 ** 31 - 1];
+        const some = [0, bins - 1, bins, ...Array.from(randomWords(5000), (word) => word % bins)];
+        const edges = some.map((bin) => lower + Math.ceil((bin * (upper - lower)) / bins));
+        const samples = [least, most, ...edges.flatMap((x) => [x - 1, x])].filter((x) => x >= least && x <= most);
+        for (const includeUpper of [false, true]) {
+          const even = { bins, lower, upper, includeUpper };
+          const expected = Uint32Array.from(tally(samples, bins, evenBin(even)));
+          equal(await histogramEven(gpu.upload(type, samples), even).read(), expected, JSON.stringify(even));
+        }
+      }
+    },
+
     async 'three million bins'({ gpu }) {
       const counts = await histogramEven(counting(gpu, 100_000, { step: 60 }), {
         bins: 3_000_000,

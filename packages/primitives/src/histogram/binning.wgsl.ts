@@ -59,6 +59,33 @@ export function evenIntegersCode(
     }`;
 }
 
+/** Up to these, a quotient in floats is off by less than one, and a remainder plus the span fits in a word. */
+const GUESSABLE = { bins: 2 ** 19, span: 2 ** 31 };
+
+/** The same bins in a third of the instructions, if the bounds allow it. */
+export function guessedIntegersCode(
+  type: DataType,
+  bins: number,
+  lower: number,
+  upper: number,
+  includeUpper: boolean,
+): Fragment | undefined {
+  const [span, last] = [upper - lower, includeUpper ? upper : upper - 1];
+  const smallest = type.name.startsWith('i') ? -(2 ** 31) : 0;
+  if (bins > GUESSABLE.bins || span > GUESSABLE.span || lower < smallest || last >= smallest + 2 ** 32)
+    return undefined;
+  return wgsl`
+    fn prepare() {}
+
+    fn binOfSample(x: ${type}) -> u32 {
+      let offset = u32(x) - ${u32(lower >>> 0)};
+      // Too low, if anything.
+      let guess = u32(f32(offset) * ${f32((bins / span) * (1 - 2 ** -21))});
+      let bin = guess + u32(offset * ${u32(bins)} - guess * ${u32(span)} >= ${u32(span)});
+      return select(~0u, min(bin, ${u32(bins - 1)}), offset <= ${u32(last - lower)});
+    }`;
+}
+
 /** `lower` and `upper` are f32. Whether a sample is in range is exact, and its bin is subject to rounding. */
 export function evenFloatsCode(
   type: DataType,

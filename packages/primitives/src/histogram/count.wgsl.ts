@@ -37,22 +37,28 @@ export function countCode(
     fn addToTotal(bin: u32, amount: ${counts.type}) { ${atomicAddStatements(counts.type, wgsl`&${totals}[bin]`)} }
 
     fn count(x: Item, index: u32) {
-      if (index >= itemCount()) { return; }
       let bin = binOf(x, ${position});
       assert(bin < countOf(${totals}) || bin == ~0u, "item %u is in bin %u of %u", index, bin, countOf(${totals}));
-      if (bin >= countOf(${totals})) { return; }
-      if (HAS_OWN_BINS) { addToBin(bin, ${weight}); } else { addToTotal(bin, ${weight}); }
+      if (bin < countOf(${totals})) {
+        if (HAS_OWN_BINS) { addToBin(bin, ${weight}); } else { addToTotal(bin, ${weight}); }
+      }
     }
 
     fn main(t: Thread) {
       enter(t);
       if (t.workgroup >= tileCount()) { return; }
       prepare();
-      for (var tile = t.workgroup; tile < tileCount(); tile += t.workgroupCount.x) {
+      let whole = itemCount() / (4 * TILE_QUADS);
+      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) {
         var quads: array<Items, QUADS>;
         for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
         for (var round = 0u; round < QUADS; round++) {
           for (var item = 0u; item < 4; item++) { count(quads[round][item], 4 * quadIndex(tile, round) + item); }
+        }
+      }
+      if (t.workgroup == whole % t.workgroupCount.x) {
+        for (var index = whole * 4 * TILE_QUADS + thread; index < itemCount(); index += THREADS) {
+          count(${reader.item(wgsl`index`)}, index);
         }
       }
       if (!HAS_OWN_BINS) { return; }

@@ -22,7 +22,7 @@ import { assumeSorted } from '../common/preconditions.ts';
 import type { Compound } from '../common/results.ts';
 import { INTEGERS, type Integer, type Number32, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { lessOf } from '../operators/compare.ts';
-import { asWide, evenFloatsCode, evenIntegersCode, rangeCode } from './binning.wgsl.ts';
+import { asWide, evenFloatsCode, evenIntegersCode, guessedIntegersCode, rangeCode } from './binning.wgsl.ts';
 import { histogramOf, sampleType } from './channels.ts';
 
 type Channels = 1 | 2 | 3 | 4;
@@ -111,7 +111,10 @@ export function histogramEven<
       );
     }
     const includeUpper = checkFlag(call, 'includeUpper', call.options.includeUpper);
-    const code = (isInteger ? evenIntegersCode : evenFloatsCode)(sample, bins, lower, upper, includeUpper);
+    const areKnown = isInteger && least !== undefined && most !== undefined;
+    const code =
+      (areKnown && guessedIntegersCode(sample, bins, least, most, includeUpper)) ||
+      (isInteger ? evenIntegersCode : evenFloatsCode)(sample, bins, lower, upper, includeUpper);
     return histogramOf(call, items, { bins, code, inputs: { 'the input': input } });
   });
 }

@@ -9,14 +9,16 @@ export interface HistogramPolicy extends TileShape {
   readonly maxWorkgroups: number;
 }
 
-const POLICY: HistogramPolicy = { threads: 512, quads: 4, maxWorkgroups: 1024 };
+const POLICY: HistogramPolicy = { threads: 1024, quads: 2, maxWorkgroups: 256 };
 
 export function histogramPolicy(call: Call, item: DataType): HistogramPolicy {
   const { threads, quads, maxWorkgroups } = { ...POLICY, ...tuningOf(call.context).histogram };
+  const fitting = Math.min(threads, traitsOf(call.context).maxThreads);
   return {
-    threads: Math.min(threads, traitsOf(call.context).maxThreads),
+    threads: fitting,
     quads: Math.max(1, Math.floor((quads * 4) / Math.max(4, item.stride))),
-    maxWorkgroups,
+    // As many threads in all.
+    maxWorkgroups: maxWorkgroups * (threads / fitting),
   };
 }
 
