@@ -2,13 +2,13 @@
 // sort. On the way down, only the groups of a level's k best can hold any of the k best below.
 import { bool, type DeviceFn, deviceFn, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, indexedReader, mapReader, type Reader, within } from '../collectives/reader.ts';
+import { indexedReader, mapReader, type Reader } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf, shorter } from '../common/extent.ts';
 import { longestBound } from '../common/pieces.ts';
-import { sortShort } from '../merge/short-sort.ts';
 import { stored } from '../move/write-items.ts';
 import { maxShortLength } from '../tuning/short.ts';
+import { lowestOf } from './lowest.ts';
 
 const GROUP_SIZES = [32, 16, 8];
 
@@ -19,7 +19,7 @@ function entriesOf(ranks: Reader): Reader {
 }
 
 function lessOf({ type }: Reader): DeviceFn {
-  const code = type.size === 8 ? wgsl`u64Less(a, b)` : wgsl`a.z < b.z || (a.z == b.z && u64Less(a.xy, b.xy))`;
+  const code = type.size === 8 ? wgsl`u64Less(a, b)` : wgsl`(a.z < b.z) | ((a.z == b.z) & u64Less(a.xy, b.xy))`;
   return deviceFn({ name: 'less', params: { a: type, b: type }, returns: bool, code });
 }
 
@@ -76,11 +76,9 @@ export function playTournament(call: Call, ranks: Reader, wanted: Extent, size: 
       const groupOf = (entry: Fragment): Fragment => wgsl`${positionOf(entry)} % ${above.count}`;
       candidates = membersOf(level, size, bestOf(above, groupOf), groupOf);
     }
-    // Stored, the candidates are gathered by many workgroups, and all levels share the sort's pipeline.
-    const keys = candidates.array ? candidates : stored(call, candidates);
-    const keysOut = call.scratch(keys.type, keys.capacity);
-    sortShort(call, { less: lessOf(keys), keys, keysOut });
-    return within(arrayReader(keysOut), shorter(level, wanted));
+    // Stored, the candidates are gathered only once, and all levels share a pipeline.
+    const entries = candidates.array ? candidates : stored(call, candidates);
+    return lowestOf(call, entries, lessOf(entries), shorter(level, wanted));
   };
   const indexOf = (entry: Fragment): Fragment => wgsl`${entry}.x`;
   return mapReader(bestOf(entriesOf(ranks), indexOf), u32, indexOf);
