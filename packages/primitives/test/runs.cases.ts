@@ -1,5 +1,6 @@
-import { f32, i32, i64, u32 } from '@gridlaunch/launch-core';
-import { inclusiveSumByKey, ops, reduceByKey, runLengthDecode } from '@gridlaunch/primitives';
+import { f32, i32, i64, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
+import { binaryOp, inclusiveSumByKey, ops, reduceByKey, runLengthDecode } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, equal, randomFloats, rejects, scanReference } from '@gridlaunch/testing';
 import { bytes, doubles, floats, integers, records, same, signedLongs, words } from './kinds.ts';
@@ -96,6 +97,15 @@ export default [
           first,
         );
       }
+    },
+
+    async 'the operator of reduceByKey sees only live values'({ gpu }) {
+      const strays = gpu.alloc(u32, 1);
+      const code = wgsl`if (b == 99) { atomicAdd(&${bindArray(strays, 'atomic')}[0], 1); } return a + b;`;
+      const [keys, values] = [gpu.upload(u32, [4, 4, 5, 5, 5, 5, 5, 5]), gpu.upload(u32, [1, 2, 3, 4, 5, 99, 99, 99])];
+      const totals = reduceByKey(keys.subarray(0, 5), values.subarray(0, 5), binaryOp(u32, { identity: 0, code }));
+      equal(await totals.values.read(), [3, 12]);
+      equal(await strays.read(), [0]);
     },
 
     async 'runs that do not fit fail the decoding, even if their total wraps'({ gpu }) {

@@ -1,4 +1,5 @@
 import { bool, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
 import { copy, counting, selectIf, sum } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, POISON, rejects } from '@gridlaunch/testing';
@@ -95,6 +96,22 @@ export default [
       ensure(selectIf(counting(gpu, 10), wgsl`x >= ${u32(7)}`, { out }) === out, 'out is returned');
       equal(await drawArgs.read(), [6, 3, 0, 0]);
       equal(await order.read(), [7, 8, 9, ...Array(9).fill(POISON)]);
+    },
+
+    async 'a predicate is asked once about each item, unless a tile stalls'({ gpu }) {
+      const asked = gpu.alloc(u32, 1001);
+      const code = wgsl`atomicAdd(&${bindArray(asked, 'atomic')}[x], 1); return x % 2 == 0;`;
+      selectIf(copy(counting(gpu, 1001)), deviceFn({ params: { x: u32 }, returns: bool, code }));
+      equal(await asked.read(), Array(1001).fill(1));
+    },
+
+    async 'the count may be an item of the input, or a scalar that the predicate reads'({ gpu }) {
+      const items = gpu.upload(Uint32Array.from({ length: 30_000 }, (_, index) => index));
+      const odd = selectIf(items, 'x % 2 == 1', { out: gpu.alloc(u32, 30_000).take(items.scalarAt(1)) });
+      equal([await odd.count.read(), (await odd.read())[0]], [15_000, 1]);
+      const count = gpu.scalar(u32, 20_000);
+      selectIf(copy(counting(gpu, 30_000)), wgsl`x >= ${count}`, { out: gpu.alloc(u32, 30_000).take(count) });
+      equal(await count.read(), 10_000);
     },
 
     async 'a predicate sees only live items, and what it raises fails the chain'({ gpu, reported }) {

@@ -51,12 +51,18 @@ export function lookBackCode(
   return wgsl`
     ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(type), MAX_WINDOW: window, SPINS: spins })}
     ${wordsCode(type)}
-    const WINDOW = min(MAX_WINDOW, THREADS);
+    const WINDOW = min(1u << firstLeadingBit(MAX_WINDOW), THREADS);
+    const PARTS = 1u << (firstLeadingBit(WINDOW) / 2);
+    const PART = WINDOW / PARTS;
     const SILENT = 0u;
     const OWN_TOTAL = 1u;
     const RUNNING_TOTAL = 2u;
 
     struct Status { flag: u32, value: Value }
+    // Consecutive tiles, with the flag of the first.
+    struct Span { flag: u32, tiles: u32, value: Value }
+    var<workgroup> windowFlags: array<u32, WINDOW>;
+    var<workgroup> parts: array<Span, PARTS>;
 
     // Tiles are numbered in the order in which workgroups start, so an earlier tile is at least under way.
     fn scanTiles(workgroup: u32) {
@@ -96,25 +102,47 @@ export function lookBackCode(
 
     fn announce(tile: u32, total: Value) { publish(tile, OWN_TOTAL, total); }
 
+    // A span that ends the walk or stalls it hides those before it.
+    fn joinSpans(a: Span, b: Span) -> Span {
+      if (b.flag != OWN_TOTAL) { return b; }
+      return Span(a.flag, a.tiles + b.tiles, combine(a.value, b.value));
+    }
+
+    fn spanOf(place: u32) -> Span { return Span(windowFlags[place % WINDOW], 1, threadValues[place % WINDOW]); }
+
+    // Few threads add it up, in two steps, which leaves the core to other workgroups.
+    fn foldWindow() -> Span {
+      workgroupBarrier();
+      if (thread < PARTS) {
+        var span = spanOf(thread * PART);
+        for (var step = 1u; step < PART; step++) { span = joinSpans(span, spanOf(thread * PART + step)); }
+        parts[thread] = span;
+      }
+      workgroupBarrier();
+      if (thread == 0) {
+        var span = parts[0];
+        for (var part = 1u; part < PARTS; part++) { span = joinSpans(span, parts[part]); }
+        parts[0] = span;
+      }
+      return workgroupUniformLoad(&parts[0]);
+    }
+
     // All earlier tiles, combined in order. It may overwrite quadTotals.
     fn tilePrefix(tile: u32, total: Value) -> Value {
       var prefix = identity();
       var end = tile;
       while (end > 0) {
-        var seen = Status(OWN_TOTAL, identity());
-        if (thread < WINDOW && WINDOW - thread <= end) { seen = poll(end - (WINDOW - thread)); }
-        // The nearest tile that ends the walk or stalls it: its thread plus one, and whether it is silent.
-        let stop = workgroupMax(select(2 * (thread + 1) + u32(seen.flag == SILENT), 0, seen.flag == OWN_TOTAL));
-        if (thread + 1 < stop / 2) { seen.value = identity(); }
-        prefix = combine(workgroupScan(seen.value).total, prefix);
-        if (stop == 0) {
-          end -= min(end, WINDOW);
-        } else if (stop % 2 == 0) {
-          end = 0;
-        } else {
-          end -= WINDOW + 1 - stop / 2;
-          prefix = combine(foldTile(end), prefix);
+        if (thread < WINDOW) {
+          var seen = Status(OWN_TOTAL, identity());
+          if (WINDOW - thread <= end) { seen = poll(end - (WINDOW - thread)); }
+          windowFlags[thread] = seen.flag;
+          threadValues[thread] = seen.value;
         }
+        let span = foldWindow();
+        prefix = combine(span.value, prefix);
+        if (span.flag == RUNNING_TOTAL) { break; }
+        end -= min(end, span.tiles);
+        if (span.flag == SILENT) { prefix = combine(foldOtherTile(end), prefix); }
       }
       publish(tile, RUNNING_TOTAL, combine(prefix, total));
       return prefix;

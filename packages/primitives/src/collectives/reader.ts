@@ -36,10 +36,13 @@ export function laneIndex(lane: Lane): Fragment {
   return wgsl.raw(`4 * quad + ${lane}`);
 }
 
+function liveLaneIndex(lane: Lane, count: Fragment): Fragment {
+  return lane === 0 ? wgsl`4 * quad` : wgsl`min(${laneIndex(lane)}, ${count} - 1)`;
+}
+
 /** A reader with no wide loads. Its parts bind all that the whole does. */
 export function indexedReader(type: DataType, extent: Extent, item: Reader['item']): Reader {
-  const inQuad = (lane: Lane): Fragment =>
-    item(lane === 0 ? wgsl`4 * quad` : wgsl`min(${laneIndex(lane)}, ${extent.count} - 1)`);
+  const inQuad = (lane: Lane): Fragment => item(liveLaneIndex(lane, extent.count));
   const slice = (begin: number, end: number): Reader =>
     indexedReader(type, extentBetween(extent, begin, end), (index) => item(wgsl`(${u32(begin)} + ${index})`));
   return {
@@ -55,20 +58,21 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
 }
 
 export function arrayReader(array: Stored): Reader {
-  const counted = kindOf(array) === 'counted';
-  const extent = {
+  const count = wgsl`countOf(${array})`;
+  const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
+  return {
     capacity: 'capacity' in array ? array.capacity : array.length,
-    count: wgsl`countOf(${array})`,
-    counted,
-  };
-  const reader = {
-    ...indexedReader(array.type, extent, (index) => wgsl`${array}[${index}]`),
+    count,
+    counted: kindOf(array) === 'counted',
+    type: array.type,
+    item,
+    inQuad: NUMBERS.includes(array.type.name)
+      ? (lane) => wgsl`load4(${array}, quad)[${wgsl.raw(`${lane}`)}]`
+      : (lane) => item(liveLaneIndex(lane, count)),
     array,
     cuts: bindingCuts(array),
-    slice: (begin: number, end: number) => arrayReader(array.subarray(begin, end)),
+    slice: (begin, end) => arrayReader(array.subarray(begin, end)),
   };
-  if (!NUMBERS.includes(array.type.name)) return reader;
-  return { ...reader, inQuad: (lane) => wgsl`load4(${array}, quad)[${wgsl.raw(`${lane}`)}]` };
 }
 
 /** Each item is its own index. */

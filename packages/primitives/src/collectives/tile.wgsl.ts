@@ -45,20 +45,29 @@ export function tileGridCode({ quads }: TileShape, reader: Reader): Fragment {
     }`;
 }
 
-/** Adds `loadQuad(tile, round)` and `foldTile(tile)`, for tiles that are live. Needs the workgroup scan's code. */
-export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl`x`): Fragment {
+/** Declares `lift(x, index)`. The identity stands in for items past the end. */
+export function liftCode(lift: Fragment = wgsl`x`): Fragment {
   return wgsl`
-    ${tileGridCode(shape, reader)}
-    alias Quad = array<Value, 4>;
-    var<workgroup> quadTotals: array<Value, TILE_QUADS + TILE_QUADS / 32>;
-
     fn lift(x: Item, index: u32) -> Value {
       var value = identity();
       if (index < itemCount()) { value = ${lift}; }
       return value;
-    }
+    }`;
+}
 
-    // The identity stands in for items past the end.
+/** Adds `loadQuad(tile, round)` and `foldTile(tile)`, for tiles that are live. Needs the workgroup scan's code. */
+export function tileCode(shape: TileShape, reader: Reader, lift?: Fragment): Fragment {
+  // Where in quadTotals a thread finds the quad that it loaded, and those that it adds up in order. A gap after every
+  // 32 keeps the second pattern clear of bank conflicts.
+  const loadedSlot = wgsl`round % QUADS * THREADS + round % QUADS * THREADS / 32 + thread % THREADS + thread % THREADS / 32`;
+  const orderedSlot = wgsl`
+    thread % THREADS * QUADS + step % QUADS + (thread % THREADS * QUADS + step % QUADS * u32(32 % QUADS > 0)) / 32`;
+  return wgsl`
+    ${tileGridCode(shape, reader)}
+    ${liftCode(lift)}
+    alias Quad = array<Value, 4>;
+    var<workgroup> quadTotals: array<Value, TILE_QUADS + TILE_QUADS / 32>;
+
     fn liftQuad(items: Items, quad: u32) -> Quad {
       let first = 4 * quad;
       return Quad(lift(items[0], first), lift(items[1], first + 1), lift(items[2], first + 2), lift(items[3], first + 3));
@@ -70,21 +79,20 @@ export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl
       return combine(combine(quad[0], quad[1]), combine(quad[2], quad[3]));
     }
 
-    // Where in quadTotals a thread finds the quad that it loaded, and those that it adds up in order. The gaps
-    // keep the second pattern clear of bank conflicts.
-    fn padded(quad: u32) -> u32 { return quad + quad / 32; }
-    fn loadedSlot(round: u32) -> u32 { return padded(round * THREADS + thread); }
-    fn orderedSlot(step: u32) -> u32 { return padded(thread * QUADS + step); }
+    fn loadedTotal(round: u32) -> Value { return quadTotals[${loadedSlot}]; }
+    fn setLoadedTotal(round: u32, total: Value) { quadTotals[${loadedSlot}] = total; }
+    fn orderedTotal(step: u32) -> Value { return quadTotals[${orderedSlot}]; }
+    fn setOrderedTotal(step: u32, total: Value) { quadTotals[${orderedSlot}] = total; }
 
     fn stageQuadTotals(tile: u32) {
-      for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(loadQuad(tile, round)); }
+      for (var round = 0u; round < QUADS; round++) { setLoadedTotal(round, foldQuad(loadQuad(tile, round))); }
     }
 
     // The thread's run of quadTotals, once each thread has stored its loaded slots.
     fn foldOwnQuads() -> Value {
       workgroupBarrier();
-      var run = quadTotals[orderedSlot(0)];
-      for (var step = 1u; step < QUADS; step++) { run = combine(run, quadTotals[orderedSlot(step)]); }
+      var run = orderedTotal(0);
+      for (var step = 1u; step < QUADS; step++) { run = combine(run, orderedTotal(step)); }
       return run;
     }
 
@@ -94,8 +102,8 @@ export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl
     fn spreadPrefixes(first: Value) {
       var before = first;
       for (var step = 0u; step < QUADS; step++) {
-        let total = quadTotals[orderedSlot(step)];
-        quadTotals[orderedSlot(step)] = before;
+        let total = orderedTotal(step);
+        setOrderedTotal(step, before);
         before = combine(before, total);
       }
       workgroupBarrier();
@@ -104,6 +112,14 @@ export function tileCode(shape: TileShape, reader: Reader, lift: Fragment = wgsl
     // The tile's items, combined in order.
     fn foldTile(tile: u32) -> Value {
       stageQuadTotals(tile);
+      return scanQuadTotals().total;
+    }
+
+    // The same with few registers, for a thread that still holds a tile of its own. This loop is not unrolled.
+    fn foldOtherTile(tile: u32) -> Value {
+      for (var slot = thread; slot < TILE_QUADS; slot += THREADS) {
+        setLoadedTotal(slot / THREADS, foldQuad(loadQuad(tile, slot / THREADS)));
+      }
       return scanQuadTotals().total;
     }`;
 }

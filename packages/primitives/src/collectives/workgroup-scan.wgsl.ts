@@ -8,7 +8,8 @@ import { workgroupCode } from './workgroup.wgsl.ts';
 function rowsBySubgroup({ leaves }: DataType): Fragment {
   const shuffles = leaves.map(({ path }) => `moved${path} = subgroupShuffleUp(value${path}, distance);`);
   return wgsl`
-    var<workgroup> rowsAreBroken: atomic<u32>;
+    // None or all. As a constant, the count would have the fallback unrolled, at a cost in registers.
+    var<workgroup> misplaced: atomic<u32>;
 
     fn shuffleUp(value: Value, distance: u32) -> Value {
       var moved: Value;
@@ -22,10 +23,12 @@ function rowsBySubgroup({ leaves }: DataType): Fragment {
       // inactive lane is likely to give zero.
       const SALT = 0x5bd1e995u;
       let neighbour = subgroupShuffleUp(thread + SALT, 1);
-      if (lane > 0 && (laneId() < lane || neighbour != thread + SALT - 1)) { atomicStore(&rowsAreBroken, 1); }
+      if (lane > 0 && (laneId() < lane || neighbour != thread + SALT - 1)) { atomicStore(&misplaced, THREADS); }
 
       var through = value;
-      for (var distance = 1u; distance < LANES; distance *= 2) {
+      const STEPS = firstLeadingBit(LANES);
+      for (var step = 0u; step < STEPS; step++) {
+        let distance = 1u << step;
         let earlier = shuffleUp(through, distance);
         if (lane >= distance) { through = combine(earlier, through); }
       }
@@ -34,7 +37,7 @@ function rowsBySubgroup({ leaves }: DataType): Fragment {
       return before;
     }
 
-    fn rowsHold() -> bool { return atomicLoad(&rowsAreBroken) == 0; }`;
+    fn misplacedThreads() -> u32 { return atomicLoad(&misplaced); }`;
 }
 
 function rowsByMemory(): Fragment {
@@ -44,7 +47,7 @@ function rowsByMemory(): Fragment {
       return foldThreads(thread - thread % LANES, thread);
     }
 
-    fn rowsHold() -> bool { return true; }`;
+    fn misplacedThreads() -> u32 { return 0; }`;
 }
 
 /**
@@ -80,14 +83,15 @@ export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid)
       workgroupBarrier();
 
       var scanned = Scanned(identity(), identity());
-      if (rowsHold()) {
+      let count = misplacedThreads();
+      if (count == 0) {
         for (var row = 0u; row < THREADS / LANES; row++) {
           if (row == thread / LANES) { scanned.before = scanned.total; }
           scanned.total = combine(scanned.total, rowTotals[row]);
         }
         scanned.before = combine(scanned.before, inRow);
       } else {
-        scanned = Scanned(foldThreads(0, thread), foldThreads(0, THREADS));
+        scanned = Scanned(foldThreads(0, thread), foldThreads(0, count));
       }
       workgroupBarrier();
       return scanned;

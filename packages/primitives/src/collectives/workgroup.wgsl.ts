@@ -2,7 +2,12 @@ import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
-/** What every collective builds on: `THREADS`, and the `thread` that `enter(t)` sets at the start of `main`. */
+/**
+ * What every collective builds on: `THREADS`, and the `thread` that `enter(t)` sets at the start of `main`.
+ *
+ * Hot code indexes workgroup memory by `thread % THREADS`, worked out in the same function. Dawn then sees that the
+ * index is in range. Otherwise it clamps each one, which takes a register and two instructions.
+ */
 export function workgroupCode(gpu: Context, threads: number): Fragment {
   return wgsl`
     ${constants({ THREADS: threads, SCRAMBLE: tuningOf(gpu).faults?.scrambleLanes ? 5 : 1 })}

@@ -12,3 +12,10 @@ export function joined(parts: readonly Fragment[], separator: '' | ',' = ''): Fr
   if (parts.length === 0) return wgsl``;
   return parts.reduce((all, part) => (separator ? wgsl`${all}, ${part}` : wgsl`${all} ${part}`));
 }
+
+/** Calls the WGSL function `name` with each number below `count`. A loop may be left rolled, with its arrays in memory. */
+export function unrolled(name: string, count: number): Fragment {
+  let code = '';
+  for (let round = 0; round < count; round++) code += `${name}(${round}); `;
+  return wgsl.raw(code);
+}

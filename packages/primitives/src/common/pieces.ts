@@ -46,7 +46,8 @@ export class Piece {
 /** In order. `others` are read or written at the indices of `reader`. */
 export function piecesOf(reader: Reader, ...others: (Reader | DeviceArray | undefined)[]): [Piece, ...Piece[]] {
   const { capacity } = reader;
-  const cuts = [reader, ...others].flatMap((each) => (each ? ('cuts' in each ? each.cuts : bindingCuts(each)) : []));
+  const cuts = [...reader.cuts];
+  for (const each of others) if (each) cuts.push(...('cuts' in each ? each.cuts : bindingCuts(each)));
   if (capacity > MAX_LENGTH) for (let cut = STEP; cut < capacity; cut += STEP) cuts.push(cut);
   if (cuts.length === 0) return [new Piece(0, capacity, true)];
   const begins = [...new Set([0, ...cuts.filter((cut) => cut < capacity)])].sort((a, b) => a - b);

@@ -5,6 +5,7 @@ import {
   type DeviceArray,
   type DeviceScalar,
   type Fragment,
+  type U32,
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
@@ -78,6 +79,10 @@ export interface Target {
   /** The caller's storage, cut to the same length. Where it is not `items`, they are copied to it at the end. */
   readonly given: DeviceArray | undefined;
   readonly out: Stored | undefined;
+  /** Receives the number of live items, if the result is counted. */
+  readonly count: DeviceScalar | undefined;
+  /** The kernel that fills the items may also store the count, and give `finish` none. */
+  readonly countsAtOnce: boolean;
 }
 
 function checkOut(call: Call, what: string, out: Stored, type: DataType, { extent }: ResultPlan): DeviceArray {
@@ -125,7 +130,12 @@ function targetFor(
     }
   }
   const items = given && !isStaged ? given : call.scratch(type, plan.extent.capacity);
-  return { items, inPlace: inPlace && !isStaged, given, out };
+  const count = isCountedArray(out) ? out.count : plan.extent.counted ? scalarResult(call, u32, undefined) : undefined;
+  // A view may leave that kernel no binding for it.
+  const leavesAlone = (input: Input | undefined): boolean =>
+    kindOf(input) === 'array' && overlapOf(count as DeviceScalar, input as DeviceArray) === 'none';
+  const countsAtOnce = count !== undefined && !isStaged && Object.values(plan.inputs).every(leavesAlone);
+  return { items, inPlace: inPlace && !isStaged, given, out, count, countsAtOnce };
 }
 
 /** Copies what was staged, and then writes the counts, since one of them may be an input's own. */
@@ -133,16 +143,16 @@ function finishAll(
   call: Call,
   { extent }: ResultPlan,
   targets: readonly Target[],
-  counts: readonly Fragment[],
+  counts: readonly (Fragment | undefined)[],
 ): Stored[] {
-  const results = targets.map(({ items, given, out }, index): Stored => {
+  const results = targets.map(({ items, given, out, count }, index): Stored => {
     if (given && given !== items)
       writeItems(call, within(arrayReader(items), { ...extent, count: counts[index] as Fragment }), given);
     if (isCountedArray(out)) return out;
-    if (extent.counted) return (given ?? items).take(scalarResult(call, u32, undefined));
+    if (count) return (given ?? items).take(count as DeviceScalar<U32>);
     return out?.length === extent.capacity ? out : (given ?? items);
   });
-  if (!extent.counted) return results;
+  if (!extent.counted || counts[0] === undefined) return results;
   const scalars = results.map((result) => (result as CountedArray).count);
   const stores = scalars.map(
     (scalar, index) => wgsl`${bindArray(scalar, 'output')}[0] = ${counts[index] as Fragment};`,
@@ -152,8 +162,8 @@ function finishAll(
 }
 
 export interface ArrayResult extends Target {
-  /** Call it after the last launch, with an expression for the number of live items. */
-  finish(count: Fragment): Stored;
+  /** Call it after the last launch, with an expression for the number of live items, unless a launch stored it. */
+  finish(count: Fragment | undefined): Stored;
 }
 
 export function arrayResult(call: Call, type: DataType, out: unknown, plan: ResultPlan, what = 'out'): ArrayResult {
@@ -166,7 +176,7 @@ export function arrayResult(call: Call, type: DataType, out: unknown, plan: Resu
 export interface ArrayResults<Name extends string> {
   readonly targets: Readonly<Record<Name, Target>>;
   /** Call it after the last launch, with the count of all the arrays, or of each. */
-  finish(counts: Fragment | Readonly<Record<Name, Fragment>>): Compound<Record<Name, Stored>>;
+  finish(counts: Fragment | undefined | Readonly<Record<Name, Fragment | undefined>>): Compound<Record<Name, Stored>>;
 }
 
 /** A result of several arrays, whose `out` is an object. */
@@ -193,7 +203,7 @@ export function arrayResults<Name extends string>(
   });
 
   const finish: ArrayResults<Name>['finish'] = (counts) => {
-    const isShared = kindOf(counts) === 'fragment';
+    const isShared = counts === undefined || kindOf(counts) === 'fragment';
     checkPairs((what, own, other, { out: theirs }) => {
       if (isShared || what === other || !isCountedArray(own.out) || !isCountedArray(theirs)) return;
       checkApart(call, `the count of ${what}`, own.out.count, { [`the count of ${other}`]: theirs.count });

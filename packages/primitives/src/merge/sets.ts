@@ -75,9 +75,9 @@ function combine(
     const kept = u32(keeps.reduce((bits, stays, kind) => bits | (Number(stays) << kind), 0));
     const kind = wgsl`2 * u32(x >= ${read.a.count}) + u32(${matchTest(keys, read.a, less)}(index, x))`;
     const count = compact(call, within(arrayReader(origins), keys), wgsl`((${kept} >> ${kind}) & 1) > 0`, [
-      [result.items, keys.item(wgsl`x`)],
+      [result, keys.item(wgsl`x`)],
     ]);
-    return result.finish(wgsl`min(${count}, ${u32(plan.extent.capacity)})`) as never;
+    return result.finish(count) as never;
   });
 }
 

@@ -9,7 +9,7 @@ export interface ReducePolicy extends TileShape {
   readonly maxWorkgroups: number;
 }
 
-const POLICY: ReducePolicy = { threads: 512, quads: 4, maxWorkgroups: 4096 };
+const POLICY: ReducePolicy = { threads: 256, quads: 4, maxWorkgroups: 1024 };
 
 export function reducePolicy(call: Call, type: DataType): ReducePolicy {
   const wanted = { ...POLICY, ...tuningOf(call.context).reduce };

@@ -1,53 +1,52 @@
-import {
-  type CountedArray,
-  type DataType,
-  type DeviceArray,
-  type Fragment,
-  struct,
-  type U32,
-  u32,
-  wgsl,
-} from '@gridlaunch/launch-core';
+import { type CountedArray, type DataType, type Fragment, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { bitsReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
+import { bitsReader, indexedReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { arrayResults, type Compound, type Outs } from '../common/results.ts';
+import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
+import { widened } from '../common/types.ts';
 import { equalOf } from '../operators/compare.ts';
-import { type Fold, monoid } from '../operators/monoid.ts';
+import type { Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
 import { sumFold } from '../operators/sums.ts';
-import { scanAndCount } from '../scan/emit.ts';
+import { type Emitter, scanAndCount, scanWithCounts } from '../scan/emit.ts';
 import { type CountedPairs, type CountedPairsOptions, countedPlan, type SelectOptions } from '../select/select.ts';
+import { runsPolicy } from './policy.ts';
+import { runTotalsCode } from './totals.wgsl.ts';
 
-/** Writes each run's first key, and its values' total. Returns an expression for the number of runs. */
+/** Writes each run's first key, and the total of its values, or of ones. Returns the count to `finish` the targets with. */
 function reduceRuns(
   call: Call,
   key: Reader,
-  values: Reader,
+  given: Reader | undefined,
   fold: Fold,
-  keysOut: DeviceArray,
-  valuesOut: DeviceArray,
-): Fragment {
+  targets: readonly [keys: Target, totals: Target],
+): Fragment | undefined {
+  const values = given ?? indexedReader(u32, key, () => wgsl`1u`);
+  const [keysOut, valuesOut] = [targets[0].items, targets[1].items];
   const [value, totalsOut] = fold.bits ? [bitsReader(values), valuesOut.reinterpret(fold.bits)] : [values, valuesOut];
   const { monoid, lift, finish } = restarting(fold, value.type, totalsOut.type);
   const totals = bindArray(totalsOut, 'output');
-  const total = scanAndCount(call, {
+  const equal = equalOf(call, key.type);
+  const types = { key: widened(key.type), total: fold.monoid.type, hasValues: !!given };
+  const emitter: Emitter = (_, job) => {
+    const policy = runsPolicy(call, monoid.type, types, key.capacity);
+    return { policy, code: (prefixes) => runTotalsCode(call.context, policy, types, equal, job, prefixes) };
+  };
+  const job = {
     name: 'reduceRuns',
-    reader: zipReaders(key, { head: headsOf(key, equalOf(call, key.type)), key, value }),
+    reader: zipReaders(key, { head: headsOf(key, equal), key, value }),
     fold: { monoid, lift: wgsl`Value(x.head, ${lift}(x.value))` },
     emit: wgsl`
-      if (own.marks > 0) {
-        ${bindArray(keysOut, 'output')}[before.marks] = x.key;
-        if (index > 0) { ${totals}[before.marks - 1] = ${finish}(before.value); }
-      }`,
+      ${bindArray(keysOut, 'output')}[run] = key;
+      if (run > 0) { ${totals}[run - 1] = ${finish}(earlier); }`,
     atEnd: wgsl`${totals}[total.marks - 1] = ${finish}(total.value);`,
     twoPasses: monoid.type.leaves.some(({ name }) => name.startsWith('f')),
     overwrites: [keysOut, totalsOut],
-  });
-  return total('.marks');
+  };
+  return scanWithCounts(call, job, emitter, { targets, path: '.marks' })[0];
 }
 
 /**
@@ -67,7 +66,7 @@ export function reduceByKey<K extends DataType, V extends DataType>(
     const types = { keys: keys.type, values: values.type };
     const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(extent, { keys, values }));
     return finish(
-      reduceRuns(call, within(read.keys, extent), read.values, fold, targets.keys.items, targets.values.items),
+      reduceRuns(call, within(read.keys, extent), read.values, fold, [targets.keys, targets.values]),
     ) as never;
   });
 }
@@ -85,29 +84,7 @@ export function runLengthEncode<T extends DataType>(input: Input<T>, options?: O
     const key = readInput(call, 'the input', input);
     const types = { values: input.type, counts: u32 };
     const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(key, { 'the input': input }));
-    const [values, counts] = [targets.values.items, targets.counts.items];
-    const lengths = bindArray(counts, 'output');
-    // The scan counts the runs, and keeps where the last one began. That is cheaper than adding up ones by key.
-    const total = scanAndCount(call, {
-      name: 'encodeRuns',
-      reader: zipReaders(key, { head: headsOf(key, equalOf(call, key.type)), key }),
-      fold: {
-        monoid: monoid(
-          struct({ runs: u32, begin: u32 }),
-          wgsl`Value()`,
-          wgsl`Value(a.runs + b.runs, max(a.begin, b.begin))`,
-        ),
-        lift: wgsl`Value(x.head, select(0, index, x.head > 0))`,
-      },
-      emit: wgsl`
-        if (own.runs > 0) {
-          ${bindArray(values, 'output')}[before.runs] = x.key;
-          if (index > 0) { ${lengths}[before.runs - 1] = index - before.begin; }
-        }`,
-      atEnd: wgsl`${lengths}[total.runs - 1] = itemCount() - total.begin;`,
-      overwrites: [values, counts],
-    });
-    return finish(total('.runs')) as never;
+    return finish(reduceRuns(call, key, undefined, sumFold(u32, u32), [targets.values, targets.counts])) as never;
   });
 }
 

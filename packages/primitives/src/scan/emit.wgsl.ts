@@ -12,7 +12,8 @@ export interface Emitting {
   readonly fold: Fold;
   /**
    * Statements of the item `x`, its `index`, its `own` value, and the scan `before` and `after` it. They also run past
-   * the end, where `isLive` is false and `own` is the identity: most test `own` anyway, and each test costs time.
+   * the end, where `isLive` is false and `own` is the identity: most test `own` anyway, and each test costs time. Other
+   * kernels for such a job say what they give instead.
    */
   readonly emit: Fragment;
   /** Statements of the `total`, which one thread runs unless there are no items. */
@@ -46,13 +47,13 @@ export function emitCode(
       for (var round = 0u; round < QUADS; round++) { items[round] = loadItems(tile, round); }
       for (var round = 0u; round < QUADS; round++) {
         quads[round] = liftQuad(items[round], quadIndex(tile, round));
-        quadTotals[loadedSlot(round)] = foldQuad(quads[round]);
+        setLoadedTotal(round, foldQuad(quads[round]));
       }
       let scanned = scanQuadTotals();
       announce(tile, scanned.total);
       spreadPrefixes(scanned.before);
       var inTile: array<Value, QUADS>;
-      for (var round = 0u; round < QUADS; round++) { inTile[round] = quadTotals[loadedSlot(round)]; }
+      for (var round = 0u; round < QUADS; round++) { inTile[round] = loadedTotal(round); }
 
       let prefix = carriedPrefix(tile, scanned.total);
       for (var round = 0u; round < QUADS; round++) {

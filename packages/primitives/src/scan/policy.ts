@@ -1,20 +1,25 @@
-import type { DataType } from '@gridlaunch/launch-core';
+import { type DataType, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
 import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import { STRIP_LANES } from './marks.wgsl.ts';
 
 export interface ScanPolicy extends TileShape, LookBackPolicy {}
 
-const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 64, spins: 256 };
-/** Half as many look-backs, where there are tiles enough to fill a large GPU, and registers to hold them. */
+const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
+/** Half as many look-backs. */
 const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
 
+/** There would be large tiles enough to fill a large GPU, which has the registers to hold them. */
+export function isLarge({ context }: Call, length: number): boolean {
+  return length >= 2 ** 25 && traitsOf(context).workgroupBytes >= 48 << 10;
+}
+
 export function scanPolicy(call: Call, type: DataType, length: number): ScanPolicy {
-  const isLarge = length >= 2 ** 25 && traitsOf(call.context).workgroupBytes >= 48 << 10;
-  const wanted = { ...(isLarge ? LARGE : USUAL), ...tuningOf(call.context).scan };
+  const wanted = { ...(isLarge(call, length) ? LARGE : USUAL), ...tuningOf(call.context).scan };
   return { ...wanted, ...fitTile(call, wanted, type) };
 }
 
@@ -25,4 +30,15 @@ const WIDE: ScanPolicy = { ...USUAL, quads: 12 };
 export function selectPolicy(call: Call, value: DataType, item: DataType): ScanPolicy {
   const wanted = { ...(value.stride > 4 ? WIDE : USUAL), ...tuningOf(call.context).select };
   return { ...wanted, ...fitTile(call, wanted, value, Math.max(value.stride, item.stride / 2)) };
+}
+
+const KEEPING_SOME: ScanPolicy = { ...USUAL, quads: 7 };
+/** Beside the scan's: a word of marks for each thread, and a strip's marks and count. */
+const MARK_BYTES = 12;
+
+/** For a scan of marks whose threads hold each `item` until it is stored. */
+export function marksPolicy(call: Call, item: DataType, keepsAll: boolean): ScanPolicy {
+  const wanted = { ...(keepsAll ? USUAL : KEEPING_SOME), ...tuningOf(call.context).select };
+  const { threads, quads } = fitTile(call, wanted, u32, item.stride / 2, () => MARK_BYTES);
+  return { ...wanted, threads, quads: Math.min(quads, STRIP_LANES / 4, threads / 4) };
 }

@@ -87,11 +87,11 @@ export function scanCode(
     fn scanTile(tile: u32) {
       var quads: array<Quad, QUADS>;
       for (var round = 0u; round < QUADS; round++) { quads[round] = loadQuad(tile, round); }
-      for (var round = 0u; round < QUADS; round++) { quadTotals[loadedSlot(round)] = foldQuad(quads[round]); }
+      for (var round = 0u; round < QUADS; round++) { setLoadedTotal(round, foldQuad(quads[round])); }
       let scanned = scanQuadTotals();
       announce(tile, scanned.total);
       spreadPrefixes(scanned.before);
-      for (var round = 0u; round < QUADS; round++) { quads[round] = scanQuad(quadTotals[loadedSlot(round)], quads[round]); }
+      for (var round = 0u; round < QUADS; round++) { quads[round] = scanQuad(loadedTotal(round), quads[round]); }
 
       let prefix = carriedPrefix(tile, scanned.total);
       for (var round = 0u; round < QUADS; round++) { storeQuad(quadIndex(tile, round), prefix, quads[round]); }

@@ -7,7 +7,8 @@ import { piecesOf } from '../common/pieces.ts';
 import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
 import { sumFold } from '../operators/sums.ts';
 import type { Predicate } from '../reduce/predicates.ts';
-import { scanAndCount } from '../scan/emit.ts';
+import { byMarks, scanAndCount, scanWithCounts } from '../scan/emit.ts';
+import { marksFold } from '../scan/marks.wgsl.ts';
 import { compact } from './plan.ts';
 import { countedPlan, type SelectOptions } from './select.ts';
 
@@ -23,7 +24,10 @@ function selectEach<Name extends string>(
 ): Record<Name, Fragment> {
   const names = Object.keys(tests) as Name[];
   return Object.fromEntries(
-    names.map((name) => [name, compact(call, reader, tests[name], [[targets[name].items, wgsl`x`]])]),
+    names.map((name) => [
+      name,
+      compact(call, reader, tests[name], [[{ ...targets[name], countsAtOnce: false }, wgsl`x`]]),
+    ]),
   ) as never;
 }
 
@@ -48,16 +52,20 @@ export function partition<T extends DataType>(
       const tests = { selected: wgsl`${predicate}(x)`, rejected: wgsl`!${predicate}(x)` };
       return finish(selectEach(call, reader, tests, targets)) as never;
     }
-    const total = scanAndCount(call, {
+    const job = {
       name: 'partition',
       reader,
-      fold: { ...sumFold(u32, u32), lift: wgsl`u32(${predicate}(x))` },
+      fold: marksFold(wgsl`${predicate}(x)`),
       emit: wgsl`
         if (own > 0) { ${bindArray(selected, 'output')}[before] = x; }
         else if (isLive) { ${bindArray(rejected, 'output')}[index - before] = x; }`,
       overwrites: [selected, rejected],
+    };
+    const counts = scanWithCounts(call, job, byMarks('all'), {
+      targets: [targets.selected, targets.rejected],
+      of: (total) => [total, wgsl`${reader.count} - ${total}`],
     });
-    return finish({ selected: total(), rejected: wgsl`${reader.count} - ${total()}` }) as never;
+    return finish({ selected: counts[0], rejected: counts[1] }) as never;
   });
 }
 

@@ -4,13 +4,15 @@ import { type Reader, within } from '../collectives/reader.ts';
 import { joined } from '../common/constants.ts';
 import { settled } from '../common/launch.ts';
 import { type Piece, piecesOf } from '../common/pieces.ts';
+import type { Target } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
-import { sumFold } from '../operators/sums.ts';
 import { advanceCarry, startCarry } from '../scan/carry.ts';
-import { scanAndCount, scanAndEmit } from '../scan/emit.ts';
+import { byMarks, scanAndEmit, scanWithCounts } from '../scan/emit.ts';
+import { marksFold } from '../scan/marks.wgsl.ts';
 
 /** The value is an expression of the item `x`, or else what a reader has at the item's index. */
 type Output = readonly [array: DeviceArray, value: Fragment | Reader];
+type Result = readonly [target: Target, value: Output[1]];
 
 function storesOf(outputs: readonly Output[], from: Piece, to: Fragment): Fragment {
   const codeOf = (value: Output[1]): Fragment => ('cuts' in value ? from.of(value).item(wgsl`index`) : value);
@@ -36,14 +38,15 @@ function compactPieces(
     const reaches = wgsl`${carry}[0] < ${end} && (${carry}[0] >= ${begin} || ${carry}[1] > ${begin})`;
     const extent = { capacity: items.capacity, count: wgsl`select(0, ${items.count}, ${reaches})`, counted: true };
     const parts = outputs.map(([array, value]): Output => [to.in(array), value]);
-    scanAndEmit(call, {
+    const job = {
       name: 'select',
       reader: within(items, settled(call, extent)),
       fold: from.folding(fold),
       emit: wgsl`if (own > 0 && before >= ${begin} && before < ${end}) { ${storesOf(parts, from, wgsl`before - ${begin}`)} }`,
       carry,
       overwrites: parts.map(([array]) => array),
-    });
+    };
+    scanAndEmit(call, job, byMarks('marked'));
   };
   pieces.forEach((from, index) => {
     if (index > 0) advanceCarry(call, carry);
@@ -54,15 +57,19 @@ function compactPieces(
 
 /**
  * For each item that `keeps` holds of, appends a value to each array, in one pass. `keeps` is an expression of `x` and
- * `index`. Returns an expression for how many there were. Those that find no room are dropped.
+ * `index`. Those that find no room are dropped. Returns the count to `finish` the targets with.
  */
-export function compact(call: Call, reader: Reader, keeps: Fragment, outputs: readonly Output[]): Fragment {
-  const fold = { ...sumFold(u32, u32), lift: wgsl`u32(${keeps})` };
+export function compact(call: Call, reader: Reader, keeps: Fragment, results: readonly Result[]): Fragment | undefined {
+  const fold = marksFold(keeps);
+  const outputs = results.map(([{ items }, value]): Output => [items, value]);
   const arrays = outputs.map(([array]) => array);
   const pieces = piecesOf(reader, ...arrays, ...outputs.map(([, value]) => ('cuts' in value ? value : undefined)));
-  if (!pieces[0].isWhole) return compactPieces(call, pieces, reader, fold, outputs);
   const room = (arrays[0] as DeviceArray).length;
+  const fitted = (count: Fragment): Fragment => (room < reader.capacity ? wgsl`min(${count}, ${u32(room)})` : count);
+  if (!pieces[0].isWhole) return fitted(compactPieces(call, pieces, reader, fold, outputs));
   const hasRoom = room < reader.capacity ? wgsl`before < ${u32(room)}` : wgsl`true`;
   const emit = wgsl`if (own > 0 && ${hasRoom}) { ${storesOf(outputs, pieces[0], wgsl`before`)} }`;
-  return scanAndCount(call, { name: 'select', reader, fold, emit, overwrites: arrays })();
+  const targets = results.map(([target]) => target);
+  const job = { name: 'select', reader, fold, emit, overwrites: arrays };
+  return scanWithCounts(call, job, byMarks('marked'), { targets, of: (total) => targets.map(() => fitted(total)) })[0];
 }

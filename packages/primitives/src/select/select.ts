@@ -31,7 +31,7 @@ export function countedPlan({ capacity }: Pick<Reader, 'capacity'>, inputs: Inpu
 function keepFlagged(call: Call<SelectOptions<unknown>>, item: Reader, flag: Reader, inputs: Inputs): never {
   const result = arrayResult(call, item.type, call.options.out, countedPlan(item, inputs));
   const reader = zipReaders(sharedExtent(call, { 'the input': item, flags: flag }), { item, flag });
-  return result.finish(compact(call, reader, wgsl`x.flag != 0`, [[result.items, wgsl`x.item`]])) as never;
+  return result.finish(compact(call, reader, wgsl`x.flag != 0`, [[result, wgsl`x.item`]])) as never;
 }
 
 /** The items that pass the test, in order. */
@@ -44,7 +44,7 @@ export function selectIf<T extends DataType>(
     const reader = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
     const result = arrayResult(call, input.type, call.options.out, countedPlan(reader, { 'the input': input }));
-    return result.finish(compact(call, reader, wgsl`${predicate}(x)`, [[result.items, wgsl`x`]])) as CountedArray<T>;
+    return result.finish(compact(call, reader, wgsl`${predicate}(x)`, [[result, wgsl`x`]])) as CountedArray<T>;
   });
 }
 
@@ -96,8 +96,8 @@ export function uniqueByKey(keys: Input, values: Input, optional?: unknown, last
     const head = headsOf(within(read.keys, extent), equalOf(call, keys.type, equal));
     return finish(
       compact(call, zipReaders(extent, { head, key: read.keys }), wgsl`x.head > 0`, [
-        [targets.keys.items, wgsl`x.key`],
-        [targets.values.items, read.values],
+        [targets.keys, wgsl`x.key`],
+        [targets.values, read.values],
       ]),
     );
   });
