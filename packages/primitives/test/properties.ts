@@ -21,6 +21,7 @@ export const SMALL_TILES = {
   reduce: { threads: 16, quads: 2, maxWorkgroups: 5 },
   scan: SCANNING,
   select: SCANNING,
+  runs: { ...SCANNING, slots: 2 },
   sort: { threads: 64, keys: 2, spins: 4 },
   merge: { threads: 16, items: 3 },
   histogram: { threads: 16, quads: 2, maxWorkgroups: 5 },
@@ -31,7 +32,7 @@ export const SMALL_TILES = {
 /** A sort's statuses must fit in a cramped binding. */
 export const PIECE_TILES = { ...SMALL_TILES, sort: { threads: 64, keys: 16, spins: 4 } };
 const SMALL_EDGES = [4, 48, 96, 128, 256, 384, 512, 768, 1536];
-const USUAL_EDGES = [1024, 1792, 2048, 2816, 4096, 6144, 8192, 10_240, 16_384];
+const USUAL_EDGES = [1024, 1792, 2048, 2304, 2816, 4096, 6144, 7168, 8192, 10_240, 11_264, 14_336, 16_384];
 const STALLS = [
   { every: 2 ** 31, offset: 2 ** 31 },
   { every: 2 },

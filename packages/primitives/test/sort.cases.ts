@@ -44,7 +44,7 @@ const repeating = (length) => randomWords(length).map((word) => word & 0x8307_41
 
 const plain = cases({
   async 'every length around a tile'({ gpu }) {
-    for (const length of lengthsAround(256, 640, 672, 1280, 1344, 2560, 2688, 3328, 10_240, 10_752, 21_504))
+    for (const length of lengthsAround(256, 704, 1408, 2816, 3328, 11_264, 22_528))
       await checkSorts(gpu, randomWords(length, length), {}, { short: { maxLength: 0 } });
     for (const length of lengthsAround(1152, 1792, 4096)) await checkSorts(gpu, randomWords(length, length));
   },
@@ -224,6 +224,25 @@ const plain = cases({
         await checkSorts(gpu, keys, {}, { faults: { missRanks } });
       }
     }
+  },
+
+  async 'workgroups that take several tiles, which stall, miss their ranks or only copy'({ gpu, isHardware }) {
+    const sort = { threads: 64, keys: 5, spins: 2, maxWorkgroups: 3 };
+    const faults = { stall: { every: 3 }, missRanks: { every: 4, offset: 1 } };
+    const length = isHardware ? 100_001 : 6401;
+    await checkSorts(gpu, randomWords(length), {}, { sort });
+    await checkSorts(gpu, repeating(length), { descending: true }, { sort, faults });
+    await checkSorts(
+      gpu,
+      randomWords(length).map((key) => key & 0xff00ff),
+      {},
+      { sort, faults },
+    );
+  },
+
+  async 'the highest keys keep their places before the filler of a last tile whose ranks miss'({ gpu }) {
+    const keys = randomWords(5003).map((key) => (key % 3 ? key | 0xff : 2 ** 32 - 1 - (key % 2)));
+    await checkSorts(gpu, keys, {}, { faults: { missRanks: { every: 1 } } });
   },
 
   async 'rows wider than the device runs in step, with lanes scrambled and tiles stalled'({ gpu }) {

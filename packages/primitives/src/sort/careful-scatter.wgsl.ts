@@ -16,8 +16,7 @@ export function carefulScatterCode(): Fragment {
       for (var done = 0u; done < live; done += THREADS) {
         let isLive = done + thread < live;
         let index = first + min(done + thread, live - 1);
-        let key = keyAt(index);
-        let digit = digitOf(key);
+        let digit = digitAt(index);
         if (isLive) { atomicOr(&stage[row * RADIX + digit], bit); }
         workgroupBarrier();
         var to = atomicLoad(&digitOffsets[digit]) + countOneBits(atomicLoad(&stage[row * RADIX + digit]) & (bit - 1));
@@ -26,7 +25,7 @@ export function carefulScatterCode(): Fragment {
         if (isLive) {
           atomicXor(&stage[row * RADIX + digit], bit);
           atomicAdd(&digitOffsets[digit], 1);
-          moveItem(key, index, to);
+          moveItem(index, to);
         }
       }
     }`;

@@ -63,7 +63,7 @@ export function digitLookBackCode({ window, spins }: LookBackPolicy, stall: Tile
         if (end == 0) { break; }
 
         for (var index = (end - 1) * TILE + thread; index < end * TILE; index += THREADS) {
-          atomicAdd(&digitOffsets[digitOf(keyAt(index))], 1);
+          atomicAdd(&digitOffsets[digitAt(index)], 1);
         }
         workgroupBarrier();
         for (var own = 0u; own < OWN_DIGITS; own++) {

@@ -23,11 +23,13 @@ export interface KeyOrder {
   readonly descending: boolean;
 }
 
-/** Declares `rankOf(key)`: a u32 by which the keys are to ascend. Keys themselves are moved unchanged. */
+/** Declares `rankOf(key)`, a u32 by which the keys are to ascend, and its inverse `keyOf(rank)`, but for NaNs. */
 export function rankCode({ type, descending }: KeyOrder): Fragment {
   // The sign and the direction are run-time values, so all integer sorts share their pipelines.
   const flip = u32(((descending ? ~0 : 0) ^ (type.name === 'i32' ? 1 << 31 : 0)) >>> 0);
   return wgsl`
     ${orderCode(type.name === 'f32' ? type : u32)}
-    fn rankOf(key: u32) -> u32 { return select(orderOf(key) ^ ${flip}, ~0u, isNan(key)); }`;
+    fn rankOf(key: u32) -> u32 { return select(orderOf(key) ^ ${flip}, ~0u, isNan(key)); }
+    const USUAL_NAN = 0x7fc00000u;
+    fn keyOf(rank: u32) -> u32 { return select(bitsOf(rank ^ ${flip}), USUAL_NAN, IS_FLOAT && rank == ~0u); }`;
 }

@@ -1,35 +1,48 @@
 // Counts the digits of every pass in one reading of the keys.
-import { atomic, type Context, defineKernel, type Kernel, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import {
+  atomic,
+  type Context,
+  defineKernel,
+  type Fragment,
+  type Kernel,
+  u32,
+  vec,
+  wgsl,
+} from '@gridlaunch/launch-core';
 import type { Reader } from '../collectives/reader.ts';
 import { type TileShape, tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
+import { remembered } from '../tuning/remembered.ts';
 import { type KeyOrder, rankCode, stateLayoutCode } from './digits.wgsl.ts';
 
-export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, order: KeyOrder): Kernel {
-  const code = wgsl`
-    ${workgroupCode(gpu, shape.threads)}
-    ${tileGridCode(shape, keys)}
+function countingCode(gpu: Context, { threads }: TileShape): Fragment {
+  return wgsl`
+    ${workgroupCode(gpu, threads)}
     ${stateLayoutCode()}
-    ${rankCode(order)}
     var<workgroup> counts: array<atomic<u32>, MAX_PASSES * RADIX>;
 
-    fn count(key: u32) {
-      let digits = (vec4(rankOf(key)) >> shifts) & masks;
+    fn count(key: u32, place: u32) {
+      atomicAdd(&counts[place % MAX_PASSES * RADIX + ((rankOf(key) >> shifts[place]) & masks[place]) % RADIX], 1);
+    }
+
+    fn countWholeTile(tile: u32) {
+      var quads: array<Items, QUADS>;
+      for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
       for (var place = 0u; place < MAX_PASSES; place++) {
-        if (place < passes) { atomicAdd(&counts[place * RADIX + digits[place] % RADIX], 1); }
+        if (place >= passes) { break; }
+        for (var round = 0u; round < QUADS; round++) {
+          for (var item = 0u; item < 4; item++) { count(quads[round][item], place); }
+        }
       }
     }
 
     fn main(t: Thread) {
       enter(t);
-      for (var tile = t.workgroup; tile < tileCount(); tile += t.workgroupCount.x) {
-        var quads: array<Items, QUADS>;
-        for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
-        for (var round = 0u; round < QUADS; round++) {
-          for (var item = 0u; item < 4; item++) {
-            if (4 * quadIndex(tile, round) + item < itemCount()) { count(quads[round][item]); }
-          }
-        }
+      let whole = itemCount() / (4 * TILE_QUADS);
+      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(tile); }
+      for (var index = whole * 4 * TILE_QUADS + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
+        let key = keyAt(index);
+        for (var place = 0u; place < passes; place++) { count(key, place); }
       }
       workgroupBarrier();
       for (var bin = thread; bin < passes * RADIX; bin += THREADS) {
@@ -37,6 +50,16 @@ export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, or
         if (found > 0) { atomicAdd(&state[COUNTS_AT + bin], found); }
       }
     }`;
-  const params = { state: atomic(u32), passes: u32, shifts: vec(u32, 4), masks: vec(u32, 4) };
-  return defineKernel({ name: 'countDigits', params, code });
+}
+
+const PARAMS = { state: atomic(u32), passes: u32, shifts: vec(u32, 4), masks: vec(u32, 4) };
+
+/** `shape` is the same in each call on one device. */
+export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, order: KeyOrder): Kernel {
+  const code = wgsl`
+    ${remembered(gpu, 'countDigits', () => countingCode(gpu, shape))}
+    ${tileGridCode(shape, keys)}
+    ${rankCode(order)}
+    fn keyAt(index: u32) -> u32 { return ${keys.item(wgsl`index`)}; }`;
+  return defineKernel({ name: 'countDigits', params: PARAMS, code });
 }

@@ -37,7 +37,9 @@ export interface SortJob {
 /** The bits that one round of passes sorts by: those of the keys themselves, if they are words. */
 type Window = Omit<RankWord, 'wordOf'> & Partial<RankWord>;
 
-const HISTOGRAM = { threads: 256, quads: 2, maxWorkgroups: 1024 };
+const HISTOGRAM = { threads: 512, quads: 4, allThreads: 2 ** 17 };
+
+const PLACES = Array.from({ length: MAX_PASSES }, (_, place) => place);
 
 /** Splits the bits evenly among the passes. In place there is an even number, so that the last ends where the first began. */
 function digitsOf(
@@ -48,11 +50,10 @@ function digitsOf(
   const passes = inPlace ? needed + (needed % 2) : needed;
   const edge = (place: number): number =>
     beginBit + Math.ceil(((endBit - beginBit) * Math.min(place, passes)) / passes);
-  const places = Array.from({ length: MAX_PASSES }, (_, place) => place);
   return {
     passes,
-    shifts: places.map((place) => edge(place) % 32),
-    masks: places.map((place) => 2 ** (edge(place + 1) - edge(place)) - 1),
+    shifts: PLACES.map((place) => edge(place) % 32),
+    masks: PLACES.map((place) => 2 ** (edge(place + 1) - edge(place)) - 1),
   };
 }
 
@@ -71,7 +72,7 @@ function stations(
 ): Stored[] {
   const last = asWords(out);
   const spare = given ? asWords(given) : passes > 1 ? call.scratch(last.type, last.length) : last;
-  const after = Array.from({ length: passes }, (_, place) => ((passes - place) % 2 ? last : spare));
+  const after = PLACES.slice(0, passes).map((place) => ((passes - place) % 2 ? last : spare));
   return [first.array?.subarray() ?? call.scratch(last.type, 0), ...after];
 }
 
@@ -85,12 +86,13 @@ function sortByWindow(call: Call, job: SortJob, window: Window): void {
   const words = wordOf ? mapReader(keysIn, u32, wordOf) : keysIn;
   const valuesIn = job.values && bitsReader(within(job.values, keysIn));
   const tagged = valuesIn !== undefined || wordOf !== undefined || window.endBit - window.beginBit < 32;
-  const policy = sortPolicy(gpu, tagged);
+  const policy = remembered(gpu, 'sortPolicy', () => sortPolicy(gpu));
   const tiles = groupsOf(keysIn, policy.threads * policy.keys);
   const { passes, shifts, masks } = digitsOf(window, job.inPlace);
 
   const state = zeroedScratch(call, STATUSES_AT, RADIX, tiles);
-  const shape = { ...HISTOGRAM, threads: Math.min(HISTOGRAM.threads, traitsOf(gpu).maxThreads) };
+  const threads = Math.min(HISTOGRAM.threads, traitsOf(gpu).maxThreads);
+  const shape = { threads, quads: HISTOGRAM.quads, maxWorkgroups: HISTOGRAM.allThreads / threads };
   call.launch(
     histogramKernel(gpu, shape, words, order),
     gridOf(call, shorter(tilesOf(shape, keysIn), fixedExtent(shape.maxWorkgroups)), shape.threads),
@@ -115,7 +117,11 @@ function sortByWindow(call: Call, job: SortJob, window: Window): void {
     firstKeys: keysIn.array ? undefined : keysIn,
     firstValues: valuesIn?.array ? undefined : valuesIn,
   });
-  const grid = gridOf(call, tiles, policy.threads);
+  const grid = gridOf(
+    call,
+    policy.maxWorkgroups ? shorter(tiles, fixedExtent(policy.maxWorkgroups)) : tiles,
+    policy.threads,
+  );
   for (let place = 0; place < passes; place++) {
     const [keysOut, valuesOut] = [keys[place + 1] as Stored, values?.[place + 1]];
     const args = { keysIn: keys[place], keysOut, state, place, shift: shifts[place], mask: masks[place] };

@@ -10,15 +10,24 @@ export interface SortPolicy extends LookBackPolicy {
   readonly keys: number;
   /** How many consecutive threads share a set of digit counters. Ranking is fast if they run in step. */
   readonly rowLanes: number;
+  /** With more tiles than this, each workgroup takes several, and loads one while it writes another. */
+  readonly maxWorkgroups: number | undefined;
 }
 
-const BARE_KEYS = { threads: 512, keys: 21, window: 8, spins: 256 };
-const TAGGED = { threads: 512, keys: 20, window: 8, spins: 256 };
+const POLICY = { threads: 512, keys: 22, window: 8, spins: 256 };
 
-/** `tagged` says that the pass must track each key's position, which takes more registers. */
-export function sortPolicy(gpu: Context, tagged: boolean): SortPolicy {
-  const { lanes, maxThreads, workgroupBytes } = traitsOf(gpu);
-  const wanted = { ...(tagged ? TAGGED : BARE_KEYS), rowLanes: lanes, ...tuningOf(gpu).sort };
+/** More than any GPU has. */
+const CORES = 256;
+
+export function sortPolicy(gpu: Context): SortPolicy {
+  const { lanes, maxThreads, workgroupBytes, coreBytes } = traitsOf(gpu);
+  const wanted = {
+    ...POLICY,
+    rowLanes: lanes,
+    // A core that one workgroup fills has no other to run during its waits.
+    maxWorkgroups: coreBytes && coreBytes < 2 * workgroupBytes ? CORES : undefined,
+    ...tuningOf(gpu).sort,
+  };
   // What the digit offsets and the workgroup scan leave for a tile's keys, or before that for its counters.
   const stageWords = (threads: number): number => workgroupBytes / 4 - RADIX - 1.25 * threads - 64;
   let threads = Math.min(wanted.threads, maxThreads);

@@ -1,83 +1,125 @@
 // Writes a ranked tile out, with neighbouring threads on neighbouring items, and checks that the ranking was stable.
-// Both forms declare `staged(key, position)`, what a key puts in its slot of `stage`, and `writeOut`, which returns
-// whether the thread saw anything out of order.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+// Both forms declare:
+//
+// - `digitOf(rank)`; `entryOf(rank, position)`, which is what a key puts in its slot of `stage`, and `digitIn(entry)`.
+// - `isLost(key)`: an entry cannot stand for this key, so its tile must be scattered carefully.
+// - `writeTile(tile, live, runs, copies)`, which returns whether the thread saw anything out of order.
+import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 
 /** For whole keys with no values. Equal keys cannot be told apart, so only their order by the bits so far matters. */
 export function bareWriteOutCode(): Fragment {
   return wgsl`
-    fn staged(key: u32, position: u32) -> u32 { return key; }
+    fn digitOf(rank: u32) -> u32 { return (rank >> shift) % RADIX; }
+    fn entryOf(rank: u32, position: u32) -> u32 { return rank; }
+    fn digitIn(entry: u32) -> u32 { return digitOf(entry); }
+    // NaNs are equal but keep their bits.
+    fn isLost(key: u32) -> bool { return isNan(key) & (key != USUAL_NAN); }
+    fn isOutOfOrder(rank: u32, next: u32) -> bool { return rank << (24 - shift) > next << (24 - shift); }
 
-    fn writeOut(first: u32, live: u32, keys: array<u32, KEYS>) -> bool {
-      let sortedBits = (mask << shift) | ((1u << shift) - 1);
+    fn writeTile(tile: u32, live: u32, runs: Runs, copies: bool) -> bool {
+      findDigitOffsets(tile, runs, copies);
       var missed = false;
-      for (var round = 0u; round < KEYS; round++) {
-        let slot = round * THREADS + thread;
-        let key = atomicLoad(&stage[slot]);
-        let previous = atomicLoad(&stage[max(slot, 1) - 1]);
-        if (slot < live) {
-          keysOut[atomicLoad(&digitOffsets[digitOf(key)]) + slot] = key;
-          // NaNs are equal but keep their bits, so the order of those that differ would show.
-          missed |= ((rankOf(previous) & sortedBits) > (rankOf(key) & sortedBits)) | (isNan(key) & (key != 0x7fc00000));
+      if (live < TILE) {
+        for (var slot = thread; slot < TILE; slot += THREADS) {
+          let rank = atomicLoad(&stage[slot]);
+          missed |= isOutOfOrder(rank, atomicLoad(&stage[slot + 1]));
+          if (slot < live) { keysOut[destination(rank, slot / THREADS)] = keyOf(rank); } else { missed |= rank != FILLER; }
         }
       }
+      loadAhead();
+      if (live < TILE) { return missed; }
+
+      var ranks: array<u32, KEYS>;
+      for (var round = 0u; round < KEYS; round++) {
+        let slot = round * THREADS + thread % THREADS;
+        ranks[round] = atomicLoad(&stage[slot]);
+        missed |= isOutOfOrder(ranks[round], atomicLoad(&stage[slot + 1]));
+      }
+      for (var round = 0u; round < KEYS; round++) { keysOut[destination(ranks[round], round)] = keyOf(ranks[round]); }
       return missed;
     }`;
 }
 
-/** How keys or values move. Those of one word go through workgroup memory, which keeps their loads coalesced. */
-export type Payload = 'words' | 'items';
+/**
+ * How keys or values move. Words go through workgroup memory, which keeps their loads coalesced. Small items are all
+ * gathered before any is stored, so that their loads overlap. Large ones are too many registers for that.
+ */
+export type Payload = 'words' | 'small' | 'large';
 
-function gathering(array: Fragment, itemAt: Fragment): Fragment {
-  return wgsl`
-    for (var round = 0u; round < KEYS; round++) {
-      if (round * THREADS + thread < live) { ${array}[destination(tags[round], round)] = ${itemAt}(first + (tags[round] & 0xffff)); }
-    }`;
+export function payloadOf({ name, stride }: DataType): Payload {
+  return name === 'u32' ? 'words' : stride <= 8 ? 'small' : 'large';
 }
 
-const MOVE_KEYS: Record<Payload, () => Fragment> = {
-  items: () => gathering(wgsl`keysOut`, wgsl`itemAt`),
-  words: () => wgsl`
-    workgroupBarrier();
-    for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[positionOf(round)], keys[round]); }
-    workgroupBarrier();
-    for (var round = 0u; round < KEYS; round++) {
-      if (round * THREADS + thread < live) { keysOut[destination(tags[round], round)] = atomicLoad(&stage[tags[round] & 0xffff]); }
-    }`,
-};
+/** Statements for the three steps that move the keys, or the values. Other work between them hides their waits. */
+interface Move {
+  readonly load: Fragment;
+  readonly stage: Fragment;
+  readonly store: Fragment;
+}
 
-const MOVE_VALUES: Record<Payload, () => Fragment> = {
-  items: () => gathering(wgsl`valuesOut`, wgsl`valueAt`),
-  words: () => wgsl`
-    var values: array<u32, KEYS>;
-    for (var round = 0u; round < KEYS; round++) { values[round] = valueAt(first + min(round * THREADS + thread, live - 1)); }
-    workgroupBarrier();
-    for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[round * THREADS + thread], values[round]); }
-    workgroupBarrier();
-    for (var round = 0u; round < KEYS; round++) {
-      if (round * THREADS + thread < live) { valuesOut[destination(tags[round], round)] = atomicLoad(&stage[tags[round] & 0xffff]); }
-    }`,
-};
+/** The kernel's names for one of the two. */
+type Column = Readonly<Record<'type' | 'held' | 'itemAt' | 'results', Fragment>>;
 
-/** For everything else. A slot gets a tag of the key's digit and position, and stable order is ascending tags. */
-export function taggedWriteOutCode(keys: Payload, values: Payload | undefined): Fragment {
+const STAY: Move = { load: wgsl``, stage: wgsl``, store: wgsl`` };
+
+function moveOf(payload: Payload, { type, held, itemAt, results }: Column): Move {
+  const each = (statements: Fragment): Fragment => wgsl`for (var round = 0u; round < KEYS; round++) { ${statements} }`;
+  const holding = (item: Fragment): Fragment =>
+    wgsl`var ${held}: array<${type}, KEYS>; ${each(wgsl`${held}[round] = ${item};`)}`;
+  const storing = (item: Fragment): Fragment =>
+    each(
+      wgsl`if (i32(round * THREADS) < i32(live - thread)) { ${results}[destination(tags[round], round)] = ${item}; }`,
+    );
+  const gathered = wgsl`${itemAt}(first + min(tags[round] & 0xffff, live - 1))`;
+  if (payload === 'large') return { ...STAY, store: storing(gathered) };
+  if (payload === 'small') return { ...STAY, stage: holding(gathered), store: storing(wgsl`${held}[round]`) };
+  return {
+    load: holding(wgsl`${itemAt}(min(first + round * THREADS + thread, first + live - 1))`),
+    stage: wgsl`workgroupBarrier(); ${each(wgsl`atomicStore(&stage[round * THREADS + thread % THREADS], ${held}[round]);`)}`,
+    store: wgsl`workgroupBarrier(); ${storing(wgsl`atomicLoad(&stage[tags[round] & 0xffff])`)}`,
+  };
+}
+
+/** For everything else. An entry is a tag of the key's digit and position, and stable order is ascending tags. */
+export function taggedWriteOutCode(keyPayload: Payload, valuePayload: Payload | undefined): Fragment {
+  const keys = moveOf(keyPayload, {
+    type: wgsl`Key`,
+    held: wgsl`heldKeys`,
+    itemAt: wgsl`itemAt`,
+    results: wgsl`keysOut`,
+  });
+  const values = valuePayload
+    ? moveOf(valuePayload, {
+        type: wgsl`Carried`,
+        held: wgsl`heldValues`,
+        itemAt: wgsl`valueAt`,
+        results: wgsl`valuesOut`,
+      })
+    : STAY;
   return wgsl`
-    fn staged(key: u32, position: u32) -> u32 { return (digitOf(key) << 16) | position; }
+    fn digitOf(rank: u32) -> u32 { return (rank >> shift) & mask; }
+    fn entryOf(rank: u32, position: u32) -> u32 { return (digitOf(rank) << 16) | position; }
+    fn digitIn(entry: u32) -> u32 { return entry >> 16; }
+    fn isLost(key: u32) -> bool { return false; }
 
-    fn destination(tag: u32, round: u32) -> u32 {
-      return atomicLoad(&digitOffsets[(tag >> 16) % RADIX]) + round * THREADS + thread;
-    }
-
-    fn writeOut(first: u32, live: u32, keys: array<u32, KEYS>) -> bool {
+    fn writeTile(tile: u32, live: u32, runs: Runs, copies: bool) -> bool {
+      let first = tile * TILE;
+      // The keys are read again. To hold them since the ranking would take too many registers.
+      ${keys.load}
+      findDigitOffsets(tile, runs, copies);
       var tags: array<u32, KEYS>;
       var missed = false;
       for (var round = 0u; round < KEYS; round++) {
-        let slot = round * THREADS + thread;
+        let slot = round * THREADS + thread % THREADS;
         tags[round] = atomicLoad(&stage[slot]);
-        missed |= (slot < live) & (atomicLoad(&stage[max(slot, 1) - 1]) > tags[round]);
+        missed |= tags[round] > atomicLoad(&stage[slot + 1]);
       }
-      ${MOVE_KEYS[keys]()}
-      ${values ? MOVE_VALUES[values]() : wgsl``}
+      ${keys.stage}
+      ${values.load}
+      ${keys.store}
+      ${values.stage}
+      loadAhead();
+      ${values.store}
       return missed;
     }`;
 }

@@ -10,6 +10,8 @@ export interface DeviceTraits {
   readonly workgroupBytes: number;
   /** So many workgroups start and return in the time that it takes the device to size a grid. */
   readonly cheapWorkgroups: number;
+  /** The workgroup memory that all the workgroups on one core share, where that is known to be little. */
+  readonly coreBytes: number | undefined;
 }
 
 const traits = new WeakMap<Context, DeviceTraits>();
@@ -22,7 +24,12 @@ export function traitsOf(gpu: Context): DeviceTraits {
   let known = traits.get(gpu);
   if (!known) {
     const { limits } = gpu;
-    const { subgroupMinSize = 4, subgroupMaxSize = 128, isFallbackAdapter = false } = gpu.device.adapterInfo ?? {};
+    const {
+      subgroupMinSize = 4,
+      subgroupMaxSize = 128,
+      isFallbackAdapter = false,
+      vendor,
+    } = gpu.device.adapterInfo ?? {};
     // 4 to 128 is what an implementation reports when it does not know. Most GPUs run 32 threads in step.
     const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
     const subgroups = gpu.features.has('subgroups');
@@ -32,6 +39,7 @@ export function traitsOf(gpu: Context): DeviceTraits {
       maxThreads: powerOfTwoBelow(Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX)),
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
       cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
+      coreBytes: vendor === 'nvidia' ? 48 << 10 : undefined,
     };
     traits.set(gpu, known);
   }

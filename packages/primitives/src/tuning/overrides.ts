@@ -3,6 +3,7 @@ import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
 import type { TileShape } from '../collectives/tile.wgsl.ts';
 import type { HistogramPolicy } from '../histogram/policy.ts';
 import type { ReducePolicy } from '../reduce/policy.ts';
+import type { RunsPolicy } from '../runs/policy.ts';
 import type { ScanPolicy } from '../scan/policy.ts';
 import type { SortPolicy } from '../sort/policy.ts';
 
@@ -28,8 +29,10 @@ export interface Tuning {
   readonly reduce?: Partial<ReducePolicy>;
   readonly scan?: Partial<ScanPolicy>;
   readonly sort?: Partial<SortPolicy>;
-  /** Selection, runs, sets and segmented scans. */
+  /** Selection, sets and segmented scans. */
   readonly select?: Partial<ScanPolicy>;
+  /** `reduceByKey` and `runLengthEncode`. */
+  readonly runs?: Partial<RunsPolicy>;
   readonly merge?: Partial<ExchangeShape>;
   readonly histogram?: Partial<HistogramPolicy>;
   /** Segmented reductions. */
