@@ -20,12 +20,12 @@ export function exchangeCode({ items }: ExchangeShape, type: DataType): Fragment
     var<private> items: array<Item, ITEMS>;
 
     fn readTile() {
-      for (var step = 0u; step < ITEMS; step++) { items[step] = tileItems[thread * ITEMS + step]; }
+      for (var step = 0u; step < ITEMS; step++) { items[step] = tileItems[thread % THREADS * ITEMS + step]; }
     }
 
     fn writeTile() {
       workgroupBarrier();
-      for (var step = 0u; step < ITEMS; step++) { tileItems[thread * ITEMS + step] = items[step]; }
+      for (var step = 0u; step < ITEMS; step++) { tileItems[thread % THREADS * ITEMS + step] = items[step]; }
       workgroupBarrier();
     }`;
 }
@@ -41,7 +41,7 @@ export function loadTileCode(item: Fragment): Fragment {
           items[round] = ${item};
         }
       }
-      for (var round = 0u; round < ITEMS; round++) { tileItems[round * THREADS + thread] = items[round]; }
+      for (var round = 0u; round < ITEMS; round++) { tileItems[round * THREADS + thread % THREADS] = items[round]; }
       workgroupBarrier();
     }`;
 }
@@ -49,12 +49,15 @@ export function loadTileCode(item: Fragment): Fragment {
 /** Declares `storeTile(first, live)`, which stores the threads' `items`. `store` is statements of `x`, `first` and `slot`. */
 export function storeTileCode(store: Fragment): Fragment {
   return wgsl`
+    fn storeItem(x: Item, first: u32, live: u32, slot: u32) { ${store} }
+
     fn storeTile(first: u32, live: u32) {
       writeTile();
-      for (var round = 0u; round < ITEMS; round++) {
-        let slot = round * THREADS + thread;
-        let x = tileItems[slot];
-        if (slot < live) { ${store} }
+      if (live >= TILE) {
+        for (var round = 0u; round < ITEMS; round++) { items[round] = tileItems[round * THREADS + thread % THREADS]; }
+        for (var round = 0u; round < ITEMS; round++) { storeItem(items[round], first, live, round * THREADS + thread); }
+      } else {
+        for (var slot = thread; slot < live; slot += THREADS) { storeItem(tileItems[slot], first, live, slot); }
       }
     }`;
 }

@@ -5,22 +5,23 @@ import { constants } from '../common/constants.ts';
 
 /**
  * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
- * run before `middle`. `item` is an expression of `position`. `mayPass` is one of two positions, `b` and the earlier `a`.
+ * run before `middle`. `item` is an expression of `position`. Each step makes `probes` side by side.
  */
-export function mergePathCode(
-  less: DeviceFn,
-  item: (position: Fragment) => Fragment,
-  mayPass: Fragment = wgsl`true`,
-): Fragment {
+export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment, probes = 1): Fragment {
   return wgsl`
     fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
+      ${constants({ PARTS: probes + 1 })}
       var low = outputs - min(outputs, end - middle);
       var high = min(outputs, middle - begin);
       while (low < high) {
-        let taken = low + (high - low) / 2;
-        let a = begin + taken;
-        let b = middle + outputs - 1 - taken;
-        if (${mayPass} && ${less}(${item(wgsl`b`)}, ${item(wgsl`a`)})) { high = taken; } else { low = taken + 1; }
+        let start = low;
+        let span = high - low;
+        for (var probe = 1u; probe < PARTS; probe++) {
+          let taken = start + span / PARTS * probe + span % PARTS * probe / PARTS;
+          let a = begin + taken;
+          let b = middle + outputs - 1 - taken;
+          if (${less}(${item(wgsl`b`)}, ${item(wgsl`a`)})) { high = min(high, taken); } else { low = max(low, taken + 1); }
+        }
       }
       return low;
     }`;
@@ -41,13 +42,12 @@ function noFencesCode(): Fragment {
 }
 
 /**
- * Declares `mergeRuns(begin, middle, end)` and `sortItems(live)`. With `tracked`, the thread's `origins` tell where
- * its `items` came from. Needs the exchange's code.
+ * Declares `mergeRuns(begin, middle, end, shorter)` and `sortItems(live)`. With `tracked`, the thread's `origins`
+ * tell where its `items` came from. Needs the exchange's code.
  */
 export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noFencesCode()): Fragment {
   return wgsl`
     ${fences}
-    ${mergePathCode(less, (slot) => wgsl`tileItems[${slot}]`, wgsl`mayPass(b, a)`)}
     ${constants({ TRACKED: tracked })}
     var<workgroup> tileOrigins: array<u32, ${tracked ? wgsl`TILE + 1` : wgsl`1`}>;
     var<private> origins: array<u32, ITEMS>;
@@ -55,19 +55,38 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noF
     // Follow it with a barrier.
     fn writeOrigins() {
       if (!TRACKED) { return; }
-      for (var step = 0u; step < ITEMS; step++) { tileOrigins[thread * ITEMS + step] = origins[step]; }
+      for (var step = 0u; step < ITEMS; step++) { tileOrigins[thread % THREADS * ITEMS + step] = origins[step]; }
+    }
+
+    // The search of mergePathCode, where the shorter run has at most so many items. With a known number of steps, each
+    // takes half the instructions.
+    fn takenInTile(begin: u32, middle: u32, end: u32, outputs: u32, most: u32) -> u32 {
+      const STEPS = firstLeadingBit(TILE) + 1;
+      var a = begin + outputs - min(outputs, end - middle);
+      let last = min(begin + outputs, middle);
+      for (var step = 0u; step < STEPS; step++) {
+        let stride = 1u << (STEPS - 1 - step);
+        if (stride > most) { continue; }
+        let probe = a + stride - 1;
+        let b = begin + middle + outputs - 1 - probe;
+        var takes = probe < last;
+        if (takes) { takes = !(mayPass(b, probe) && ${less}(tileItems[b], tileItems[probe])); }
+        if (takes) { a = probe + 1; }
+      }
+      return a - begin;
     }
 
     // Gives the thread its share of the merge of two runs of tileItems. The origins are slots of those.
-    fn mergeRuns(begin: u32, middle: u32, end: u32) {
+    fn mergeRuns(begin: u32, middle: u32, end: u32, shorter: u32) {
       let outputs = min(thread * ITEMS, end) - begin;
-      let taken = takenFromFirst(begin, middle, end, outputs);
+      let taken = takenInTile(begin, middle, end, outputs, shorter);
       var a = begin + taken;
       var b = middle + outputs - taken;
       var itemA = tileItems[a];
       var itemB = tileItems[b];
       for (var step = 0u; step < ITEMS; step++) {
-        let takesB = b < end && (a >= middle || (mayPass(b, a) && ${less}(itemB, itemA)));
+        var takesB = b < end;
+        if (takesB & (a < middle)) { takesB = mayPass(b, a) && ${less}(itemB, itemA); }
         let slot = min(select(a, b, takesB), TILE - 1);
         let next = tileItems[slot + 1];
         origins[step] = slot;
@@ -86,7 +105,9 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noF
     fn orderNeighbours(step: u32, live: u32) {
       let first = items[step];
       let second = items[step + 1];
-      if (thread * ITEMS + step + 1 < live && !hasFenceBefore(step + 1) && ${less}(second, first)) {
+      var swaps = (thread * ITEMS + step + 1 < live) & !hasFenceBefore(step + 1);
+      if (swaps) { swaps = ${less}(second, first); }
+      if (swaps) {
         items[step] = second;
         items[step + 1] = first;
         let origin = origins[step];
@@ -110,7 +131,8 @@ export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noF
         }
         if (meetRuns(threads)) {
           let begin = (thread & ~(2 * threads - 1)) * ITEMS;
-          mergeRuns(min(begin, live), min(begin + threads * ITEMS, live), min(begin + 2 * threads * ITEMS, live));
+          let width = threads * ITEMS;
+          mergeRuns(min(begin, live), min(begin + width, live), min(begin + 2 * width, live), width);
           if (TRACKED) {
             for (var step = 0u; step < ITEMS; step++) { origins[step] = tileOrigins[origins[step]]; }
           }

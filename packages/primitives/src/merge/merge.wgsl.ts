@@ -103,6 +103,9 @@ export interface Runs {
   readonly isOnePair: boolean;
 }
 
+/** So few searches wait for each load, and leave the memory idle. */
+const FEW_SPLITS = 2 ** 14;
+
 /** Statements that find, for the tile `index`, how many items the earlier tiles take from the first of its runs. */
 export function splitStatements(
   { threads, items }: ExchangeShape,
@@ -112,7 +115,7 @@ export function splitStatements(
 ): Fragment {
   return wgsl`
     ${runsCode(keys, width, isOnePair)}
-    ${mergePathCode(less, keys.item)}
+    ${mergePathCode(less, keys.item, splits.length <= FEW_SPLITS ? 3 : 1)}
     ${constants({ TILE: threads * items })}
     let runs = runsAt(index * TILE);
     ${bindArray(splits, 'output')}[index] = takenFromFirst(runs.x, runs.y, runs.z, index * TILE - runs.x);`;
@@ -140,7 +143,7 @@ export function mergeTileCode(gpu: Context, shape: ExchangeShape, step: MergeSte
       lengthA = min(max(takenByEnd, taken) - taken, live);
 
       loadTile(first, live);
-      mergeRuns(0, lengthA, live);
+      mergeRuns(0, lengthA, live, TILE / 2);
       writeOrigins();
       storeTile(first, live);
     }`;

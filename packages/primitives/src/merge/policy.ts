@@ -7,6 +7,9 @@ import { tuningOf } from '../tuning/overrides.ts';
 
 const POLICY: ExchangeShape = { threads: 256, items: 11 };
 
+/** A segmented sort's tiles, which also hold fences. */
+const FENCED: ExchangeShape = { threads: 256, items: 9 };
+
 /** One tile then holds all of a short input, where there is the memory. */
 const SHORT: ExchangeShape = { threads: 512, items: 9 };
 
@@ -29,12 +32,12 @@ function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boole
   return { threads, items };
 }
 
-/** The kernel needs `threadBytes` more of workgroup memory for each thread. */
-export function mergePolicy(call: Call, key: DataType, tracked: boolean, threadBytes = 0): ExchangeShape {
-  const { threads, items } = { ...POLICY, ...tuningOf(call.context).merge };
+/** Fences need `fenceBytes` of workgroup memory for each thread. */
+export function mergePolicy(call: Call, key: DataType, tracked: boolean, fenceBytes = 0): ExchangeShape {
+  const { threads, items } = { ...(fenceBytes > 0 ? FENCED : POLICY), ...tuningOf(call.context).merge };
   // The same bytes for each thread keep the same use of registers.
   const wanted = { threads, items: key.stride > 4 ? Math.floor((items * 4) / key.stride) | 1 : items };
-  return fitted(call, wanted, key, tracked, threadBytes);
+  return fitted(call, wanted, key, tracked, fenceBytes);
 }
 
 /** For a sort by one workgroup, which has a whole core's registers to itself. */

@@ -37,7 +37,7 @@ function fencesCode(marks: DeviceArray): Fragment {
 
     fn ownMark(step: u32) -> u32 { return (ownMarks[step / 16] >> (step % 16 * 2)) & 3; }
     fn hasFenceBefore(step: u32) -> bool { return ownMark(step) != 0; }
-    fn mayPass(b: u32, a: u32) -> bool { return a >= meeting.x && b < meeting.y; }
+    fn mayPass(b: u32, a: u32) -> bool { return (a >= meeting.x) & (b < meeting.y); }
 
     fn meetRuns(threads: u32) -> bool {
       threadWords[thread] = (lastFence << 16) | firstFence;
