@@ -16,10 +16,29 @@ import type { SegmentReader } from './segments.ts';
 /** A block is one thread's run of a tile. */
 const POLICY: TileShape = { threads: 256, quads: 8 };
 
-function blockTotalsCode(call: Call, shape: TileShape, reader: Reader, fold: Fold, totals: DeviceArray): Fragment {
+/** Writes the totals of the blocks to the start of `totals`. With `nextAt`, it writes the level above too, from there on. */
+function blockTotalsCode(
+  call: Call,
+  shape: TileShape,
+  reader: Reader,
+  fold: Fold,
+  totals: DeviceArray,
+  nextAt: number | undefined,
+): Fragment {
+  const results = bindArray(totals, 'output');
+  const nextLevel = wgsl`
+    threadValues[thread] = total;
+    workgroupBarrier();
+    let above = t.workgroup * (THREADS / BLOCK) + thread;
+    if (thread < THREADS / BLOCK && above < itemCount() / BLOCK / BLOCK) {
+      var folded = identity();
+      for (var step = 0u; step < BLOCK; step++) { folded = combine(folded, threadValues[thread * BLOCK + step]); }
+      ${results}[${u32(nextAt ?? 0)} + above] = folded;
+    }`;
   return wgsl`
     ${workgroupScanCode(call.context, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
+    const BLOCK = 4 * QUADS;
 
     fn main(t: Thread) {
       enter(t);
@@ -27,25 +46,27 @@ function blockTotalsCode(call: Call, shape: TileShape, reader: Reader, fold: Fol
       stageQuadTotals(t.workgroup);
       let total = foldOwnQuads();
       let block = t.workgroup * THREADS + thread;
-      if (block < itemCount() / (4 * QUADS)) { ${bindArray(totals, 'output')}[block] = total; }
+      if (block < itemCount() / BLOCK) { ${results}[block] = total; }
+      ${nextAt === undefined ? wgsl`` : nextLevel}
     }`;
 }
 
-/** The levels, lowest first, end to end. Each has only whole blocks. */
+/** The levels, lowest first, end to end. Each has only whole blocks. A dispatch builds two if its tiles suit both. */
 function buildTree(call: Call, shape: TileShape, items: Reader, fold: Fold): DeviceArray {
   const block = 4 * shape.quads;
+  const buildsTwo = shape.threads % block === 0;
   const tree = call.scratch(fold.monoid.type, Math.floor(items.capacity / (block - 1)));
+  const lengthOf = (span: number): number => Math.floor(items.capacity / span);
   let below = items;
   for (let start = 0, span = block; span <= items.capacity; span *= block) {
-    const level = tree.subarray(start, start + Math.floor(items.capacity / span));
-    const code = blockTotalsCode(call, shape, below, start === 0 ? fold : { monoid: fold.monoid }, level);
+    const nextAt = buildsTwo ? lengthOf(span) : undefined;
+    if (buildsTwo) span *= block;
+    const built = tree.subarray(start, start + (nextAt ?? 0) + lengthOf(span));
+    const code = blockTotalsCode(call, shape, below, start === 0 ? fold : { monoid: fold.monoid }, built, nextAt);
     launch(call, 'totalBlocks', gridOf(call, tilesOf(shape, below), shape.threads), code, { itemsPerThread: block });
-    below = within(arrayReader(level), {
-      capacity: level.length,
-      count: wgsl`${items.count} / ${u32(span)}`,
-      counted: items.counted,
-    });
-    start += level.length;
+    const count = wgsl`${items.count} / ${u32(Math.min(span, 2 ** 32 - 1))}`;
+    below = within(arrayReader(built.subarray(nextAt)), { capacity: lengthOf(span), count, counted: items.counted });
+    start += built.length;
   }
   return tree;
 }
