@@ -37,9 +37,8 @@ async function compareWithCub(session: Session, cells: readonly Cell[]): Promise
   if (!settings.withCub) return { status: 'absent', note: 'left out' };
   if (adapterOf(gpu).vendor !== 'nvidia') return { status: 'absent', note: 'the adapter is not an NVIDIA GPU' };
   if (!(await hasNvcc())) return { status: 'absent', note: 'nvcc is not on the PATH' };
-  progress('Compiling and timing CUB');
   try {
-    const run = await timeCub(cells, repeatsOf(session), warmMillisecondsFor(gpu));
+    const run = await timeCub(cells, repeatsOf(session), warmMillisecondsFor(gpu), progress);
     return { status: 'measured', note: `${run.version} on ${run.device}`, run };
   } catch (error) {
     return { status: 'failed', note: messageOf(error) };
@@ -74,9 +73,7 @@ export async function measureCells(session: Session, cells: readonly Cell[]): Pr
     await withFixture(session.gpu, log2Length, async (fixture) => {
       for (const workload of workloadsNamed(names)) {
         session.progress(`[${measured.length + 1}/${cells.length}] ${workload.name} at 2^${log2Length}`);
-        const found = await measure(fixture, workload, repeatsOf(session));
-        // A run that is cut short still leaves its figures.
-        session.progress(`  ${found.milliseconds.toFixed(4)} ms, ${found.problem ?? 'right'}`);
+        const found = await measure(fixture, workload, repeatsOf(session), session.progress);
         measured.push({ workload: workload.name, log2Length, ...found });
       }
     });

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import type { Progress } from './measure.ts';
 
 export interface CubTime {
   readonly workload: string;
@@ -32,11 +33,14 @@ export async function timeCub(
   cells: readonly Omit<CubTime, 'milliseconds'>[],
   repeats: number,
   warmMilliseconds: number,
+  progress: Progress,
 ): Promise<CubRun> {
   const folder = await mkdtemp(join(tmpdir(), 'gridlaunch-'));
   try {
     const program = join(folder, 'cub');
+    progress('Compiling CUB');
     await run('nvcc', ['-O3', '-std=c++17', '-arch=native', SOURCE, '-o', program]);
+    progress('Timing CUB');
     const wanted = cells.map(({ workload, log2Length }) => `${workload}@${log2Length}`).join();
     const sizes = new Set(cells.map(({ log2Length }) => log2Length));
     const { stdout } = await run(program, [repeats, warmMilliseconds, wanted, ...sizes].map(String));

@@ -42,21 +42,40 @@ export async function warmUp({ gpu }: Fixture, trial: Trial): Promise<void> {
   await keepBusy(gpu, () => graph.launch());
 }
 
-async function time(fixture: Fixture, trial: Trial, repeats: number): Promise<Measurement> {
+export type Progress = (line: string) => void;
+
+/** Verifying may take minutes, and a run that is cut short should still leave its figures. */
+export function tellTime(progress: Progress, samples: readonly number[]): number {
+  const milliseconds = median(samples);
+  progress(`  ${milliseconds.toFixed(4)} ms`);
+  return milliseconds;
+}
+
+export async function poison(fixture: Fixture, trial: Trial): Promise<void> {
+  poisonOutputs(fixture);
+  trial.poison?.();
+  await fixture.gpu.synchronize();
+}
+
+async function time(fixture: Fixture, trial: Trial, repeats: number, progress: Progress): Promise<Measurement> {
   const { gpu } = fixture;
   await warmUp(fixture, trial);
   const samples: number[] = [];
   while (samples.length < repeats) {
-    if (samples.length === repeats - 1) {
-      poisonOutputs(fixture);
-      trial.poison?.();
-      await gpu.synchronize();
-    }
+    if (samples.length === repeats - 1) await poison(fixture, trial);
     samples.push(await gpu.time(() => trial.enqueue()));
   }
-  return { milliseconds: median(samples), samples, problem: (await trial.verify()) ?? null };
+  const milliseconds = tellTime(progress, samples);
+  const problem = (await trial.verify()) ?? null;
+  progress(`  ${problem ?? 'right'}`);
+  return { milliseconds, samples, problem };
 }
 
-export function measure(fixture: Fixture, workload: Workload, repeats: number): Promise<Measurement> {
-  return fixture.gpu.scope(() => time(fixture, workload.setUp(fixture), repeats));
+export function measure(
+  fixture: Fixture,
+  workload: Workload,
+  repeats: number,
+  progress: Progress,
+): Promise<Measurement> {
+  return fixture.gpu.scope(() => time(fixture, workload.setUp(fixture), repeats, progress));
 }

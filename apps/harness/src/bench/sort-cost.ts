@@ -68,7 +68,8 @@ async function timeEndToEnd(gpu: Context, log2Length: number, repeats: number): 
 }
 
 export async function measureSortCost(session: Session): Promise<SortCost[]> {
-  const { gpu, settings } = session;
+  const { gpu, settings, progress } = session;
+  progress('Timing a sort on the host’s clock');
   const [repeats, isSlow] = [repeatsOf(session), adapterOf(gpu).software];
   const first = { profile: settings.profiles?.[0], log2Length: isSlow ? 16 : 20 };
   const coldStart = await sampled(0, isSlow ? 1 : Math.min(3, repeats), () =>

@@ -13,6 +13,7 @@ const IN_PIECES = [
   'exclusive-sum',
   'sort-keys',
   'sort-pairs',
+  'sort-keys-64',
   'select-half',
   'histogram-256',
 ];

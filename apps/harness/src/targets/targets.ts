@@ -1,5 +1,5 @@
 import { benchAlgorithms, type Cell, measureCells } from '../bench/algorithms.ts';
-import { largestSize, repeatsOf } from '../bench/fixture.ts';
+import { largestSize, repeatsOf, runsAt } from '../bench/fixture.ts';
 import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';
 import { workloadNamed } from '../bench/workloads.ts';
@@ -30,7 +30,10 @@ export async function targets(session: Session): Promise<Finding> {
   const chosen = (goals: readonly Cell[]): Cell[] =>
     goals
       .filter(({ log2Length }) => settings.log2Lengths?.includes(log2Length) ?? true)
-      .filter(({ workload, log2Length }) => log2Length <= largestSize(gpu, workloadNamed(workload).itemBytes))
+      .filter(
+        ({ workload, log2Length }) =>
+          log2Length <= largestSize(gpu) && runsAt(gpu, workloadNamed(workload), log2Length),
+      )
       .map(({ workload, log2Length }) => ({ workload, log2Length }));
   const repeats = repeatsOf(session);
 

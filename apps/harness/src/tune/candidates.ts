@@ -16,24 +16,31 @@ const striding = (family: keyof Tuning): Search => ({
     { maxWorkgroups: [256, 512, 1024, 2048, 4096, 16_384] },
   ],
 });
-const scanning = (family: keyof Tuning): Search => ({
+const scanning = (family: keyof Tuning, quads: readonly number[]): Search => ({
   family,
-  stages: [{ threads: [128, 256, 512], quads: [2, 4, 6, 8, 12, 16] }, { window: [16, 32, 64, 128] }],
+  stages: [{ threads: [128, 256, 512], quads }, { window: [16, 64] }],
 });
+const RUNS: Search = {
+  family: 'runs',
+  stages: [
+    { threads: [256, 512], quads: [4, 5, 6, 7, 8] },
+    { slots: [4, 6], window: [16, 64] },
+  ],
+};
 const SORT: Search = {
   family: 'sort',
-  stages: [{ threads: [256, 512], keys: [8, 12, 15, 17, 19, 20, 21, 22] }, { window: [2, 4, 8, 16] }],
+  stages: [{ threads: [256, 512], keys: [12, 16, 20, 22] }, { window: [4, 12, 16] }],
 };
-const MERGE: Search = { family: 'merge', stages: [{ threads: [128, 256, 512], items: [7, 11, 15, 19, 23] }] };
+const MERGE: Search = { family: 'merge', stages: [{ threads: [128, 256, 512], items: [7, 9, 11, 15] }] };
 
 export const SEARCHES: Readonly<Record<string, Search>> = {
   reduce: striding('reduce'),
-  'exclusive-sum': scanning('scan'),
+  'exclusive-sum': scanning('scan', [4, 8, 12, 16]),
   'histogram-256': striding('histogram'),
-  'select-half': scanning('select'),
-  'partition-half': scanning('select'),
-  'run-length-encode': scanning('select'),
-  'reduce-by-key': scanning('select'),
+  'select-half': scanning('select', [5, 6, 7, 8]),
+  'partition-half': scanning('select', [5, 6, 7, 8]),
+  'run-length-encode': RUNS,
+  'reduce-by-key': RUNS,
   'sort-keys': SORT,
   'sort-pairs': SORT,
   'sort-keys-64': SORT,

@@ -1,6 +1,6 @@
 import { type Tuning, withTuning } from '@gridlaunch/primitives/tuning';
 import type { Fixture, Trial, Workload } from '../bench/fixture.ts';
-import { measure, warmUp } from '../bench/measure.ts';
+import { poison, warmUp } from '../bench/measure.ts';
 import { median } from '../median.ts';
 import { candidatesOf, type Search } from './candidates.ts';
 
@@ -20,19 +20,23 @@ function tuned({ gpu }: Fixture, trial: Trial, tuning: Tuning): Trial {
   return { ...trial, enqueue: () => withTuning(gpu, tuning, () => trial.enqueue()) };
 }
 
-/** All are compiled side by side, and then take turns, so that the device never idles and all see the same clocks. */
+/** They take turns, so that the device never idles and all see the same clocks. */
 async function race(fixture: Fixture, trial: Trial, tunings: readonly Tuning[], repeats: number): Promise<Tried[]> {
   const { gpu } = fixture;
   const runners = tunings.map((tuning) => ({ tuning, trial: tuned(fixture, trial, tuning), samples: [] as number[] }));
-  await Promise.all(runners.map((runner) => gpu.prepare(() => void runner.trial.enqueue())));
-  await warmUp(fixture, trial);
   for (let repeat = 0; repeat < repeats; repeat++) {
     for (const runner of runners) runner.samples.push(await gpu.time(() => runner.trial.enqueue()));
   }
   return runners.map(({ tuning, samples }) => ({ tuning, milliseconds: median(samples) }));
 }
 
-export async function sweep(
+/** Compiles them side by side. The device idles meanwhile. */
+async function prepare(fixture: Fixture, trial: Trial, tunings: readonly Tuning[]): Promise<void> {
+  await Promise.all(tunings.map((tuning) => fixture.gpu.prepare(() => void tuned(fixture, trial, tuning).enqueue())));
+  await warmUp(fixture, trial);
+}
+
+export function sweep(
   fixture: Fixture,
   workload: Workload,
   { family, stages }: Search,
@@ -40,16 +44,19 @@ export async function sweep(
 ): Promise<Swept> {
   const tried: Tried[] = [];
   let best: Tuning = {};
-  const [builtIn, again] = await fixture.gpu.scope(async () => {
+  return fixture.gpu.scope(async () => {
     const trial = workload.setUp(fixture);
     for (const choices of stages) {
-      const times = await race(fixture, trial, [best, ...candidatesOf(family, choices, best)], repeats);
+      const tunings = [best, ...candidatesOf(family, choices, best)];
+      await prepare(fixture, trial, tunings);
+      const times = await race(fixture, trial, tunings, repeats);
       best = times.reduce((a, b) => (b.milliseconds < a.milliseconds ? b : a)).tuning;
       tried.push(...times);
     }
-    return (await race(fixture, trial, [{}, best], repeats)) as [Tried, Tried];
+    const [builtIn, again] = (await race(fixture, trial, [{}, best], repeats)) as [Tried, Tried];
+    await poison(fixture, trial);
+    tuned(fixture, trial, best).enqueue();
+    const problem = (await trial.verify()) ?? null;
+    return { ...again, versusBuiltIn: builtIn.milliseconds / again.milliseconds, problem, tried };
   });
-  const setUp = (own: Fixture): Trial => tuned(own, workload.setUp(own), best);
-  const { problem } = await measure(fixture, { ...workload, setUp }, 1);
-  return { ...again, versusBuiltIn: builtIn.milliseconds / again.milliseconds, problem, tried };
 }

@@ -16,10 +16,12 @@ await answer(async ({ profile, cells, repeats }: PeerQuestion) => {
   const peers = [playcanvas(gpu.device), luma(gpu.device)];
   const rows: PeerCost[] = [];
   for (const cell of cells) {
-    console.error(`${cell.workload} at 2^${cell.log2Length}, beside other libraries`);
+    const announce = (library: string): void => console.error(`${cell.workload} at 2^${cell.log2Length} by ${library}`);
     await withFixture(gpu, cell.log2Length, async (fixture) => {
-      const own = await measure(fixture, workloadNamed(cell.workload), repeats);
+      announce('gridlaunch');
+      const own = await measure(fixture, workloadNamed(cell.workload), repeats, console.error);
       for (const peer of peers) {
+        announce(peer.library);
         const theirs = await timePeer(fixture, peer, cell.workload, repeats).then(
           (peerMilliseconds) => ({
             peerMilliseconds,

@@ -1,7 +1,6 @@
 import { u32 } from '@gridlaunch/launch-core';
-import { median } from '../../median.ts';
 import type { Fixture } from '../fixture.ts';
-import { keepBusy } from '../measure.ts';
+import { keepBusy, tellTime } from '../measure.ts';
 import { checkExclusiveSum, checkSortedPairs } from '../verify.ts';
 import type { Peer, PeerJob } from './peer.ts';
 
@@ -29,7 +28,7 @@ async function timeRuns({ gpu }: Fixture, job: PeerJob, repeats: number): Promis
     samples.push(Number(after - before) / 1e6);
   }
   querySet.destroy();
-  return median(samples);
+  return tellTime(console.error, samples);
 }
 
 /** The median milliseconds. Throws if the library fails, or its last result is wrong. */
