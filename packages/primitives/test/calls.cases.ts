@@ -85,6 +85,7 @@ export default cases({
       [() => sortPairs(words, other, { out: words }), /Pass \{ keys, values \}/],
       [() => sortPairs(words, words, { out: { keys: words, values: words } }), /overlaps/],
       [() => withTuning(gpu, { sort: { threads: 100 } }, () => {}), /power of two/],
+      [() => withTuning(gpu, { grid: { inOrder: 1 } }, () => {}), /grid.inOrder is 1/],
       [() => withTuning(gpu, { faults: { stall: {} } }, () => {}), /stall.every is undefined/],
     ];
     for (const [call, pattern] of invalid) throws(call, 'invalid-argument', pattern);

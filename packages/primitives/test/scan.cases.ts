@@ -111,6 +111,17 @@ const plain = cases({
     }
   },
 
+  async 'with tickets and without, in whatever order workgroups start'({ gpu }) {
+    const items = randomWords(20_001);
+    const input = gpu.upload(items);
+    for (const inOrder of [false, true]) {
+      for (const faults of [{}, { stall: { every: 3 } }]) {
+        const result = withTuning(gpu, { scan: SMALL_TILES, grid: { inOrder }, faults }, () => exclusiveSum(input));
+        equal(await result.read(), sums(items, false), JSON.stringify({ inOrder, faults }));
+      }
+    }
+  },
+
   async 'stalls with the tile shape of the device, also in place'({ gpu, isHardware }) {
     for (const stall of STALLS) {
       const items = randomWords(isHardware && stall.every > 1 ? 5_000_001 : 100_001);

@@ -1,11 +1,12 @@
 // Decoupled look-back (Merrill and Garland, 2016) with decoupled fallback (Smith, Levien and Owens, 2025).
 // A tile publishes its own total at once, and its running total when it knows it. No tile waits without bound:
 // after `spins` polls it adds up the silent tile's input itself. That input must therefore still be intact.
-import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import type { BoundParam } from '@gridlaunch/launch-core/abi';
 import { constants } from '../common/constants.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
-import type { TileChoice } from '../tuning/overrides.ts';
+import { tuningOf } from '../tuning/overrides.ts';
 
 export interface LookBackPolicy {
   /** How many earlier tiles are polled at once. */
@@ -43,11 +44,13 @@ function wordsCode({ leaves }: DataType): Fragment {
  * `status` is atomic words, all zero: the header, and then a status for each tile.
  */
 export function lookBackCode(
+  gpu: Context,
   status: BoundParam,
   type: DataType,
   { window, spins }: LookBackPolicy,
-  stall: TileChoice | undefined,
 ): Fragment {
+  const { faults, grid } = tuningOf(gpu);
+  const inOrder = grid?.inOrder ?? traitsOf(gpu).startsInOrder;
   return wgsl`
     ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(type), MAX_WINDOW: window, SPINS: spins })}
     ${wordsCode(type)}
@@ -64,17 +67,19 @@ export function lookBackCode(
     var<workgroup> windowFlags: array<u32, WINDOW>;
     var<workgroup> parts: array<Span, PARTS>;
 
-    // Tiles are numbered in the order in which workgroups start, so an earlier tile is at least under way.
-    fn scanTiles(workgroup: u32) {
+    // Tickets number the tiles in the order in which workgroups start, so an earlier tile is at least under way.
+    fn drawTicket() -> u32 {
       var ticket = 0u;
       if (thread == 0) { ticket = atomicAdd(&${status}[0], 1); }
       assert(ticket < tileCount(), "took tile %u of %u", ticket, tileCount());
-      scanTile(workgroupBroadcast(ticket));
+      return workgroupBroadcast(ticket);
     }
+
+    fn scanTiles(workgroup: u32) { scanTile(${inOrder ? wgsl`workgroup` : wgsl`drawTicket()`}); }
 
     // Each half of a word carries its own flag: relaxed atomics give no order between two words.
     fn publish(tile: u32, flag: u32, value: Value) {
-      if (thread != 0 || ${isChosen(stall)}) { return; }
+      if (thread != 0 || ${isChosen(faults?.stall)}) { return; }
       let words = toWords(value);
       for (var word = 0u; word < WORDS; word++) {
         let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;

@@ -9,7 +9,6 @@ import { piecesOf } from '../common/pieces.ts';
 import { zeroedScratch } from '../common/zeroed.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { partialTotals } from '../reduce/plan.ts';
-import { tuningOf } from '../tuning/overrides.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { advanceCarry, startCarry } from './carry.ts';
 import { type ScanPolicy, scanPolicy } from './policy.ts';
@@ -44,7 +43,7 @@ export function routeFor(call: Call, policy: ScanPolicy, reader: Reader, fold: F
     const status = bindArray(zeroedScratch(call, HEADER_WORDS, statusWords(monoid.type), tiles), 'atomic');
     return {
       name: 'LookingBack',
-      code: lookBackCode(status, monoid.type, policy, tuningOf(call.context).faults?.stall),
+      code: lookBackCode(call.context, status, monoid.type, policy),
       workgroups: tiles,
     };
   }

@@ -12,6 +12,8 @@ export interface DeviceTraits {
   readonly cheapWorkgroups: number;
   /** The workgroup memory that all the workgroups on one core share, where that is known to be little. */
   readonly coreBytes: number | undefined;
+  /** Workgroups are likely to start in the order of their numbers. Nothing but speed may depend on it. */
+  readonly startsInOrder: boolean;
 }
 
 const traits = new WeakMap<Context, DeviceTraits>();
@@ -40,6 +42,7 @@ export function traitsOf(gpu: Context): DeviceTraits {
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
       cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
       coreBytes: vendor === 'nvidia' ? 48 << 10 : undefined,
+      startsInOrder: vendor === 'nvidia',
     };
     traits.set(gpu, known);
   }

@@ -39,8 +39,12 @@ export interface Tuning {
   readonly segmented?: Partial<TileShape>;
   /** `maxLength` is the longest input that one workgroup reduces, scans or sorts alone. */
   readonly short?: { readonly maxLength?: number };
-  /** `maxIdle` is the largest grid that is launched in full for a counted input. The device sizes larger ones. */
-  readonly grid?: { readonly maxIdle?: number };
+  readonly grid?: {
+    /** The largest grid that is launched in full for a counted input. The device sizes larger ones. */
+    readonly maxIdle?: number;
+    /** A scan's workgroups take the tiles of their own numbers, and draw no tickets. It is slow if they start out of order. */
+    readonly inOrder?: boolean;
+  };
   readonly faults?: Faults;
 }
 

@@ -11,7 +11,7 @@ const THREADS: Range = [4, 1024, true];
 const TILES = { every: [1, 2 ** 31], offset: [0, 2 ** 31] } as const;
 const STRIDING = { threads: THREADS, quads: [1, 64], maxWorkgroups: [1, 65535] } as const;
 const SCANNING = { threads: THREADS, quads: [1, 64], window: [1, 1024], spins: [1, 2 ** 20] } as const;
-const RANGES: Record<string, Readonly<Record<string, Range>>> = {
+const RANGES: Record<string, Readonly<Record<string, Range | 'flag'>>> = {
   reduce: STRIDING,
   scan: SCANNING,
   select: SCANNING,
@@ -20,7 +20,7 @@ const RANGES: Record<string, Readonly<Record<string, Range>>> = {
   histogram: STRIDING,
   segmented: { threads: THREADS, quads: [1, 64] },
   short: { maxLength: [0, 2 ** 14] },
-  grid: { maxIdle: [0, 2 ** 32] },
+  grid: { maxIdle: [0, 2 ** 32], inOrder: 'flag' },
   sort: {
     threads: THREADS,
     keys: [1, 64],
@@ -33,12 +33,17 @@ const RANGES: Record<string, Readonly<Record<string, Range>>> = {
   missRanks: TILES,
 };
 
-function checkNumbers(name: string, values: object | undefined): void {
+function checkValues(name: string, values: object | undefined): void {
   if (values === undefined) return;
   const ranges = RANGES[name] ?? {};
   checkFields(SITE, name, values, Object.keys(ranges));
   for (const [key, value] of Object.entries(ranges === TILES ? { every: undefined, ...values } : values)) {
-    const [least, most, powerOfTwo] = ranges[key] as Range;
+    const range = ranges[key] as Range | 'flag';
+    if (range === 'flag') {
+      checkFlag(SITE, `${name}.${key}`, value);
+      continue;
+    }
+    const [least, most, powerOfTwo] = range;
     if (Number.isInteger(powerOfTwo ? Math.log2(value) : value) && value >= least && value <= most) continue;
     invalid(
       SITE,
@@ -69,7 +74,7 @@ export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
   checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes']);
   const { scrambleLanes, ...choices } = faults;
   checkFlag(SITE, 'scrambleLanes', scrambleLanes);
-  for (const [name, values] of Object.entries({ ...policies, ...choices })) checkNumbers(name, values);
+  for (const [name, values] of Object.entries({ ...policies, ...choices })) checkValues(name, values);
 
   const outer = tuningOf(gpu);
   overrides.set(gpu, { ...outer, ...tuning });
