@@ -240,6 +240,17 @@ const plain = cases({
     );
   },
 
+  async 'floats with a NaN in some tiles, of the usual bits or others'({ gpu }) {
+    for (const bits of [0x7fc00000, 0xffc00000, 0x7f800001, 0xff800001]) {
+      const keys = randomFloats(30_000);
+      keys.set([Infinity, -Infinity], 100);
+      for (const at of [12_000, 12_001, 29_999]) bitsOf(keys)[at] = bits + (at % 2) * Number(bits !== 0x7fc00000);
+      for (const descending of [false, true]) {
+        await checkSorts(gpu, keys, { descending }, descending ? { sort: { keys: 4, maxWorkgroups: 2 } } : {});
+      }
+    }
+  },
+
   async 'the highest keys keep their places before the filler of a last tile whose ranks miss'({ gpu }) {
     const keys = randomWords(5003).map((key) => (key % 3 ? key | 0xff : 2 ** 32 - 1 - (key % 2)));
     await checkSorts(gpu, keys, {}, { faults: { missRanks: { every: 1 } } });

@@ -7,7 +7,10 @@ export const RADIX_BITS = 8;
 export const RADIX = 256;
 export const MAX_PASSES = 4;
 
-/** `state` holds a ticket counter for each pass, in a quad of its own, then each pass's digit counts, then a row of statuses for each tile. */
+/**
+ * `state` holds a ticket counter for each pass, in a quad of its own, then each pass's digit counts, then a row of
+ * statuses for each tile.
+ */
 const COUNTS_AT = RADIX;
 export const STATUSES_AT = COUNTS_AT + MAX_PASSES * RADIX;
 
@@ -29,7 +32,10 @@ export function rankCode({ type, descending }: KeyOrder): Fragment {
   const flip = u32(((descending ? ~0 : 0) ^ (type.name === 'i32' ? 1 << 31 : 0)) >>> 0);
   return wgsl`
     ${orderCode(type.name === 'f32' ? type : u32)}
-    fn rankOf(key: u32) -> u32 { return select(orderOf(key) ^ ${flip}, ~0u, isNan(key)); }
     const USUAL_NAN = 0x7fc00000u;
-    fn keyOf(rank: u32) -> u32 { return select(bitsOf(rank ^ ${flip}), USUAL_NAN, IS_FLOAT && rank == ~0u); }`;
+    // These two are for keys that are no NaN.
+    fn rankOfNumber(key: u32) -> u32 { return orderOf(key) ^ ${flip}; }
+    fn numberOf(rank: u32) -> u32 { return bitsOf(rank ^ ${flip}); }
+    fn rankOf(key: u32) -> u32 { return select(rankOfNumber(key), ~0u, isNan(key)); }
+    fn keyOf(rank: u32) -> u32 { return select(numberOf(rank), USUAL_NAN, IS_FLOAT && rank == ~0u); }`;
 }

@@ -32,6 +32,8 @@ export function passCode(gpu: Context, policy: SortPolicy, writeOut: Fragment): 
     var<workgroup> stage: array<atomic<u32>, max(TILE + 1, max(ROWS, MASK_ROWS) * RADIX)>;
     // For each digit, what turns a slot of the ordered tile into an index of the output.
     var<workgroup> digitOffsets: array<atomic<u32>, RADIX>;
+    // The tile is short, or has a NaN. Others are spared asking about each key.
+    var<workgroup> isUnusual: atomic<u32>;
     // Where the thread's digits start in the output.
     var<private> digitStarts: array<u32, OWN_DIGITS>;
     // Of the tile to load next.
@@ -85,17 +87,22 @@ export function passCode(gpu: Context, policy: SortPolicy, writeOut: Fragment): 
     // Sorts the tile that is loaded. Returns the next ticket, which is past the last unless the workgroup takes more.
     fn sortTile(tile: u32, copies: bool, takesMore: bool) -> u32 {
       let live = min(TILE, keyCount() - tile * TILE);
-      var entries = loaded;
-      if (live < TILE) {
-        for (var round = 0u; round < KEYS; round++) {
-          entries[round] = select(keyOf(FILLER), entries[round], positionOf(tile, round) < live);
-        }
+      var entries: array<u32, KEYS>;
+      var farthest = 0u;
+      for (var round = 0u; round < KEYS; round++) {
+        entries[round] = rankOfNumber(loaded[round]);
+        farthest = max(farthest, entries[round] - LOWEST);
       }
       var missed = false;
-      for (var round = 0u; round < KEYS; round++) {
-        missed |= isLost(entries[round]);
-        entries[round] = entryOf(rankOf(entries[round]), positionOf(tile, round));
+      if (live < TILE || farthest > HIGHEST - LOWEST) {
+        atomicStore(&isUnusual, 1);
+        for (var round = 0u; round < KEYS; round++) {
+          let key = numberOf(entries[round]);
+          missed |= isLost(key);
+          entries[round] = select(FILLER, rankOf(key), positionOf(tile, round) < live);
+        }
       }
+      for (var round = 0u; round < KEYS; round++) { entries[round] = entryOf(entries[round], positionOf(tile, round)); }
       var ticket = tileCount();
       if (takesMore) { ticket = drawTicket(); }
       var runs: Runs;
@@ -134,6 +141,7 @@ export function passCode(gpu: Context, policy: SortPolicy, writeOut: Fragment): 
         ticket = sortTile(ticket % ONE_DIGIT, ticket >= ONE_DIGIT, TAKES_TURNS && t.workgroupCount.x < tileCount());
         if (!TAKES_TURNS || ticket % ONE_DIGIT >= tileCount()) { break; }
         clearCounters();
+        if (thread == 0) { atomicStore(&isUnusual, 0); }
         for (var digit = thread; digit < RADIX; digit += THREADS) { atomicStore(&digitOffsets[digit], 0); }
         workgroupBarrier();
       }

@@ -19,7 +19,8 @@ export function bareWriteOutCode(): Fragment {
     fn writeTile(tile: u32, live: u32, runs: Runs, copies: bool) -> bool {
       findDigitOffsets(tile, runs, copies);
       var missed = false;
-      if (live < TILE) {
+      let isUsual = live == TILE && !(IS_FLOAT && atomicLoad(&isUnusual) != 0);
+      if (!isUsual) {
         for (var slot = thread; slot < TILE; slot += THREADS) {
           let rank = atomicLoad(&stage[slot]);
           missed |= isOutOfOrder(rank, atomicLoad(&stage[slot + 1]));
@@ -27,7 +28,7 @@ export function bareWriteOutCode(): Fragment {
         }
       }
       loadAhead();
-      if (live < TILE) { return missed; }
+      if (!isUsual) { return missed; }
 
       var ranks: array<u32, KEYS>;
       for (var round = 0u; round < KEYS; round++) {
@@ -35,7 +36,7 @@ export function bareWriteOutCode(): Fragment {
         ranks[round] = atomicLoad(&stage[slot]);
         missed |= isOutOfOrder(ranks[round], atomicLoad(&stage[slot + 1]));
       }
-      for (var round = 0u; round < KEYS; round++) { keysOut[destination(ranks[round], round)] = keyOf(ranks[round]); }
+      for (var round = 0u; round < KEYS; round++) { keysOut[destination(ranks[round], round)] = numberOf(ranks[round]); }
       return missed;
     }`;
 }
