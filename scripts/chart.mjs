@@ -20,7 +20,7 @@ const place = { y: 'what', fx: 'log2Length' };
 const chart = Plot.plot({
   document: parseHTML('<html></html>').document,
   width: 880,
-  marginLeft: 160,
+  marginLeft: 190,
   style: { background: 'white', color: 'black', fontSize: '12px' },
   x: {
     type: 'log',
