@@ -30,14 +30,15 @@ export type ItemTypeOf<A> = {
   [Name in Exclude<ScalarName, 'f16'>]: A extends AcceptedArrays[Name] ? ScalarType<Name> : never;
 }[Exclude<ScalarName, 'f16'>];
 
+/** Any will do for a type that is not known. That is also how the compiler first tries `upload(vec(f32, 2), …)`. */
+type ArrayOfScalars<T> = T extends { readonly name: infer Name extends ScalarName }
+  ? AcceptedArrays[Name]
+  : T extends { readonly kind: 'struct' }
+    ? never
+    : TypedArray;
+
 /** What fills an array of `T`: a list of values, or a typed array of its scalars, with no padding. */
-export type HostInput<T> =
-  | readonly InputOf<T>[]
-  | (T extends
-      | { readonly name: infer Name extends ScalarName }
-      | { readonly element: { readonly name: infer Name extends ScalarName } }
-      ? AcceptedArrays[Name]
-      : never);
+export type HostInput<T> = readonly InputOf<T>[] | ArrayOfScalars<T extends { readonly element: infer E } ? E : T>;
 
 /** Items in the device's layout, `type.stride` apart. */
 export interface EncodedItems {
