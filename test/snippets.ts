@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { node } from './node.ts';
+
+export const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
+
+/** The page's blocks of JavaScript that are whole programs: they start with an import, and make a context. */
+export function completeSnippets(page) {
+  const blocks = Array.from(readText(page).matchAll(/^```js\n(.*?)^```$/gms), ([, code]) => code);
+  return blocks.filter((code) => code.startsWith('import ') && code.includes('createContext('));
+}
+
+/** Runs a program, each of whose `console.log` lines ends with a comment that says what it prints. */
+export async function expectOutputOf(program) {
+  const promised = Array.from(readText(program).matchAll(/^console\.log\(.*; \/\/ (.*)$/gm), ([, line]) => line);
+  const { status, stdout, stderr } = await node([program], { NO_COLOR: '1', FORCE_COLOR: undefined });
+  expect(status, stderr).toBe(0);
+  expect(stdout.trim().split(/\r?\n/)).toEqual(promised);
+}
