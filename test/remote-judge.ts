@@ -1,43 +1,14 @@
 // Runs cases in Chromium or Deno. The host loads a bundle of them all from a server on loopback, and then asks it for
 // one case after another, each time with its verdict on the last.
-import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { build } from 'esbuild';
+import { startHost } from './hosts.ts';
 import { ROOT } from './node.ts';
 
 const PAGE = '<!doctype html><meta charset="utf-8"><script type="module" src="cases.js"></script>';
-
-const ARGUMENTS = {
-  chromium: (origin, folder) => [
-    ...[
-      '--headless',
-      '--enable-unsafe-webgpu',
-      '--enable-logging=stderr',
-      '--disable-gpu-watchdog',
-      '--disable-dev-shm-usage',
-      '--no-first-run',
-    ],
-    ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
-    // It does not start as root otherwise.
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    `--user-data-dir=${folder}`,
-    origin,
-  ],
-  deno: (origin) => [
-    'run',
-    '--unstable-webgpu',
-    '--no-config',
-    '--no-lock',
-    '--allow-import=127.0.0.1',
-    '--allow-net=127.0.0.1',
-    `${origin}/cases.js`,
-  ],
-};
 
 async function bundle(paths) {
   const imports = paths.map((path, index) => `import cases${index} from ${JSON.stringify(path)};`);
@@ -56,31 +27,18 @@ async function bundle(paths) {
 
 export class RemoteJudge {
   #events = new EventEmitter();
-  #folder = mkdtempSync(join(tmpdir(), 'gridlaunch-host-'));
-  #output = '';
   #server;
-  #child;
+  #host;
   #ended;
   /** The response that the host is waiting for. */
   #waiting;
 
   /** `paths` are those of the modules of cases, seen from this folder. */
-  static async start({ host, program }, paths) {
+  static async start(run, paths) {
     const judge = new RemoteJudge();
     const origin = await judge.#listen(await bundle(paths));
-    const env = { ...process.env, DENO_DIR: judge.#folder, DENO_NO_UPDATE_CHECK: '1' };
-    // As a group of its own, it can be ended with the processes that it starts.
-    judge.#child = spawn(program, ARGUMENTS[host](origin, judge.#folder), {
-      env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-      detached: true,
-    });
-    judge.#child.stderr.on('data', (text) => {
-      judge.#output = `${judge.#output}${text}`.slice(-4000);
-    });
-    judge.#ended = once(judge.#child, 'exit').then(([status, signal]) => [
-      { status: 'failed', reason: `${host} ended with ${signal ?? status}:\n${judge.#output}` },
-    ]);
+    judge.#host = startHost(run, origin);
+    judge.#ended = judge.#host.ended.then((reason) => [{ status: 'failed', reason }]);
     const { status, reason } = await judge.#nextVerdict();
     if (status === 'failed') throw new Error(reason);
     return judge;
@@ -115,9 +73,7 @@ export class RemoteJudge {
   }
 
   async dispose() {
-    if (this.#child.exitCode === null && this.#child.signalCode === null) process.kill(-this.#child.pid, 'SIGKILL');
-    await this.#ended;
+    await this.#host.stop();
     this.#server.close().closeAllConnections();
-    rmSync(this.#folder, { recursive: true, maxRetries: 5 });
   }
 }

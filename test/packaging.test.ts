@@ -1,0 +1,89 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { publishedPackages } from '../scripts/entry-points.mjs';
+import { RUNS } from './matrix.ts';
+import { node, ROOT } from './node.ts';
+import { completeSnippets, expectOutputOf } from './snippets.ts';
+import { runViteApp } from './vite-app.ts';
+
+const PACKAGES = publishedPackages();
+const NAMES = PACKAGES.map(({ name }) => name);
+const { packageManager, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'gridlaunch-')));
+const tarballOf = (name) => join(scratch, `${name}.tgz`);
+
+/** The workspace's own package manager leaves settings in the environment that a user would not have. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle)|pnpm)_/i.test(name)),
+);
+const run = (cwd, program, ...args) =>
+  promisify(execFile)(program, args, { cwd, env, shell: process.platform === 'win32' }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+const pnpm = (cwd, ...args) => run(cwd, 'npx', '--yes', packageManager, ...args);
+
+const INSTALL = {
+  npm: (cwd, specs) => run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...specs),
+  pnpm: (cwd, specs) => pnpm(cwd, 'add', '--prefer-offline', ...specs),
+};
+
+beforeAll(async () => {
+  for (const { name, folder } of PACKAGES) await pnpm(folder, 'pack', '--out', tarballOf(name));
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test('the public API is that of the committed reports', async () => {
+  expect(await node(['scripts/api-report.mjs'])).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.each(NAMES)('publint and attw find nothing in the tarball of %s', async (name) => {
+  expect((await run(ROOT, 'npx', 'publint', 'run', '--strict', tarballOf(name))).stdout).toContain('All good');
+  await run(ROOT, 'npx', 'attw', '--profile', 'esm-only', tarballOf(name));
+});
+
+/** A new project, which the test removes. */
+async function projectWith(installer, names, others = []) {
+  const project = mkdtempSync(join(scratch, 'project-'));
+  onTestFinished(() => rmSync(project, { recursive: true }));
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  await INSTALL[installer](project, [...names.map(tarballOf), ...others]);
+  expect(readdirSync(join(project, 'node_modules/@gridlaunch')).sort()).toEqual(names.toSorted());
+  return project;
+}
+
+function writeReadmeProgram(project, name) {
+  const [program] = completeSnippets(join(project, 'node_modules/@gridlaunch', name, 'README.md'));
+  writeFileSync(join(project, 'main.js'), program);
+  return join(project, 'main.js');
+}
+
+describe.each(Object.keys(INSTALL))('installed by %s', (installer) => {
+  const sets = [...NAMES.map((name) => [...new Set(['launch-core', name])]), NAMES];
+
+  test.each(sets.map((names) => [names.join(', '), names]))('%s: their READMEs run', async (_, names) => {
+    const project = await projectWith(installer, names, [`webgpu@${devDependencies.webgpu}`]);
+    for (const name of names) await expectOutputOf(writeReadmeProgram(project, name));
+  });
+});
+
+// `npm test` lists a host that it could not fetch.
+const [chromium, deno] = ['chromium', 'deno'].map((name) => RUNS.find(({ host }) => host === name));
+
+test.runIf(chromium).each(['serve', 'build'])(
+  'under vite %s, an app sorts in its page and in a worker',
+  async (command) => {
+    const project = await projectWith('npm', ['launch-core', 'primitives', 'debug-levels']);
+    expect(await runViteApp(project, command, chromium)).toEqual({ page: '-1,2,3', worker: '-7,8,9' });
+  },
+);
+
+test.runIf(deno)('Deno runs the installed packages, without the package webgpu', async () => {
+  const project = await projectWith('npm', ['launch-core', 'primitives']);
+  const args = ['run', '--unstable-webgpu', '--no-lock', writeReadmeProgram(project, 'primitives')];
+  const own = { ...env, ...deno.env, DENO_DIR: join(project, '.deno'), DENO_NO_UPDATE_CHECK: '1', NO_COLOR: '1' };
+  expect((await promisify(execFile)(deno.program, args, { cwd: project, env: own })).stdout).toBe('95,40,12\n');
+});
