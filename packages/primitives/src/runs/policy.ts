@@ -2,6 +2,7 @@ import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { isLarge, type ScanPolicy } from '../scan/policy.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
 export interface RunsPolicy extends ScanPolicy {
@@ -35,5 +36,10 @@ export function runsPolicy(
   const runBytes = key.stride + total.stride;
   const slotsFor = (quads: number): number => Math.ceil((wanted.slots * quads) / wanted.quads);
   const { threads, quads } = fitTile(call, wanted, value, runBytes / 2, (quads) => slotsFor(quads) * runBytes);
-  return { ...wanted, threads, quads: Math.min(quads, MAX_QUADS), slots: slotsFor(quads) };
+  return {
+    ...wanted,
+    threads,
+    quads: Math.min(quads, MAX_QUADS, traitsOf(call.context).unrolledQuads),
+    slots: slotsFor(quads),
+  };
 }

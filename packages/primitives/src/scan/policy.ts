@@ -40,5 +40,9 @@ const MARK_BYTES = 12;
 export function marksPolicy(call: Call, item: DataType, keepsAll: boolean): ScanPolicy {
   const wanted = { ...(keepsAll ? USUAL : KEEPING_SOME), ...tuningOf(call.context).select };
   const { threads, quads } = fitTile(call, wanted, u32, item.stride / 2, () => MARK_BYTES);
-  return { ...wanted, threads, quads: Math.min(quads, STRIP_LANES / 4, threads / 4) };
+  return {
+    ...wanted,
+    threads,
+    quads: Math.min(quads, STRIP_LANES / 4, threads / 4, traitsOf(call.context).unrolledQuads),
+  };
 }

@@ -14,6 +14,8 @@ export interface DeviceTraits {
   readonly coreBytes: number | undefined;
   /** Workgroups are likely to start in the order of their numbers. Nothing but speed may depend on it. */
   readonly startsInOrder: boolean;
+  /** The most quads that a thread may take in unrolled code. SwiftShader takes minutes to compile more. */
+  readonly unrolledQuads: number;
 }
 
 const traits = new WeakMap<Context, DeviceTraits>();
@@ -43,6 +45,7 @@ export function traitsOf(gpu: Context): DeviceTraits {
       cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
       coreBytes: vendor === 'nvidia' ? 48 << 10 : undefined,
       startsInOrder: vendor === 'nvidia',
+      unrolledQuads: gpu.device.adapterInfo?.architecture === 'swiftshader' ? 1 : Infinity,
     };
     traits.set(gpu, known);
   }
