@@ -26,3 +26,4 @@ export { eventLoopScheduler } from './schedulers/event-loop.ts';
 export { gpuScheduler } from './schedulers/gpu.ts';
 export { inlineScheduler } from './schedulers/inline.ts';
 export { type ManualScheduler, manualScheduler } from './schedulers/manual.ts';
+export type { BuiltinScheduler } from './schedulers/place.ts';

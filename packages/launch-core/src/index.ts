@@ -46,7 +46,7 @@ export { registerPlugin } from './plugins/registry.ts';
 export type { Handle } from './stream/outcome.ts';
 export type { Stream } from './stream/stream.ts';
 export { type MatType, mat, type StructType, struct, type VecType, vec } from './types/composite.ts';
-export type { DataType, InputOf, TypedValue, ValueOf } from './types/data-type.ts';
+export type { DataType, InputOf, Leaf, TypedValue, ValueOf } from './types/data-type.ts';
 export type { HostArray, HostInput } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';

@@ -20,7 +20,14 @@ export { setDifference, setIntersection, setSymmetricDifference, setUnion } from
 export { batchedCopy, type CopyRanges, gather, type ShuffleOptions, scatter, shuffle } from './move/permute.ts';
 export { adjacentDifference, copy, fill, forEach, type MoveOptions, transform } from './move/transform.ts';
 export type { Comparison } from './operators/compare.ts';
-export { type BinaryOp, type BinaryOpDefinition, binaryOp, type Operator, ops } from './operators/ops.ts';
+export {
+  type BinaryOp,
+  type BinaryOpDefinition,
+  type BuiltinOp,
+  binaryOp,
+  type Operator,
+  ops,
+} from './operators/ops.ts';
 export { argMax, argMin, type Indexed, type MinMax, max, min, minMax } from './reduce/extrema.ts';
 export type { ReduceOptions } from './reduce/plan.ts';
 export { allOf, anyOf, countIf, type Predicate } from './reduce/predicates.ts';

@@ -1,4 +1,4 @@
-import { arrivalAt, type OwnScheduler, type Submit } from './place.ts';
+import { arrivalAt, type BuiltinScheduler, type Submit } from './place.ts';
 
 interface Immediates {
   setImmediate?(job: () => void): unknown;
@@ -22,4 +22,4 @@ const inNextTurn: Submit = (job) => {
 };
 
 /** Runs work in a later task of the host's event loop, so that timers, input and rendering get their turn. */
-export const eventLoopScheduler: OwnScheduler = { schedule: () => arrivalAt(eventLoopScheduler, inNextTurn) };
+export const eventLoopScheduler: BuiltinScheduler = { schedule: () => arrivalAt(eventLoopScheduler, inNextTurn) };

@@ -4,11 +4,11 @@ import { checkOptions, invalid } from '../core/checks.ts';
 import { STOPPED, success } from '../core/completion.ts';
 import { run, sender } from '../core/sender.ts';
 import type { Sender } from '../protocol.ts';
-import { AT_ONCE, arrivalAt, type OwnScheduler } from './place.ts';
+import { AT_ONCE, arrivalAt, type BuiltinScheduler } from './place.ts';
 
 const NAME = 'gpuScheduler';
 
-export class GpuScheduler implements OwnScheduler {
+export class GpuScheduler implements BuiltinScheduler {
   constructor(
     readonly context: Context,
     readonly stream: Stream,
@@ -28,7 +28,7 @@ const byStream = new WeakMap<Stream, GpuScheduler>();
  * Where device functions, kernels and `enqueue` run, chained with no wait between them. Host functions still run on
  * the host there, once what precedes them is done. A stream has one scheduler.
  */
-export function gpuScheduler(gpu: Context, options: { readonly stream?: Stream | undefined } = {}): OwnScheduler {
+export function gpuScheduler(gpu: Context, options: { readonly stream?: Stream | undefined } = {}): BuiltinScheduler {
   if (kindOf(gpu) !== 'context') invalid(NAME, `the context is ${describe(gpu)}.`, 'Pass what createContext gives.');
   checkOptions(NAME, options, ['stream']);
   const { stream = gpu.defaultStream } = options;

@@ -1,7 +1,7 @@
-import { arrivalAt, type OwnScheduler } from './place.ts';
+import { arrivalAt, type BuiltinScheduler } from './place.ts';
 
 /** A queue that runs only when it is told to, for tests. */
-export interface ManualScheduler extends OwnScheduler {
+export interface ManualScheduler extends BuiltinScheduler {
   /** How many operations wait. */
   readonly pending: number;
   /** Runs the one that has waited longest, and says whether there was one. */

@@ -5,7 +5,7 @@ import { afterDevice } from '../core/waiting.ts';
 import type { Scheduler, Sender } from '../protocol.ts';
 
 /** A scheduler of this package. Its senders cannot fail. */
-export interface OwnScheduler extends Scheduler {
+export interface BuiltinScheduler extends Scheduler {
   schedule(): Sender<[], never>;
 }
 

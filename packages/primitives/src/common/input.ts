@@ -34,8 +34,7 @@ export interface ViewState {
 }
 
 interface AnyView<T extends DataType> extends Disposable {
-  /** @internal */
-  readonly [VIEW]: ViewState;
+  readonly [VIEW]: unknown;
   readonly context: Context;
   readonly type: T;
   /** Gives up the view's hold on the arrays that it reads. */
@@ -60,8 +59,8 @@ export type Counted = CountedArray | CountedView;
 /** Of two inputs, one that is counted if either is. */
 export type Either<I, J> = I extends Counted ? I : J;
 
-function stateOf(input: unknown): ViewState | undefined {
-  return (input as View | null | undefined)?.[VIEW];
+export function stateOf(input: unknown): ViewState | undefined {
+  return (input as View | null | undefined)?.[VIEW] as ViewState | undefined;
 }
 
 export function isStored(value: unknown): value is Stored {

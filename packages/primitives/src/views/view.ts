@@ -9,6 +9,7 @@ import {
   type Input,
   type Source,
   sourcesOf,
+  stateOf,
   VIEW,
   type ViewState,
 } from '../common/input.ts';
@@ -55,7 +56,7 @@ export function makeView(call: Call, parts: readonly Part[], combine: (...reader
       inStep: inStep && source.inStep,
     })),
   );
-  const shapes = parts.map(([input]) => [sourcesOf(input).length, (input as FixedView)[VIEW]?.readerOver] as const);
+  const shapes = parts.map(([input]) => [sourcesOf(input).length, stateOf(input)?.readerOver] as const);
   const readerOver = (arrays: readonly Reader[]): Reader => {
     const left = [...arrays];
     return combine(...shapes.map(([taken, over]) => (over ? over(left.splice(0, taken)) : (left.shift() as Reader))));
