@@ -6,7 +6,7 @@ import { liftCode, tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants, unrolled } from '../common/constants.ts';
 import { carryCode } from '../scan/carry.ts';
-import type { Emitting } from '../scan/emit.wgsl.ts';
+import { atEndCode, type Emitting } from '../scan/emit.wgsl.ts';
 import { scanMainCode } from '../scan/scan.wgsl.ts';
 import type { RunsPolicy, RunTypes } from './policy.ts';
 
@@ -19,7 +19,7 @@ export function runTotalsCode(
   policy: RunsPolicy,
   { key, total, hasValues }: RunTypes,
   equal: DeviceFn,
-  { reader, fold, emit, atEnd = wgsl`` }: Emitting,
+  { reader, fold, emit, atEnd }: Emitting,
   prefixes: Fragment,
 ): Fragment {
   const items = 4 * policy.quads;
@@ -46,7 +46,7 @@ export function runTotalsCode(
     var<private> slot: u32;
 
     fn itemAt(index: u32) -> Item { return ${reader.item(wgsl`index`)}; }
-    fn valueOf(x: Item) -> Total { return ${fold.lift ?? wgsl`x`}.value; }
+    fn valueOf(x: Item) -> Total { return ${fold.lift as Fragment}.value; }
     fn append(a: Total, b: Total) -> Total { return combine(Value(0, a), Value(0, b)).value; }
     fn isHead(step: u32) -> bool { return (heads & (1u << step)) != 0; }
 
@@ -133,9 +133,6 @@ export function runTotalsCode(
         }
         workgroupBarrier();
       }
-      if (thread == 0 && tile + 1 == tileCount()) {
-        let total = combine(prefix, scanned.total);
-        ${atEnd}
-      }
+      ${atEndCode(atEnd)}
     }`;
 }

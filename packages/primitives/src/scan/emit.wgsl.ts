@@ -21,10 +21,19 @@ export interface Emitting {
   readonly carry?: Carry | undefined;
 }
 
+/** The last statements of a `scanTile`, which has its `prefix` and what it `scanned`. */
+export function atEndCode(atEnd: Fragment = wgsl``): Fragment {
+  return wgsl`
+    if (thread == 0 && tile + 1 == tileCount()) {
+      let total = combine(prefix, scanned.total);
+      ${atEnd}
+    }`;
+}
+
 export function emitCode(
   gpu: Context,
   shape: TileShape,
-  { reader, fold, emit, atEnd = wgsl``, carry }: Emitting,
+  { reader, fold, emit, atEnd, carry }: Emitting,
   prefixes: Fragment,
 ): Fragment {
   return wgsl`
@@ -62,9 +71,6 @@ export function emitCode(
           before = emit(items[round][item], 4 * quadIndex(tile, round) + item, quads[round][item], before);
         }
       }
-      if (thread == 0 && tile + 1 == tileCount()) {
-        let total = combine(prefix, scanned.total);
-        ${atEnd}
-      }
+      ${atEndCode(atEnd)}
     }`;
 }

@@ -8,7 +8,7 @@ import { constants, unrolled } from '../common/constants.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { sumFold } from '../operators/sums.ts';
 import { carryCode } from './carry.ts';
-import type { Emitting } from './emit.wgsl.ts';
+import { atEndCode, type Emitting } from './emit.wgsl.ts';
 import { scanMainCode } from './scan.wgsl.ts';
 
 /** The items of a strip, where there are as many threads. A thread can take no more than that. */
@@ -23,7 +23,7 @@ export function marksFold(isMarked: Fragment): Fold {
 export function marksCode(
   gpu: Context,
   shape: TileShape,
-  { reader, fold, emit, atEnd = wgsl``, carry }: Emitting,
+  { reader, fold, emit, atEnd, carry }: Emitting,
   prefixes: Fragment,
 ): Fragment {
   const rounds = 4 * shape.quads;
@@ -46,7 +46,7 @@ export function marksCode(
 
     fn indexOf(round: u32) -> u32 { return rowStart + thread % STRIP + round * STRIP; }
     fn itemAt(index: u32) -> Item { return ${reader.item(wgsl`index`)}; }
-    fn markOf(x: Item, index: u32) -> u32 { return ${fold.lift ?? wgsl`x`}; }
+    fn markOf(x: Item, index: u32) -> u32 { return ${fold.lift as Fragment}; }
 
     fn loadRound(round: u32) { items[round] = itemAt(indexOf(round)); }
     fn loadLiveRound(round: u32) { items[round] = itemAt(min(indexOf(round), itemCount() - 1)); }
@@ -100,9 +100,6 @@ export function marksCode(
       workgroupBarrier();
 
       ${unrolled('emitRound', rounds)}
-      if (thread == 0 && tile + 1 == tileCount()) {
-        let total = prefix + scanned.total;
-        ${atEnd}
-      }
+      ${atEndCode(atEnd)}
     }`;
 }

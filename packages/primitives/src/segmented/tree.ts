@@ -2,7 +2,7 @@
 // A segment takes less than two blocks from each level, so no thread has much to do, however the lengths are spread.
 // The grouping depends only on the bounds, so floats give the same bits every time.
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { type BoundParam, bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { arrayReader, bitsReader, type Reader, within } from '../collectives/reader.ts';
 import { type TileShape, tileCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
@@ -16,6 +16,19 @@ import type { SegmentReader } from './segments.ts';
 /** A block is one thread's run of a tile. */
 const POLICY: TileShape = { threads: 256, quads: 8 };
 
+/** Statements that add up each block of the threads' `total`, and store those from `at` on. */
+function levelAboveCode(results: BoundParam, at: number): Fragment {
+  return wgsl`
+    threadValues[thread] = total;
+    workgroupBarrier();
+    let above = t.workgroup * (THREADS / BLOCK) + thread;
+    if (thread < THREADS / BLOCK && above < itemCount() / BLOCK / BLOCK) {
+      var folded = identity();
+      for (var step = 0u; step < BLOCK; step++) { folded = combine(folded, threadValues[thread * BLOCK + step]); }
+      ${results}[${u32(at)} + above] = folded;
+    }`;
+}
+
 /** Writes the totals of the blocks to the start of `totals`. With `nextAt`, it writes the level above too, from there on. */
 function blockTotalsCode(
   call: Call,
@@ -26,15 +39,6 @@ function blockTotalsCode(
   nextAt: number | undefined,
 ): Fragment {
   const results = bindArray(totals, 'output');
-  const nextLevel = wgsl`
-    threadValues[thread] = total;
-    workgroupBarrier();
-    let above = t.workgroup * (THREADS / BLOCK) + thread;
-    if (thread < THREADS / BLOCK && above < itemCount() / BLOCK / BLOCK) {
-      var folded = identity();
-      for (var step = 0u; step < BLOCK; step++) { folded = combine(folded, threadValues[thread * BLOCK + step]); }
-      ${results}[${u32(nextAt ?? 0)} + above] = folded;
-    }`;
   return wgsl`
     ${workgroupScanCode(call.context, shape.threads, fold.monoid)}
     ${tileCode(shape, reader, fold.lift)}
@@ -47,7 +51,7 @@ function blockTotalsCode(
       let total = foldOwnQuads();
       let block = t.workgroup * THREADS + thread;
       if (block < itemCount() / BLOCK) { ${results}[block] = total; }
-      ${nextAt === undefined ? wgsl`` : nextLevel}
+      ${nextAt === undefined ? wgsl`` : levelAboveCode(results, nextAt)}
     }`;
 }
 

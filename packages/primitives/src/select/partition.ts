@@ -24,10 +24,7 @@ function selectEach<Name extends string>(
 ): Record<Name, Fragment> {
   const names = Object.keys(tests) as Name[];
   return Object.fromEntries(
-    names.map((name) => [
-      name,
-      compact(call, reader, tests[name], [[{ ...targets[name], countsAtOnce: false }, wgsl`x`]]),
-    ]),
+    names.map((name) => [name, compact(call, reader, tests[name], [[targets[name], wgsl`x`]])]),
   ) as never;
 }
 
