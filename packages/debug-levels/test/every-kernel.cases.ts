@@ -69,17 +69,22 @@ async function inPieces({ gpu: { device }, open }) {
   );
 }
 
+async function checkCalls(gpu, x, tuning) {
+  const given = { x, whole: gpu.upload(u32, [0, LENGTH]) };
+  const results = withTuning(gpu, tuning, () => CALLS.map(([call]) => call(given)));
+  equal(
+    await Promise.all(results.map(readAll)),
+    CALLS.map(([, expected]) => expected),
+  );
+}
+
 function everyKernel(isCounted) {
   const run = async ({ open, log }) => {
     const { names, plugins } = spy();
     const gpu = await open({ plugins });
     const items = gpu.upload(u32, ITEMS);
-    const given = { x: isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items, whole: gpu.upload(u32, [0, LENGTH]) };
-    const results = withTuning(gpu, { ...SMALL_TILES, grid: { maxIdle: 0 } }, () => CALLS.map(([call]) => call(given)));
-    equal(
-      await Promise.all(results.map(readAll)),
-      CALLS.map(([, expected]) => expected),
-    );
+    const x = isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items;
+    await checkCalls(gpu, x, { ...SMALL_TILES, grid: { maxIdle: 0 } });
     const missing = KERNELS.filter((name) => !names.has(name));
     equal(missing, isCounted ? [] : ['settleCount'], 'the kernels that did not run');
     equal(linesOf(log, 'notice'), []);
@@ -87,8 +92,18 @@ function everyKernel(isCounted) {
   return { ...EVERYWHERE, run };
 }
 
-export default atLevels(LEVELS, {
+const IN_SMALL_TILES = atLevels(LEVELS, {
   'every kernel of the library, with grids from the host': everyKernel(false),
   'every kernel of the library, with grids from the device': everyKernel(true),
   'every kernel of the library, past one binding': { ...EVERYWHERE, run: inPieces },
 });
+
+// The usual tiles make far longer code, on which a compiler may choke.
+const IN_USUAL_TILES = atLevels(['none'], {
+  'the kernels of the library, in their usual tiles': {
+    inEverySample: true,
+    run: ({ gpu }) => checkCalls(gpu, gpu.upload(u32, ITEMS), { short: { maxLength: 0 } }),
+  },
+});
+
+export default [...IN_SMALL_TILES, ...IN_USUAL_TILES];
