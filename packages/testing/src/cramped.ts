@@ -1,7 +1,7 @@
 // WebGPU gives no device less than its default limits, so lower ones have to be imposed from outside.
 
 /** With these, some thousands of items lie in several bindings and several buffers. */
-export const CRAMPED_LIMITS = { maxStorageBufferBindingSize: 16 << 10, maxBufferSize: 32 << 10 };
+const CRAMPED_LIMITS = { maxStorageBufferBindingSize: 16 << 10, maxBufferSize: 32 << 10 };
 
 /** The same device, with `replacements` in place of its members. */
 export function withMembers(device: GPUDevice, replacements: Partial<GPUDevice>): GPUDevice {

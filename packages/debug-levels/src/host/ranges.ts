@@ -41,10 +41,8 @@ function checkBounds(call: Call, ranges: Ranges): void {
 
 /** The lowest range that overlaps another, and that other. `bounds` has each range's begin and end. */
 function firstOverlap(bounds: Uint32Array): [number, number] | undefined {
-  const [beginOf, endOf] = [0, 1].map((side) => (range: number) => bounds[2 * range + side] as number) as [
-    (range: number) => number,
-    (range: number) => number,
-  ];
+  const beginOf = (range: number): number => bounds[2 * range] as number;
+  const endOf = (range: number): number => bounds[2 * range + 1] as number;
   const filled = Uint32Array.from({ length: bounds.length / 2 }, (_, range) => range)
     .filter((range) => beginOf(range) < endOf(range))
     .sort((a, b) => beginOf(a) - beginOf(b));

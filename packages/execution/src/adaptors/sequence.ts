@@ -1,4 +1,4 @@
-import { checkSender } from '../core/checks.ts';
+import { checkSenders } from '../core/checks.ts';
 import { type Completion, success } from '../core/completion.ts';
 import { run, sender, staysOnDevice } from '../core/sender.ts';
 import type { Connectable, ErrorOf, Sender, ValuesOf } from '../protocol.ts';
@@ -9,7 +9,7 @@ type LastValues<S extends readonly Connectable[]> = S extends readonly [...unkno
 
 /** Runs the senders one after another, up to the first error or stop, and completes with the last one's values. */
 export function sequence<S extends readonly Connectable[]>(...senders: S): Sender<LastValues<S>, ErrorOf<S[number]>> {
-  for (const [index, child] of senders.entries()) checkSender('sequence', child, `argument ${index + 1}`);
+  checkSenders('sequence', senders);
   return sender(function* (task) {
     let latest: Completion = success();
     for (const child of senders) if (latest.kind === 'value') latest = yield run(task, child);

@@ -1,4 +1,4 @@
-import { checkSender } from '../core/checks.ts';
+import { checkSenders } from '../core/checks.ts';
 import { type Completion, type Success, success } from '../core/completion.ts';
 import { run, sender, staysOnDevice } from '../core/sender.ts';
 import type { Program, Task } from '../core/task.ts';
@@ -40,7 +40,7 @@ function* inOneChain(task: Task, senders: readonly Connectable[]): Program {
  * It waits for them all, and then reports the first error, or else the stop.
  */
 export function whenAll<S extends readonly Connectable[]>(...senders: S): Sender<Joined<S>, ErrorOf<S[number]>> {
-  for (const [index, child] of senders.entries()) checkSender('whenAll', child, `argument ${index + 1}`);
+  checkSenders('whenAll', senders);
   const isOnDevice = senders.every(staysOnDevice);
   return sender((task) => {
     if (isOnDevice && isOnGpu(task)) return inOneChain(task, senders);

@@ -1,4 +1,4 @@
-import { checkSender } from '../core/checks.ts';
+import { checkSender, checkSenders } from '../core/checks.ts';
 import type { Completion } from '../core/completion.ts';
 import { sender } from '../core/sender.ts';
 import { together } from '../core/together.ts';
@@ -10,7 +10,7 @@ export function whenAny<S extends readonly Connectable[]>(
   ...senders: S
 ): Sender<ValuesOf<S[number]>, ErrorOf<S[number]>> {
   checkSender('whenAny', senders[0], 'argument 1');
-  for (const [index, child] of senders.entries()) checkSender('whenAny', child, `argument ${index + 1}`);
+  checkSenders('whenAny', senders);
   return sender((task) =>
     afterDevice(
       task,

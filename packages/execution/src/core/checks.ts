@@ -15,6 +15,10 @@ export function checkSender(name: string, value: unknown, what = 'the sender'): 
   return invalid(name, `${what} is ${describe(value)}.`, 'Use a sender, such as just(value) or fromPromise(promise).');
 }
 
+export function checkSenders(name: string, values: readonly unknown[]): void {
+  for (const [index, value] of values.entries()) checkSender(name, value, `argument ${index + 1}`);
+}
+
 export function checkScheduler(name: string, value: unknown): void {
   if (typeof (value as Scheduler | undefined)?.schedule === 'function') return;
   invalid(name, `the scheduler is ${describe(value)}.`, 'Pass one such as gpuScheduler(gpu).');

@@ -8,6 +8,8 @@ import { GpuScheduler } from '../schedulers/gpu.ts';
 /** A raise closes the gate with this. */
 const RAISED = 1;
 
+export const ONE_THREAD = { items: 1, workgroupSize: 1 };
+
 export function isOnGpu({ scheduler }: Task): boolean {
   return scheduler instanceof GpuScheduler;
 }

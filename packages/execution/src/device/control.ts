@@ -3,11 +3,9 @@
 import { type DeviceFn, type DeviceScalar, defineKernel, inout, output, u32, wgsl } from '@gridlaunch/launch-core';
 import { invalid } from '../core/checks.ts';
 import type { Task } from '../core/task.ts';
-import { onDevice } from './chain.ts';
+import { ONE_THREAD, onDevice } from './chain.ts';
 import { ScalarSteps } from './scalar-steps.ts';
 import { storedType } from './signature.ts';
-
-const ONE_THREAD = { items: 1, workgroupSize: 1 };
 
 export function predicateOf(name: string, test: DeviceFn): ScalarSteps {
   if (storedType(test)?.name !== 'u32') {

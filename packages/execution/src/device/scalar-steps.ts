@@ -14,10 +14,9 @@ import { runCall } from '@gridlaunch/launch-core/abi';
 import { invalid } from '../core/checks.ts';
 import type { Task } from '../core/task.ts';
 import type { Values } from '../protocol.ts';
-import { onDevice } from './chain.ts';
+import { ONE_THREAD, onDevice } from './chain.ts';
 import { argumentsOf, storedType } from './signature.ts';
 
-const ONE_THREAD = { items: 1, workgroupSize: 1 };
 const RESULT = 'resultOfSteps';
 /** Beyond this a kernel takes longer to compile than its dispatch saves. */
 const MAX_FUSED = 128;

@@ -21,7 +21,7 @@ import type { Params } from './params.ts';
  *   then for each array: its offset in its binding, its count, its capacity and its stride
  *   then the values
  */
-export const HEADER_WORDS = 8;
+const HEADER_WORDS = 8;
 export const GATE_WORD = 3;
 /** The smallest uniform binding that a device may offer. */
 export const MAX_PARAM_WORDS = 4096;

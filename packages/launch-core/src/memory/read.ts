@@ -10,7 +10,7 @@ import { checkUsage } from './device-data.ts';
 import { lengthOf, type Region } from './region.ts';
 
 /** Copies `length` items of `width` bytes between two spacings. */
-export function restride(
+function restride(
   from: Uint8Array,
   fromStride: number,
   to: Uint8Array,

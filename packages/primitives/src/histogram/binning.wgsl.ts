@@ -1,5 +1,7 @@
 // Each of these declares `prepare()`, and `binOfSample(x)`, which is the largest u32 for a sample that is dropped.
+
 import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
+import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import type { Reader } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { asBits, orderCode } from '../operators/order.wgsl.ts';
@@ -145,12 +147,7 @@ export function rangeCode(edges: Reader, includeUpper: boolean): Fragment {
 
     fn binOfSample(x: ${edges.type}) -> u32 {
       if (isNan(${asBits(edges.type, wgsl`x`)}) || ${edges.count} < 2) { return ~0u; }
-      var low = 0u;
-      var high = ${edges.count};
-      while (low < high) {
-        let middle = low + (high - low) / 2;
-        if (isBelow(placeOf(x), placeOf(${edges.item(wgsl`middle`)}))) { high = middle; } else { low = middle + 1; }
-      }
+      ${bisectStatements(wgsl`0`, edges.count, edges.item, wgsl`!isBelow(placeOf(x), placeOf(item))`)}
       if (low < ${edges.count}) { return low - 1; }
       return select(~0u, low - 2, INCLUDE_UPPER && all(placeOf(x) == placeOf(${edges.item(wgsl`low - 1`)})));
     }`;

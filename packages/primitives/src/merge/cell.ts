@@ -1,8 +1,10 @@
 // The merge of two runs of several pieces each. Its path crosses a grid of cells, one for each piece of the first run
 // with each of the second. A cell has the items from when both its pieces have begun until the next of either begins.
 // Within it the path is that of the merge of those two pieces alone, which a kernel can bind.
+
 import { type DeviceArray, type DeviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { arrayReader, indexedReader, type Reader, within } from '../collectives/reader.ts';
 import { mergePathCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { type Extent, extentBetween } from '../common/extent.ts';
@@ -49,14 +51,8 @@ function edgeCode(
   return wgsl`
     fn ${name}(position: u32, first: ${items.type}) -> u32 {
       if (position == ${u32(begin)}) { return 0; }
-      var high = ${items.count};
-      if (position >= min(${u32(end)}, ${live.count})) { return high; }
-      var low = 0u;
-      while (low < high) {
-        let middle = low + (high - low) / 2;
-        let item = ${items.item(wgsl`middle`)};
-        if (${precedes}) { low = middle + 1; } else { high = middle; }
-      }
+      if (position >= min(${u32(end)}, ${live.count})) { return ${items.count}; }
+      ${bisectStatements(wgsl`0`, items.count, items.item, precedes)}
       return low;
     }`;
 }

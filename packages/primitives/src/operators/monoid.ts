@@ -1,4 +1,5 @@
-import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceArray, type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { bitsReader, type Reader } from '../collectives/reader.ts';
 
 /** An associative operator with its identity, as the collectives take it. */
 export interface Monoid {
@@ -31,4 +32,13 @@ export function monoid(type: DataType, identity: Fragment, combine: Fragment, co
 /** Declares `finish(value)`. */
 export function finishCode(result: DataType, expression: Fragment = wgsl`value`): Fragment {
   return wgsl`fn finish(value: Value) -> ${result} { return ${expression}; }`;
+}
+
+/** The items and the storage of the results, as the fold takes and gives them. */
+export function endsOf<Results extends DeviceArray | DeviceScalar>(
+  { bits }: Fold,
+  items: Reader,
+  results: Results,
+): [Reader, Results] {
+  return bits ? [bitsReader(items), (results as DeviceArray).reinterpret(bits) as Results] : [items, results];
 }

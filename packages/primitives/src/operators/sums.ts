@@ -23,9 +23,7 @@ export type SumType<T> = T extends U32 ? U32 | U64 | I64 : T extends I32 ? I32 |
 
 const WIDER: Partial<Record<string, readonly string[]>> = { u32: ['u64', 'i64'], i32: ['i64'], f16: ['f32'] };
 
-export const VECTORS = /* @__PURE__ */ ['u32', 'i32', 'f32'].flatMap((name) =>
-  [2, 3, 4].map((n) => `vec${n}<${name}>`),
-);
+const VECTORS = /* @__PURE__ */ ['u32', 'i32', 'f32'].flatMap((name) => [2, 3, 4].map((n) => `vec${n}<${name}>`));
 
 export const SUMMABLE = /* @__PURE__ */ ['u32', 'i32', 'f32', 'u64', 'i64', 'f16'].concat(VECTORS);
 

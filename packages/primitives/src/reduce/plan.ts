@@ -1,12 +1,12 @@
 import type { CallOptions, DataType, DeviceArray, DeviceScalar } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, bitsReader, type Reader, within } from '../collectives/reader.ts';
+import { arrayReader, type Reader, within } from '../collectives/reader.ts';
 import { type TileShape, tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent, shorter } from '../common/extent.ts';
 import { gridOf, launch } from '../common/launch.ts';
 import { piecesOf } from '../common/pieces.ts';
 import { scalarResult } from '../common/results.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold } from '../operators/monoid.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { reducePolicy } from './policy.ts';
 import { reduceCode } from './reduce.wgsl.ts';
@@ -64,7 +64,7 @@ export function reduceReader<T extends DataType>(
   type: T,
 ): DeviceScalar<T> {
   const result = scalarResult(call, type, call.options.out);
-  const [reader, target] = fold.bits ? [bitsReader(items), result.reinterpret(fold.bits)] : [items, result];
+  const [reader, target] = endsOf<DeviceScalar>(fold, items, result);
   const pieces = piecesOf(reader);
   if (pieces[0].isWhole) {
     reducePiece(call, reader, fold, target);

@@ -1,6 +1,8 @@
 // Spreads ranges of any lengths evenly over the threads: they take the positions that the ranges have end to end.
+
 import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call, LaunchDetails } from '@gridlaunch/launch-core/abi';
+import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { arrayReader, mapReader, type Reader, within } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
@@ -48,12 +50,7 @@ export function expand(
     ${constants({ THREADS: threads, TILE: threads * ROUNDS })}
 
     fn rangeOf(position: u32, first: u32, last: u32) -> u32 {
-      var low = first;
-      var high = last;
-      while (low < high) {
-        let middle = low + (high - low) / 2;
-        if (${ends.item(wgsl`middle`)} > position) { high = middle; } else { low = middle + 1; }
-      }
+      ${bisectStatements(wgsl`first`, wgsl`last`, ends.item, wgsl`item <= position`)}
       return low;
     }
 

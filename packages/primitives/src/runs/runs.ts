@@ -1,13 +1,13 @@
 import { type CountedArray, type DataType, type Fragment, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { bitsReader, indexedReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
+import { indexedReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Input, readInput, run, type Stored } from '../common/input.ts';
 import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
 import { widened } from '../common/types.ts';
 import { equalOf } from '../operators/compare.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
 import { sumFold } from '../operators/sums.ts';
@@ -26,7 +26,7 @@ function reduceRuns(
 ): Fragment | undefined {
   const values = given ?? indexedReader(u32, key, () => wgsl`1u`);
   const [keysOut, valuesOut] = [targets[0].items, targets[1].items];
-  const [value, totalsOut] = fold.bits ? [bitsReader(values), valuesOut.reinterpret(fold.bits)] : [values, valuesOut];
+  const [value, totalsOut] = endsOf(fold, values, valuesOut);
   const { monoid, lift, finish } = restarting(fold, value.type, totalsOut.type);
   const totals = bindArray(totalsOut, 'output');
   const equal = equalOf(call, key.type);

@@ -1,13 +1,13 @@
 import { type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { bitsReader, within, zipReaders } from '../collectives/reader.ts';
+import { within, zipReaders } from '../collectives/reader.ts';
 import { checkFlag } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { type Either, type Input, readInput, run } from '../common/input.ts';
 import { arrayResult, type ResultFor } from '../common/results.ts';
 import { equalOf } from '../operators/compare.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
 import { SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
@@ -32,9 +32,7 @@ function scanRuns(
     inputs: { keys, values },
     overwritable: 'values',
   });
-  const [value, results] = fold.bits
-    ? [bitsReader(read.values), result.items.reinterpret(fold.bits)]
-    : [read.values, result.items];
+  const [value, results] = endsOf(fold, read.values, result.items);
   const { monoid, identity, lift, finish } = restarting(fold, value.type, results.type);
   // An exclusive scan never shows a run's last value, so the identity takes its place and starts the next run.
   const marks = (inclusive ? headsOf : tailsOf)(within(read.keys, extent), equalOf(call, keys.type));

@@ -1,10 +1,10 @@
 import type { CallOptions, DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { bitsReader, type Reader } from '../collectives/reader.ts';
+import type { Reader } from '../collectives/reader.ts';
 import { checkFlag } from '../common/checks.ts';
 import { type Input, readInput, run } from '../common/input.ts';
 import { arrayResult, type OutFor, type ResultFor } from '../common/results.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
 import { scanInto } from './plan.ts';
@@ -37,9 +37,7 @@ function scan(
     inputs: { 'the input': input },
     overwritable: 'the input',
   });
-  const [reader, results] = fold.bits
-    ? [bitsReader(items), result.items.reinterpret(fold.bits)]
-    : [items, result.items];
+  const [reader, results] = endsOf(fold, items, result.items);
   scanInto(call, { reader, fold, inclusive }, results, !deterministic && !result.inPlace);
   return result.finish(items.count);
 }

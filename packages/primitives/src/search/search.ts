@@ -8,6 +8,7 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
+import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { withPrevious } from '../collectives/neighbours.ts';
 import { zipReaders } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
@@ -100,19 +101,12 @@ function bound(
     const read = { sorted: readInput(call, 'sorted', sorted), needles: readInput(call, 'needles', needles) };
     checkSameType(call, read);
     const less = lessOf(call, sorted.type, comparison);
+    const precedes = name === 'lowerBound' ? wgsl`${less}(item, x)` : wgsl`!${less}(x, item)`;
     const search = deviceFn({
       name,
       params: { x: needles.type },
       returns: u32,
-      code: wgsl`
-        var low = 0u;
-        var high = ${read.sorted.count};
-        while (low < high) {
-          let middle = low + (high - low) / 2;
-          let item = ${read.sorted.item(wgsl`middle`)};
-          if (${name === 'lowerBound' ? wgsl`${less}(item, x)` : wgsl`!${less}(x, item)`}) { low = middle + 1; } else { high = middle; }
-        }
-        return low;`,
+      code: wgsl`${bisectStatements(wgsl`0`, read.sorted.count, read.sorted.item, precedes)} return low;`,
     });
     return storeResult(
       call,

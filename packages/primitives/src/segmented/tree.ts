@@ -3,13 +3,13 @@
 // The grouping depends only on the bounds, so floats give the same bits every time.
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, bitsReader, type Reader, within } from '../collectives/reader.ts';
+import { arrayReader, type Reader, within } from '../collectives/reader.ts';
 import { type TileShape, tileCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import { gridOf, launch, launchEach } from '../common/launch.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold } from '../operators/monoid.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SegmentReader } from './segments.ts';
 
@@ -83,7 +83,7 @@ export function reduceSegments(
   fold: Fold,
   destination: DeviceArray,
 ): void {
-  const [items, results] = fold.bits ? [bitsReader(input), destination.reinterpret(fold.bits)] : [input, destination];
+  const [items, results] = endsOf(fold, input, destination);
   const shape = fitTile(call, { ...POLICY, ...tuningOf(call.context).segmented }, fold.monoid.type);
   const tree = buildTree(call, shape, items, fold);
   const query = wgsl`
