@@ -99,6 +99,26 @@ export default cases({
     equal(gpu.memory.used, used + 512, 'the memory in use, with the two arrays made above');
   },
 
+  async 'a stored tuning of version 1 is accepted whole, and a later version is refused'({ gpu }) {
+    const stored = `{
+      "version": 1,
+      "reduce": { "threads": 16, "quads": 2, "maxWorkgroups": 5 },
+      "histogram": { "threads": 16, "quads": 2, "maxWorkgroups": 5 },
+      "scan": { "threads": 16, "quads": 2, "window": 4, "spins": 4 },
+      "select": { "threads": 16, "quads": 2, "window": 4, "spins": 4 },
+      "runs": { "threads": 16, "quads": 2, "window": 4, "spins": 4, "slots": 2 },
+      "sort": { "threads": 64, "keys": 2, "rowLanes": 4, "window": 4, "spins": 4, "maxWorkgroups": 2 },
+      "merge": { "threads": 16, "items": 3 },
+      "segmented": { "threads": 16, "quads": 2 },
+      "short": { "maxLength": 0 },
+      "grid": { "maxIdle": 2, "inOrder": true },
+      "faults": { "stall": { "every": 2, "offset": 1 }, "missRanks": { "every": 3 }, "scrambleLanes": false }
+    }`;
+    const ones = gpu.upload(new Uint32Array(1000).fill(1));
+    equal(await withTuning(gpu, JSON.parse(stored), () => sum(ones)).read(), 1000);
+    throws(() => withTuning(gpu, { version: 2, newer: {} }, () => {}), 'unsupported', /version 2/);
+  },
+
   async 'an error in an operator names the algorithm, and points into the operator'({ gpu }) {
     const op = binaryOp(u32, { identity: 0, code: 'let c = a;\nreturn c + missing;' });
     const data = gpu.upload(randomWords(20_000));

@@ -26,6 +26,8 @@ export interface Faults {
 
 /** Replaces parts of the policies that would be chosen for the device. Results stay the same, apart from float rounding. */
 export interface Tuning {
+  /** The format that the keys are in, for a tuning that is stored. The default is 1. */
+  readonly version?: 1;
   readonly reduce?: Partial<ReducePolicy>;
   readonly scan?: Partial<ScanPolicy>;
   readonly sort?: Partial<SortPolicy>;

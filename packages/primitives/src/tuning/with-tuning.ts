@@ -1,17 +1,18 @@
 import type { Context } from '@gridlaunch/launch-core';
 import { describe } from '@gridlaunch/launch-core/abi';
-import { checkContext, checkFields, checkFlag, invalid } from '../common/checks.ts';
+import { checkContext, checkFields, checkFlag, invalid, unsupported } from '../common/checks.ts';
 import { overrides, type Tuning, tuningOf } from './overrides.ts';
 
 const SITE = { name: 'withTuning' };
 
 type Range = readonly [least: number, most: number, powerOfTwo?: true];
+type Ranges = Readonly<Record<string, Range | 'flag'>>;
 
 const THREADS: Range = [4, 1024, true];
 const TILES = { every: [1, 2 ** 31], offset: [0, 2 ** 31] } as const;
 const STRIDING = { threads: THREADS, quads: [1, 64], maxWorkgroups: [1, 65535] } as const;
 const SCANNING = { threads: THREADS, quads: [1, 64], window: [1, 1024], spins: [1, 2 ** 20] } as const;
-const RANGES: Record<string, Readonly<Record<string, Range | 'flag'>>> = {
+const RANGES: Record<string, Ranges> = {
   reduce: STRIDING,
   scan: SCANNING,
   select: SCANNING,
@@ -29,13 +30,11 @@ const RANGES: Record<string, Readonly<Record<string, Range | 'flag'>>> = {
     spins: [1, 2 ** 20],
     maxWorkgroups: [1, 65535],
   },
-  stall: TILES,
-  missRanks: TILES,
 };
 
 function checkValues(name: string, values: object | undefined): void {
   if (values === undefined) return;
-  const ranges = RANGES[name] ?? {};
+  const ranges: Ranges = RANGES[name] ?? TILES;
   checkFields(SITE, name, values, Object.keys(ranges));
   for (const [key, value] of Object.entries(ranges === TILES ? { every: undefined, ...values } : values)) {
     const range = ranges[key] as Range | 'flag';
@@ -57,20 +56,11 @@ function checkValues(name: string, values: object | undefined): void {
 export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
   checkContext(SITE, gpu);
   if (typeof work !== 'function') invalid(SITE, `the work is ${describe(work)}.`, 'Pass a function.');
-  checkFields(SITE, 'the tuning', tuning, [
-    'reduce',
-    'scan',
-    'sort',
-    'select',
-    'runs',
-    'merge',
-    'histogram',
-    'segmented',
-    'short',
-    'grid',
-    'faults',
-  ]);
-  const { faults = {}, ...policies } = tuning;
+  const version: unknown = tuning?.version ?? 1;
+  if (version !== 1)
+    unsupported(SITE, `the tuning is of version ${describe(version)}.`, 'Update gridlaunch, which reads version 1.');
+  checkFields(SITE, 'the tuning', tuning, [...Object.keys(RANGES), 'faults', 'version']);
+  const { faults = {}, version: _, ...policies } = tuning;
   checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes']);
   const { scrambleLanes, ...choices } = faults;
   checkFlag(SITE, 'scrambleLanes', scrambleLanes);
