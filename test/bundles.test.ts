@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { ROOT } from './node.ts';
@@ -32,6 +33,14 @@ test.each([
   const text = await bundle(algorithm);
   expect(KERNELS.filter((name) => text.includes(name))).toEqual(kernels);
   expect(text).not.toMatch(/import\(|node:/);
+});
+
+// These are no targets, which docs/performance.md has. They stop the bundles from growing unnoticed.
+test.each([
+  ['sum', 49_500],
+  ['sort', 62_500],
+])('minified and gzipped, launch-core with %s has not grown past %i bytes', async (algorithm, ceiling) => {
+  expect(gzipSync(await bundle(algorithm), { level: 9 }).length).toBeLessThanOrEqual(ceiling);
 });
 
 test('the splitter is in a bundle only if it is imported', async () => {
