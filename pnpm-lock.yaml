@@ -4,13 +4,24 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+packageExtensionsChecksum: sha256-2sdHnyazDTGRwFD4jpvpDwrvbLS6DLPb0qD2+9ZAdgY=
+
 importers:
 
   .:
-    devDependencies:
+    dependencies:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
         version: 0.18.5
+      '@babel/code-frame':
+        specifier: ^7.29.0
+        version: 7.29.20
+      '@babel/parser':
+        specifier: ^7.29.0
+        version: 7.29.21
+      '@babel/traverse':
+        specifier: ^7.29.0
+        version: 7.29.20
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
@@ -38,24 +49,18 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
-      '@observablehq/plot':
-        specifier: ^0.6.19
-        version: 0.6.19
       '@rollup/plugin-node-resolve':
         specifier: ^16.1.0
         version: 16.1.0(rollup@4.71.1)
-      '@types/node':
-        specifier: ^20.19.0
-        version: 20.19.43
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
-      fast-check:
-        specifier: ^4.11.1
-        version: 4.11.1
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -68,9 +73,6 @@ importers:
       three:
         specifier: ^0.188.0
         version: 0.188.0
-      tsup:
-        specifier: 8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
       turbo:
         specifier: ^2.11.14
         version: 2.11.14
@@ -80,9 +82,9 @@ importers:
       typegpu:
         specifier: ^0.12.5
         version: 0.12.5
-      typescript:
-        specifier: 5.9.3
-        version: 5.9.3
+      unplugin:
+        specifier: ^3.8.0
+        version: 3.8.0(esbuild@0.27.7)(rolldown@1.5.1)(rollup@4.71.1)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.27.7)(postcss@8.5.35))
       unplugin-typegpu:
         specifier: ^0.12.3
         version: 0.12.3(esbuild@0.27.7)(rolldown@1.5.1)(rollup@4.71.1)(typegpu@0.12.5)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.27.7)(postcss@8.5.35))
@@ -98,6 +100,37 @@ importers:
       webpack:
         specifier: ^5.114.2
         version: 5.114.2(esbuild@0.27.7)(postcss@8.5.35)
+    devDependencies:
+      '@babel/types':
+        specifier: ^7.29.0
+        version: 7.29.20
+      '@observablehq/plot':
+        specifier: ^0.6.19
+        version: 0.6.19
+      '@types/babel__code-frame':
+        specifier: ^7.27.0
+        version: 7.27.0
+      '@types/babel__traverse':
+        specifier: ^7.28.0
+        version: 7.28.0
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+      hyparquet:
+        specifier: ^1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: ^1.1.2
+        version: 1.1.2
+      tsup:
+        specifier: 8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
 
   apps/harness:
     dependencies:

@@ -1,14 +1,18 @@
-// What the published packages export.
-import { readdirSync, readFileSync } from 'node:fs';
+// The workspace's packages, and what the published ones export.
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './workspace.mjs';
+import { manifestIn, root } from './workspace.mjs';
 
 /** Each as `{ name, folder, manifest }`, where `name` has no scope. */
+export function workspacePackages() {
+  return ['packages', 'apps']
+    .flatMap((parent) => readdirSync(join(root, parent)).map((name) => ({ name, folder: join(root, parent, name) })))
+    .filter(({ folder }) => existsSync(join(folder, 'package.json')))
+    .map((each) => ({ ...each, manifest: manifestIn(each.folder) }));
+}
+
 export function publishedPackages() {
-  return readdirSync(join(root, 'packages'))
-    .map((name) => ({ name, folder: join(root, 'packages', name) }))
-    .map((each) => ({ ...each, manifest: JSON.parse(readFileSync(join(each.folder, 'package.json'), 'utf8')) }))
-    .filter(({ manifest }) => !manifest.private);
+  return workspacePackages().filter(({ manifest }) => !manifest.private);
 }
 
 /** Each as `{ specifier, folder, types }`, where `types` is the path of its built declarations. */

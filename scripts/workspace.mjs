@@ -1,9 +1,12 @@
-// Steps that `npm start` and `npm test` share. Only Node's own modules may be used: nothing is installed yet.
+// Steps that the root's scripts share. Only Node's own modules may be used: nothing is installed yet.
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
+
+export const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
 /** Runs a program with its output shown, and ends this process if it fails. */
 export function run(program, args, { env = {}, cwd = root } = {}) {
@@ -11,8 +14,8 @@ export function run(program, args, { env = {}, cwd = root } = {}) {
     cwd,
     env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1', ...env },
     stdio: 'inherit',
-    // On Windows, npx is a batch file.
-    shell: process.platform === 'win32' && program === 'npx',
+    // On Windows, these are batch files.
+    shell: process.platform === 'win32' && ['npm', 'npx'].includes(program),
   });
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
@@ -20,8 +23,7 @@ export function run(program, args, { env = {}, cwd = root } = {}) {
 
 /** Runs the pnpm version that package.json pins, with no global install. */
 export function pnpm(args, options) {
-  const { packageManager } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
-  run('npx', ['--yes', packageManager, ...args], options);
+  run('npx', ['--yes', manifestIn(root).packageManager, ...args], options);
 }
 
 export function installAndBuild() {

@@ -27,6 +27,7 @@ jobs:
       # With changesets waiting, it opens a pull request that applies them. With none, it publishes.
       - uses: changesets/action@v1
         with:
+          version: pnpm run release:version
           publish: pnpm run release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}

@@ -1,10 +1,15 @@
 // Builds a folder that needs only Node and the package webgpu, so that it runs on an offline host.
+// npm builds a git URL without the demo's data and the benchmark's peers, which are then sought at run time.
 import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { defineConfig } from 'tsup';
+import { packagesOf } from './src/bench/peers/packages.ts';
 
 const PACKAGES = '../../packages';
+const FLIGHTS = 'node_modules/vega-datasets/data/flights-3m.parquet';
+
+const absentPeers = [...packagesOf('playcanvas'), ...packagesOf('luma.gl')]
+  .map(([name]) => name)
+  .filter((name) => !existsSync(`node_modules/${name}`));
 
 function caseModules(): [entry: string, path: string][] {
   return readdirSync(PACKAGES).flatMap((name) => {
@@ -27,13 +32,12 @@ export default defineConfig({
   },
   format: 'esm',
   target: 'node20',
-  external: ['webgpu'],
+  external: ['webgpu', ...absentPeers],
   // Without the condition `module`, the debug level is left to each process's environment.
   esbuildOptions: (options) => Object.assign(options, { conditions: [] }),
   clean: true,
   async onSuccess() {
-    const datasets = dirname(dirname(createRequire(import.meta.url).resolve('vega-datasets')));
-    copyFileSync(join(datasets, 'data/flights-3m.parquet'), 'dist/flights-3m.parquet');
+    if (existsSync(FLIGHTS)) copyFileSync(FLIGHTS, 'dist/flights-3m.parquet');
     copyFileSync('assets/cub.cu', 'dist/cub.cu');
     writeFileSync('dist/package.json', '{ "type": "module" }\n');
   },

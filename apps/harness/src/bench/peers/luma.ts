@@ -4,7 +4,7 @@ import type { Peer, PeerJob } from './peer.ts';
 
 type Views = [GraphDataView<'uint32'>, GraphDataView<'uint32'>];
 
-export function luma(native: GPUDevice): Peer {
+export function luma(native: GPUDevice): Omit<Peer, 'library'> {
   const device = new WebGPUDevice({}, native, {} as GPUAdapter, native.adapterInfo);
 
   /** Gives `add` a view of each input, and of an output for each. */
@@ -38,7 +38,6 @@ export function luma(native: GPUDevice): Peer {
   };
 
   return {
-    library: 'luma.gl',
     scan: (items, length) =>
       jobOf([items], length, (graph, [input], [output]) => new GPUScan({ input, output }).addToGraph(graph)),
     sort: (givenKeys, givenValues, length) =>

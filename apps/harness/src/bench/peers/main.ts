@@ -7,13 +7,12 @@ import { withFixture } from '../fixture.ts';
 import { measure } from '../measure.ts';
 import type { PeerCost, PeerQuestion } from '../peer-cost.ts';
 import { workloadNamed } from '../workloads.ts';
-import { luma } from './luma.ts';
-import { playcanvas } from './playcanvas.ts';
+import { openPeers } from './open-peers.ts';
 import { timePeer } from './time-peer.ts';
 
 await answer(async ({ profile, cells, repeats }: PeerQuestion) => {
   const gpu = await openProfile(profile);
-  const peers = [playcanvas(gpu.device), luma(gpu.device)];
+  const peers = await openPeers(gpu.device);
   const rows: PeerCost[] = [];
   for (const cell of cells) {
     const announce = (library: string): void => console.error(`${cell.workload} at 2^${cell.log2Length} by ${library}`);

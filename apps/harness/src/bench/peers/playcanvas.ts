@@ -12,7 +12,7 @@ interface Internals {
 
 const bufferOf = (storage: StorageBuffer | null): GPUBuffer => (storage as StorageBuffer).impl.buffer;
 
-export function playcanvas(device: GPUDevice): Peer {
+export function playcanvas(device: GPUDevice): Omit<Peer, 'library'> {
   const canvas = { width: 1, height: 1, getContext: () => null } as unknown as HTMLCanvasElement;
   const engine = new WebgpuGraphicsDevice(canvas);
   const internals = engine as unknown as Internals;
@@ -29,7 +29,6 @@ export function playcanvas(device: GPUDevice): Peer {
     fill(new StorageBuffer(engine, 4 * length, GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST), from);
 
   return {
-    library: 'playcanvas',
     scan(items, length) {
       const [kernel, data] = [new PrefixSumKernel(engine as never), copyOf(items, length)];
       kernel.resize(data as never, length);
