@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { throughUmbrella } from '../scripts/umbrella.mjs';
 import { node, ROOT, runModule } from './node.ts';
 import { expectOutputOf, readText } from './snippets.ts';
 
@@ -11,7 +12,7 @@ test.each(readdirSync(join(ROOT, 'examples')))('%s prints what its comments say'
 );
 
 test('the README shows a program that is run here', () => {
-  expect(read('README.md')).toContain(read('examples/first-program.mjs'));
+  expect(read('README.md')).toContain(throughUmbrella(read('examples/first-program.mjs')));
 });
 
 test('the debugging page quotes what the program with the bug really prints, and its fix works', async () => {

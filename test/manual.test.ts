@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { entryPoints, publishedPackages } from '../scripts/entry-points.mjs';
+import { copyPackages } from '../scripts/umbrella.mjs';
 import { node, ROOT } from './node.ts';
 import { packedProject } from './packed.ts';
 import { completeSnippets, expectOutputOf, readText } from './snippets.ts';
@@ -16,7 +17,11 @@ const PAGES = [
 ].filter((path) => path.endsWith('.md'));
 
 describe('the complete snippets', () => {
-  const { write } = packedProject(...NAMES);
+  const { folder, write } = packedProject(...NAMES);
+  beforeAll(() => {
+    write('node_modules/gridlaunch/package.json', readText(join(ROOT, 'package.json')));
+    copyPackages(join(folder, 'node_modules/gridlaunch'));
+  });
   const snippets = PAGES.flatMap((page) =>
     completeSnippets(join(ROOT, page)).map((code, index) => [`${page.replace(/\W/g, '-')}-${index + 1}`, code]),
   );

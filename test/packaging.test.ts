@@ -1,33 +1,28 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { publishedPackages } from '../scripts/entry-points.mjs';
+import { manifestIn } from '../scripts/workspace.mjs';
 import { RUNS } from './matrix.ts';
 import { node, ROOT } from './node.ts';
 import { completeSnippets, expectOutputOf } from './snippets.ts';
+import { env, expectSoundTarball, npmInstall, run } from './user.ts';
 import { runViteApp } from './vite-app.ts';
 
 const PACKAGES = publishedPackages();
 const NAMES = PACKAGES.map(({ name }) => name);
-const { packageManager, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const { packageManager } = manifestIn(ROOT);
+const { devDependencies } = manifestIn(join(ROOT, 'packages/launch-core'));
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'gridlaunch-')));
 const tarballOf = (name) => join(scratch, `${name}.tgz`);
 
-/** The workspace's own package manager leaves settings in the environment that a user would not have. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle)|pnpm)_/i.test(name)),
-);
-const run = (cwd, program, ...args) =>
-  promisify(execFile)(program, args, { cwd, env, shell: process.platform === 'win32' }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
 const pnpm = (cwd, ...args) => run(cwd, 'npx', '--yes', packageManager, ...args);
 
 const INSTALL = {
-  npm: (cwd, specs) => run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...specs),
+  npm: npmInstall,
   pnpm: (cwd, specs) => pnpm(cwd, 'add', '--prefer-offline', ...specs),
 };
 
@@ -40,10 +35,7 @@ test('the public API is that of the committed reports', async () => {
   expect(await node(['scripts/api-report.mjs'])).toMatchObject({ status: 0, stderr: '' });
 });
 
-test.each(NAMES)('publint and attw find nothing in the tarball of %s', async (name) => {
-  expect((await run(ROOT, 'npx', 'publint', 'run', '--strict', tarballOf(name))).stdout).toContain('All good');
-  await run(ROOT, 'npx', 'attw', '--profile', 'esm-only', tarballOf(name));
-});
+test.each(NAMES)('publint and attw find nothing in the tarball of %s', (name) => expectSoundTarball(tarballOf(name)));
 
 /** A new project, which the test removes. */
 async function projectWith(installer, names, others = []) {

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { ROOT } from './node.ts';
 
-function link(from, project, name) {
+export function link(from, project, name) {
   const place = join(project, 'node_modules', name);
   mkdirSync(dirname(place), { recursive: true });
   symlinkSync(realpathSync(join(from, 'node_modules', name)), place, 'junction');
@@ -21,19 +21,25 @@ function unpack(project, name) {
   for (const dependency of Object.keys(dependencies)) link(source, project, dependency);
 }
 
-/** A user's project outside the workspace, which has these packages as their tarballs hold them. */
-export function packedProject(...names) {
+/** A user's project outside the workspace, with nothing installed. */
+export function scratchProject() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gridlaunch-')));
   const write = (file, text) => {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), text);
     return join(folder, file);
   };
-  beforeAll(() => {
-    write('package.json', '{ "type": "module" }');
-    for (const name of names) unpack(folder, name);
-    link(ROOT, folder, 'webgpu');
-  });
+  beforeAll(() => void write('package.json', '{ "type": "module" }'));
   afterAll(() => rmSync(folder, { recursive: true }));
   return { folder, write };
+}
+
+/** One that has these packages as their tarballs hold them. */
+export function packedProject(...names) {
+  const project = scratchProject();
+  beforeAll(() => {
+    for (const name of names) unpack(project.folder, name);
+    link(ROOT, project.folder, 'webgpu');
+  });
+  return project;
 }

@@ -32,8 +32,8 @@ const START = {
 };
 
 /** Gives what the app posts. Its configuration has only what the test needs to hear that. */
-export async function runViteApp(root, command, chromium) {
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name), text);
+export async function runViteApp(root, command, chromium, rewrite = (text) => text) {
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name), rewrite(text));
   const events = new EventEmitter();
   const posted = once(events, 'post').then(([results]) => results);
   const listen = ({ middlewares }) =>

@@ -8,16 +8,15 @@ async function open(library: string, load: () => Promise<Omit<Peer, 'library'>>)
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
     const specs = packagesOf(library).map((each) => each.join('@'));
-    const problem = `${library} is not installed. To time it, run: npm install ${specs.join(' ')}`;
-    console.error(problem);
+    console.error(`${library} is not installed. To time it, run: npm install ${specs.join(' ')}`);
     const refuse = (): never => {
-      throw new Error(problem);
+      throw new Error('not installed');
     };
     return { library, scan: refuse, sort: refuse };
   }
 }
 
-/** A library that is missing fails each job, with the command that installs it. */
+/** A library that is missing fails each job, so the rest is still measured. */
 export async function openPeers(device: GPUDevice): Promise<Peer[]> {
   return [
     await open('playcanvas', async () => (await import('./playcanvas.ts')).playcanvas(device)),
