@@ -4,7 +4,7 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-packageExtensionsChecksum: sha256-2sdHnyazDTGRwFD4jpvpDwrvbLS6DLPb0qD2+9ZAdgY=
+packageExtensionsChecksum: sha256-n+GtlEf+BXwNidrlSSQelo6eyFOteah1Pbbv4PwrC1s=
 
 importers:
 
@@ -55,9 +55,6 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
-      apache-arrow:
-        specifier: ^21.2.0
-        version: 21.2.0
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
@@ -79,9 +76,6 @@ importers:
       typedoc:
         specifier: ^0.28.20
         version: 0.28.20(typescript@5.9.3)
-      typegpu:
-        specifier: ^0.12.5
-        version: 0.12.5
       unplugin:
         specifier: ^3.8.0
         version: 3.8.0(esbuild@0.27.7)(rolldown@1.5.1)(rollup@4.71.1)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.27.7)(postcss@8.5.35))
@@ -116,6 +110,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -128,6 +125,9 @@ importers:
       tsup:
         specifier: 8.5.1
         version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
+      typegpu:
+        specifier: ^0.12.5
+        version: 0.12.5
       typescript:
         specifier: 5.9.3
         version: 5.9.3
@@ -251,6 +251,12 @@ importers:
         specifier: ^0.1.74
         version: 0.1.74
     devDependencies:
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
+      typegpu:
+        specifier: ^0.12.5
+        version: 0.12.5
       webgpu:
         specifier: 0.6.2
         version: 0.6.2

@@ -23,7 +23,6 @@ packageExtensions:
       "@gridlaunch/testing": workspace:*
       "@microsoft/api-extractor": ^7.61.0
       "@rollup/plugin-node-resolve": ^16.1.0
-      apache-arrow: ^21.2.0
       esbuild: ^0.27.0
       linkedom: ^0.18.15
       publint: ^0.3.25
@@ -31,7 +30,6 @@ packageExtensions:
       three: ^0.188.0
       turbo: ^2.11.14
       typedoc: ^0.28.20
-      typegpu: ^0.12.5
       unplugin-typegpu: ^0.12.3
       vite: ^8.4.5
       vitest: ^4.1.12

@@ -1,4 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
+import typegpu from 'unplugin-typegpu/vite';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 import { environmentOf } from './packages/testing/src/builds.ts';
@@ -29,6 +30,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
+        plugins: [typegpu({ include: [/typegpu-\w+\.test\.ts$/] })],
         test: {
           name: 'host',
           include: ['test/*.test.ts', '{packages,apps}/*/test/*.test.ts'],

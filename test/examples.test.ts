@@ -7,9 +7,9 @@ import { expectOutputOf, readText } from './snippets.ts';
 
 const read = (path) => readText(join(ROOT, path));
 
-test.each(readdirSync(join(ROOT, 'examples')))('%s prints what its comments say', (name) =>
-  expectOutputOf(join(ROOT, 'examples', name)),
-);
+const PROGRAMS = readdirSync(join(ROOT, 'examples')).filter((name) => name.endsWith('.mjs'));
+
+test.each(PROGRAMS)('%s prints what its comments say', (name) => expectOutputOf(join(ROOT, 'examples', name)));
 
 test('the README shows a program that is run here', () => {
   expect(read('README.md')).toContain(throughUmbrella(read('examples/first-program.mjs')));

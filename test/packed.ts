@@ -39,7 +39,7 @@ export function packedProject(...names) {
   const project = scratchProject();
   beforeAll(() => {
     for (const name of names) unpack(project.folder, name);
-    link(ROOT, project.folder, 'webgpu');
+    for (const peer of ['webgpu', 'apache-arrow']) link(ROOT, project.folder, peer);
   });
   return project;
 }

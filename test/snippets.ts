@@ -4,9 +4,10 @@ import { node } from './node.ts';
 
 export const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
-/** The page's blocks of JavaScript that are whole programs: they start with an import, and make a context. */
-export function completeSnippets(page) {
-  const blocks = Array.from(readText(page).matchAll(/^```js\n(.*?)^```$/gms), ([, code]) => code);
+/** The page's blocks in one language that are whole programs: they start with an import, and make a context. */
+export function completeSnippets(page, language = 'js') {
+  const block = new RegExp(`^\`{3}${language}\\n(.*?)^\`{3}$`, 'gms');
+  const blocks = Array.from(readText(page).matchAll(block), ([, code]) => code);
   return blocks.filter((code) => code.startsWith('import ') && code.includes('createContext('));
 }
 

@@ -1,0 +1,71 @@
+// Reads a column's chunks, which may be slices, into whole arrays on the host.
+import type { Data } from 'apache-arrow';
+import type { Site } from '../abi.ts';
+import { GridlaunchError } from '../index.ts';
+
+function lengthOf(chunks: readonly Data[]): number {
+  return chunks.reduce((sum, { length }) => sum + length, 0);
+}
+
+/** A chunk's `values` start at its first item. They may go on past its last, or end where only nulls follow. */
+export function joinValues(chunks: readonly Data[], Values: Uint32ArrayConstructor): Uint32Array {
+  const total = lengthOf(chunks);
+  const [first] = chunks;
+  if (first?.length === total && first.values.length >= total) return first.values.subarray(0, total);
+  const joined = new Values(total);
+  let at = 0;
+  for (const { values, length } of chunks) {
+    joined.set(values.subarray(0, length), at);
+    at += length;
+  }
+  return joined;
+}
+
+/** 1 for each item that is there, and 0 for each null. */
+export function validityOf(chunks: readonly Data[]): Uint32Array {
+  const flags = new Uint32Array(lengthOf(chunks)).fill(1);
+  let first = 0;
+  for (const chunk of chunks) {
+    if (chunk.nullCount > 0) for (let at = 0; at < chunk.length; at++) flags[first + at] = Number(chunk.getValid(at));
+    first += chunk.length;
+  }
+  return flags;
+}
+
+/** `noun` names one item. */
+export function checkNoNulls(site: Site, noun: string, chunks: readonly Data[]): void {
+  const nulls = chunks.reduce((sum, { nullCount }) => sum + nullCount, 0);
+  if (nulls === 0) return;
+  const problem = `${noun} ${validityOf(chunks).indexOf(0)} is null${nulls > 1 ? `, and ${nulls - 1} more` : ''}.`;
+  const fix = 'Pass { validity: true } to get flags beside the values, or remove the nulls first.';
+  throw new GridlaunchError(site, 'invalid-argument', problem, fix);
+}
+
+/** Lays the lists end to end, from 0. A null list may cover values that mean nothing, so it becomes an empty one. */
+export function flattenLists(chunks: readonly Data[]): { offsets: Uint32Array; values: Data[] } {
+  const offsets = new Uint32Array(lengthOf(chunks) + 1);
+  const values: Data[] = [];
+  let [row, total] = [0, 0];
+  for (const chunk of chunks) {
+    const { valueOffsets, stride, length } = chunk;
+    // A table pads a short column with nulls, which have no offsets.
+    const startOf = (at: number): number =>
+      valueOffsets ? Number(valueOffsets[at] ?? valueOffsets.at(-1) ?? 0) : at * stride;
+    let runStart = startOf(0);
+    const endRun = (end: number): void => {
+      if (end > runStart) values.push((chunk.children[0] as Data).slice(runStart, end - runStart));
+    };
+    for (let at = 0; at < length; at++) {
+      const [begin, end] = [startOf(at), startOf(at + 1)];
+      if (chunk.getValid(at)) {
+        total += end - begin;
+      } else if (end > begin) {
+        endRun(begin);
+        runStart = end;
+      }
+      offsets[++row] = total;
+    }
+    endRun(startOf(length));
+  }
+  return { offsets, values };
+}
