@@ -1,22 +1,23 @@
 // The policies that are tried for each workload.
 import type { Tuning } from '@gridlaunch/primitives/tuning';
 
+type Family = Exclude<keyof Tuning, 'version'>;
 type Choices = Readonly<Record<string, readonly number[]>>;
 
 /** The policies of one family. Each stage tries every combination of its choices, on top of the best so far. */
 export interface Search {
-  readonly family: keyof Tuning;
+  readonly family: Family;
   readonly stages: readonly Choices[];
 }
 
-const striding = (family: keyof Tuning): Search => ({
+const striding = (family: Family): Search => ({
   family,
   stages: [
     { threads: [128, 256, 512, 1024], quads: [1, 2, 4, 8] },
     { maxWorkgroups: [256, 512, 1024, 2048, 4096, 16_384] },
   ],
 });
-const scanning = (family: keyof Tuning, quads: readonly number[]): Search => ({
+const scanning = (family: Family, quads: readonly number[]): Search => ({
   family,
   stages: [{ threads: [128, 256, 512], quads }, { window: [16, 64] }],
 });
@@ -50,10 +51,10 @@ export const SEARCHES: Readonly<Record<string, Search>> = {
 };
 
 /** Every combination of `choices`, each laid over `base`. */
-export function candidatesOf(family: keyof Tuning, choices: Choices, base: Tuning): Tuning[] {
+export function candidatesOf(family: Family, choices: Choices, base: Tuning): Tuning[] {
   const policies = Object.entries(choices).reduce<object[]>(
     (all, [field, values]) => all.flatMap((policy) => values.map((value) => ({ ...policy, [field]: value }))),
     [{ ...base[family] }],
   );
-  return policies.map((policy) => ({ [family]: policy }));
+  return policies.map((policy) => ({ ...base, [family]: policy }));
 }

@@ -4,6 +4,9 @@ import { poison, warmUp } from '../bench/measure.ts';
 import { median } from '../median.ts';
 import { candidatesOf, type Search } from './candidates.ts';
 
+/** People store what the sweep prints, so it says which version it is. */
+const BUILT_IN: Tuning = { version: 1 };
+
 export interface Tried {
   readonly tuning: Tuning;
   readonly milliseconds: number;
@@ -43,7 +46,7 @@ export function sweep(
   repeats: number,
 ): Promise<Swept> {
   const tried: Tried[] = [];
-  let best: Tuning = {};
+  let best = BUILT_IN;
   return fixture.gpu.scope(async () => {
     const trial = workload.setUp(fixture);
     for (const choices of stages) {
@@ -53,7 +56,7 @@ export function sweep(
       best = times.reduce((a, b) => (b.milliseconds < a.milliseconds ? b : a)).tuning;
       tried.push(...times);
     }
-    const [builtIn, again] = (await race(fixture, trial, [{}, best], repeats)) as [Tried, Tried];
+    const [builtIn, again] = (await race(fixture, trial, [BUILT_IN, best], repeats)) as [Tried, Tried];
     await poison(fixture, trial);
     tuned(fixture, trial, best).enqueue();
     const problem = (await trial.verify()) ?? null;
