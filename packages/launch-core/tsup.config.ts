@@ -11,17 +11,9 @@ export default defineConfig({
   dts: { entry: api, banner: '/// <reference types="@webgpu/types" />\n/// <reference lib="esnext.disposable" />' },
   // Left to the consumer's resolver, so that a browser bundle never sees the `webgpu` package.
   external: ['#native-gpu'],
-  // The adapters import the built entries. Bundling those into them would cut the shared chunks finer, and leave bare
-  // imports of them, of which bundlers warn.
-  esbuildPlugins: [
-    {
-      name: 'built-entries',
-      setup: (build) =>
-        build.onResolve({ filter: /^\.\.\/(index|abi)\.ts$/ }, ({ path }) => ({
-          path: path.slice(1).replace(/ts$/, 'js'),
-          external: true,
-        })),
-    },
+  // Chunks have no side effects, so bundlers drop a bare import of one, and warn that they did.
+  plugins: [
+    { name: 'no-bare-imports', renderChunk: (code) => ({ code: code.replace(/^import "\.\/chunk-.*\n/gm, '') }) },
   ],
   clean: true,
 });
