@@ -25,6 +25,7 @@ packageExtensions:
       "@rollup/plugin-node-resolve": ^16.1.0
       esbuild: ^0.27.0
       linkedom: ^0.18.15
+      playwright-core: ^1.66.1
       publint: ^0.3.25
       rollup: ^4.71.1
       three: ^0.188.0

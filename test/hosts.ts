@@ -4,19 +4,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export const CHROMIUM_FLAGS = [
+  ...['--enable-unsafe-webgpu', '--disable-gpu-watchdog', '--disable-dev-shm-usage', '--no-first-run'],
+  ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  // It does not start as root otherwise.
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+
 const ARGUMENTS = {
   chromium: (origin, folder) => [
-    ...[
-      '--headless',
-      '--enable-unsafe-webgpu',
-      '--enable-logging=stderr',
-      '--disable-gpu-watchdog',
-      '--disable-dev-shm-usage',
-      '--no-first-run',
-    ],
-    ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
-    // It does not start as root otherwise.
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    '--headless',
+    '--enable-logging=stderr',
+    ...CHROMIUM_FLAGS,
     `--user-data-dir=${folder}`,
     origin,
   ],

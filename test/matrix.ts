@@ -16,3 +16,6 @@ const { GRIDLAUNCH_MATRIX: planned } = process.env;
 export const RUNS: MatrixRun[] = planned
   ? JSON.parse(planned)
   : BUILDS.map((build) => ({ name: build, env: {}, build, profiles: Object.keys(PROFILES) }));
+
+/** Absent if it could not be fetched, or if vitest is run by itself. */
+export const CHROMIUM = RUNS.find(({ host }) => host === 'chromium');

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { publishedPackages } from '../scripts/entry-points.mjs';
 import { manifestIn } from '../scripts/workspace.mjs';
-import { RUNS } from './matrix.ts';
+import { CHROMIUM, RUNS } from './matrix.ts';
 import { node, ROOT } from './node.ts';
 import { completeSnippets, expectOutputOf } from './snippets.ts';
 import { env, expectSoundTarball, npmInstall, run } from './user.ts';
@@ -63,13 +63,13 @@ describe.each(Object.keys(INSTALL))('installed by %s', (installer) => {
 });
 
 // `npm test` lists a host that it could not fetch.
-const [chromium, deno] = ['chromium', 'deno'].map((name) => RUNS.find(({ host }) => host === name));
+const deno = RUNS.find(({ host }) => host === 'deno');
 
-test.runIf(chromium).each(['serve', 'build'])(
+test.runIf(CHROMIUM).each(['serve', 'build'])(
   'under vite %s, an app sorts in its page and in a worker',
   async (command) => {
     const project = await projectWith('npm', ['launch-core', 'primitives', 'debug-levels']);
-    expect(await runViteApp(project, command, chromium)).toEqual({ page: '-1,2,3', worker: '-7,8,9' });
+    expect(await runViteApp(project, command, CHROMIUM)).toEqual({ page: '-1,2,3', worker: '-7,8,9' });
   },
 );
 

@@ -8,7 +8,7 @@ import { throughUmbrella } from '../scripts/umbrella.mjs';
 import { manifestIn } from '../scripts/workspace.mjs';
 import { BUNDLERS } from './bundlers.ts';
 import { compileStatements } from './compile.ts';
-import { RUNS } from './matrix.ts';
+import { CHROMIUM } from './matrix.ts';
 import { node, ROOT, runModule } from './node.ts';
 import { link, scratchProject } from './packed.ts';
 import { completeSnippets, expectOutputOf, readText } from './snippets.ts';
@@ -136,10 +136,8 @@ describe('the subpaths', () => {
     await expect(build([HATCH])).resolves.toContain('reduceTiles');
   });
 
-  const chromium = RUNS.find(({ host }) => host === 'chromium');
-
-  test.runIf(chromium)('sort under vite serve, in a page and in a worker', async () => {
-    expect(await runViteApp(folder, 'serve', chromium, throughUmbrella)).toEqual({ page: '-1,2,3', worker: '-7,8,9' });
+  test.runIf(CHROMIUM)('sort under vite serve, in a page and in a worker', async () => {
+    expect(await runViteApp(folder, 'serve', CHROMIUM, throughUmbrella)).toEqual({ page: '-1,2,3', worker: '-7,8,9' });
   });
 });
 

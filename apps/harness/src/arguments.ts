@@ -2,6 +2,8 @@ import { parseArgs } from 'node:util';
 import { BUILDS, PROFILES, type ProfileName } from '@gridlaunch/testing';
 import { messageOf, type Settings, UsageError } from './command.ts';
 
+const DEFAULT_PORT = 8642;
+
 export const HELP = `Usage: gridlaunch <command> [options]
 
 Commands:
@@ -13,8 +15,9 @@ Commands:
   targets  Every figure that gridlaunch has a target for, beside that target
   tune     Tries tile policies, and prints the best as data for withTuning
   demo     Three million real flights, on the GPU and in plain JavaScript
+  serve    Serves info, check, bench and the flights as a web page, on 127.0.0.1, for your browser's GPU
 
-Options:
+Options of all but serve:
   --json            Print a report as JSON. Progress still goes to standard error
   --profile NAMES   native: all that the adapter has. portable: default limits, no subgroups.
                     compatibility: 128 threads, no subgroups. borrowed: default limits.
@@ -41,6 +44,9 @@ Options of targets:
   --sizes LIST      Only the targets at these sizes
   --repeats COUNT   Timed runs for each median
 
+Options of serve:
+  --port N          The default is ${DEFAULT_PORT}, and 0 takes any that is free
+
 The exit status is 0 on success, 1 on any failure, and 2 for a bad command line.`;
 
 const OWN_OPTIONS = {
@@ -50,12 +56,19 @@ const OWN_OPTIONS = {
   targets: ['sizes', 'repeats'],
   tune: ['sizes', 'filter', 'repeats'],
   demo: [],
+  serve: ['port'],
 };
 
-export type CommandName = keyof typeof OWN_OPTIONS;
+type CommandName = keyof typeof OWN_OPTIONS;
 
+export interface ServeLine {
+  readonly command: 'serve';
+  readonly port: number;
+}
+
+/** Of a command that opens an adapter. */
 export interface CommandLine {
-  readonly command: CommandName;
+  readonly command: Exclude<CommandName, 'serve'>;
   readonly json: boolean;
   readonly settings: Settings;
 }
@@ -74,6 +87,7 @@ const OPTIONS = {
   sizes: { type: 'string' },
   repeats: { type: 'string' },
   'no-cub': { type: 'boolean' },
+  port: { type: 'string' },
 } as const;
 
 function wholeNumber(option: string, text: string, least: number, most: number): number {
@@ -117,7 +131,7 @@ function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OP
   }
 }
 
-export function parseCommandLine(args: string[]): CommandLine | 'help' {
+export function parseCommandLine(args: string[]): CommandLine | ServeLine | 'help' {
   const { values, positionals } = split(args);
   if (values.help) return 'help';
   const command = positionals.join(' ') as CommandName;
@@ -125,8 +139,10 @@ export function parseCommandLine(args: string[]): CommandLine | 'help' {
     const problem = command ? `There is no command named "${command}".` : 'A command is missing.';
     throw new UsageError(`${problem} The commands are ${Object.keys(OWN_OPTIONS).join(', ')}.`);
   }
-  const stray = Object.keys(values).find((option) => !['json', 'profile', ...OWN_OPTIONS[command]].includes(option));
+  const known = [...(command === 'serve' ? [] : ['json', 'profile']), ...OWN_OPTIONS[command]];
+  const stray = Object.keys(values).find((option) => !known.includes(option));
   if (stray) throw new UsageError(`${command} has no option --${stray}.`);
+  if (command === 'serve') return { command, port: wholeNumber('port', values.port ?? `${DEFAULT_PORT}`, 0, 65_535) };
   const profiles = namesIn(values.profile, 'profile', Object.keys(PROFILES) as ProfileName[]);
   if (profiles && profiles.length > 1 && command !== 'check') throw new UsageError(`${command} takes one profile.`);
 

@@ -6,7 +6,8 @@ import { messageOf, UsageError } from './command.ts';
 import { demo } from './demo/demo.ts';
 import { info } from './info.ts';
 import { openProfile } from './open-profile.ts';
-import { adapterLine, adapterOf, REPORT_FORMAT, type Report } from './report.ts';
+import { adapterLine, adapterOf, newReport } from './report.ts';
+import { serve } from './serve/serve.ts';
 import { targets } from './targets/targets.ts';
 import { tune } from './tune/tune.ts';
 
@@ -14,15 +15,7 @@ const COMMANDS = { info, check, bench, targets, tune, demo };
 const TIMED = ['bench', 'targets', 'tune'];
 
 async function run({ command, json, settings }: CommandLine): Promise<boolean> {
-  let report: Report = {
-    ...REPORT_FORMAT,
-    command,
-    date: new Date().toISOString(),
-    ok: false,
-    adapter: null,
-    result: null,
-    error: null,
-  };
+  let report = newReport(command);
   let gpu: Context | undefined;
   try {
     const unawaited: unknown[] = [];
@@ -49,7 +42,8 @@ async function run({ command, json, settings }: CommandLine): Promise<boolean> {
 try {
   const commandLine = parseCommandLine(process.argv.slice(2));
   if (commandLine === 'help') console.log(HELP);
-  else if (!(await run(commandLine))) process.exitCode = 1;
+  else if (!(await (commandLine.command === 'serve' ? serve(commandLine.port) : run(commandLine))))
+    process.exitCode = 1;
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   console.error(`gridlaunch: ${error.message}\nRun gridlaunch --help for the usage.`);

@@ -20,8 +20,9 @@ export interface Settings {
   readonly withCub: boolean;
 }
 
-export interface Session {
-  readonly settings: Settings;
+/** `Read` is which of the settings there are: the page has only some. */
+export interface Session<Read extends keyof Settings = keyof Settings> {
+  readonly settings: Pick<Settings, Read>;
   /** A context of the first profile. */
   readonly gpu: Context;
   /** Tells what is going on. It goes to standard error, so that standard output is only the result. */

@@ -1,7 +1,7 @@
 // What `--json` prints. People store these, so a field keeps its name and meaning for as long as `version` stays.
 import type { Context } from '@gridlaunch/launch-core';
 
-export const REPORT_FORMAT = { format: 'gridlaunch-report', version: 1 } as const;
+const REPORT_FORMAT = { format: 'gridlaunch-report', version: 1 } as const;
 
 export interface AdapterSummary {
   readonly vendor: string;
@@ -21,6 +21,12 @@ export interface Report extends Readonly<typeof REPORT_FORMAT> {
   readonly result: unknown;
   /** Why it could not. */
   readonly error: string | null;
+}
+
+/** The report of a command that has not finished. */
+export function newReport(command: string): Report {
+  const date = new Date().toISOString();
+  return { ...REPORT_FORMAT, command, date, ok: false, adapter: null, result: null, error: null };
 }
 
 export function adapterOf({ device: { adapterInfo } }: Context): AdapterSummary {

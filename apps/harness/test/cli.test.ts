@@ -14,7 +14,7 @@ async function report(line) {
 test('--help names every command', async () => {
   const { status, stdout } = await gridlaunch('--help');
   expect(status).toBe(0);
-  for (const command of ['info', 'check', 'bench', 'targets', 'tune', 'demo'])
+  for (const command of ['info', 'check', 'bench', 'targets', 'tune', 'demo', 'serve'])
     expect(stdout).toMatch(new RegExp(`^  ${command} `, 'm'));
 });
 
@@ -27,6 +27,8 @@ test.each([
   ['bench --filter reduce,nothing', /No workload matches "nothing"/],
   ['tune --filter copy', /No workload matches "copy"/],
   ['targets --profile portable', /chooses its own profiles/],
+  ['serve --json', /serve has no option --json/],
+  ['serve --port 65536', /from 0 to 65535/],
   ['check --shard 3', /such as 2\/8/],
   ['check --shard 3/2', /from 1 to 2/],
   ['check --jobs 0', /from 1 to 256/],
@@ -200,7 +202,7 @@ test('tune gives the fastest of the policies that it tried, and verifies it', as
   const [{ tuning, tried, problem }] = result.rows;
   const lastStage = tried.slice(-7).toSorted((a, b) => a.milliseconds - b.milliseconds);
   expect([result.rows.length, tried.length, problem, tuning]).toEqual([1, 24, null, lastStage[0].tuning]);
-  expect(tried.map((each) => each.tuning)).toContainEqual({ reduce: { threads: 256, quads: 8 } });
+  expect(tried.map((each) => each.tuning)).toContainEqual({ version: 1, reduce: { threads: 256, quads: 8 } });
 });
 
 test('demo finds the known figures of the flights', async () => {

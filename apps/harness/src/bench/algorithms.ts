@@ -1,10 +1,10 @@
 // The algorithms' rates, beside a copy's and CUB's.
-import { messageOf, type Session } from '../command.ts';
-import { adapterOf } from '../report.ts';
+import type { Context } from '@gridlaunch/launch-core';
+import type { Session } from '../command.ts';
 import { table } from '../table.ts';
-import { type CubRun, hasNvcc, timeCub } from './cub.ts';
-import { repeatsOf, withFixture } from './fixture.ts';
-import { type Measurement, measure, warmMillisecondsFor } from './measure.ts';
+import type { CubRun } from './cub.ts';
+import { repeatsOf, runsAt, type Workload, withFixture } from './fixture.ts';
+import { type Measurement, measure } from './measure.ts';
 import { workloadsNamed } from './workloads.ts';
 
 /** One workload at one size. */
@@ -28,26 +28,42 @@ export interface CubOutcome {
   readonly run?: CubRun;
 }
 
+export const CUB_LEFT_OUT: CubOutcome = { status: 'absent', note: 'left out' };
+
 export function cellIn<C extends Cell>(cells: readonly C[], { workload, log2Length }: Cell): C | undefined {
   return cells.find((each) => each.workload === workload && each.log2Length === log2Length);
 }
 
-async function compareWithCub(session: Session, cells: readonly Cell[]): Promise<CubOutcome> {
-  const { gpu, settings, progress } = session;
-  if (!settings.withCub) return { status: 'absent', note: 'left out' };
-  if (adapterOf(gpu).vendor !== 'nvidia') return { status: 'absent', note: 'the adapter is not an NVIDIA GPU' };
-  if (!(await hasNvcc())) return { status: 'absent', note: 'nvcc is not on the PATH' };
-  try {
-    const run = await timeCub(cells, repeatsOf(session), warmMillisecondsFor(gpu), progress);
-    return { status: 'measured', note: `${run.version} on ${run.device}`, run };
-  } catch (error) {
-    return { status: 'failed', note: messageOf(error) };
-  }
+/** Each workload at each of the sizes that the device can bind. */
+export function cellsAt(gpu: Context, workloads: readonly Workload[], sizes: readonly number[]): Cell[] {
+  return sizes.flatMap((log2Length) =>
+    workloads.filter((each) => runsAt(gpu, each, log2Length)).map(({ name }) => ({ workload: name, log2Length })),
+  );
+}
+
+/** Adds the copy at each size. */
+export function withCopies(wanted: readonly Cell[]): Cell[] {
+  const all = wanted.flatMap((cell) => [{ ...cell, workload: 'copy' }, cell]);
+  return all.filter((cell) => cellIn(all, cell) === cell);
+}
+
+export function rowsOf(measured: readonly Measured[], cub: CubOutcome): Row[] {
+  return measured.map((own) => {
+    const copy = cellIn(measured, { ...own, workload: 'copy' }) as Measured;
+    const cubMilliseconds = cellIn(cub.run?.times ?? [], own)?.milliseconds ?? null;
+    const versusCub = cubMilliseconds && cubMilliseconds / own.milliseconds;
+    return { ...own, versusCopy: copy.milliseconds / own.milliseconds, cubMilliseconds, versusCub };
+  });
+}
+
+/** In G items/s, to three digits. */
+export function rateOf(log2Length: number, milliseconds: number): number {
+  return Number((2 ** log2Length / milliseconds / 1e6).toPrecision(3));
 }
 
 export function describeRows(rows: readonly Row[], repeats: number, warmMilliseconds: number, cub: CubOutcome): string {
   const rate = (log2Length: number, milliseconds: number | null): string =>
-    milliseconds ? String(Number((2 ** log2Length / milliseconds / 1e6).toPrecision(3))) : '-';
+    milliseconds ? String(rateOf(log2Length, milliseconds)) : '-';
   const cells = rows.map((row) => [
     row.workload,
     `2^${row.log2Length}`,
@@ -66,7 +82,11 @@ export function describeRows(rows: readonly Row[], repeats: number, warmMillisec
   ].join('\n');
 }
 
-export async function measureCells(session: Session, cells: readonly Cell[]): Promise<Measured[]> {
+export async function measureCells(
+  session: Session<'repeats'>,
+  cells: readonly Cell[],
+  onMeasured?: (soFar: readonly Measured[]) => void,
+): Promise<Measured[]> {
   const measured: Measured[] = [];
   for (const log2Length of new Set(cells.map((cell) => cell.log2Length))) {
     const names = cells.filter((cell) => cell.log2Length === log2Length).map(({ workload }) => workload);
@@ -75,27 +95,9 @@ export async function measureCells(session: Session, cells: readonly Cell[]): Pr
         session.progress(`[${measured.length + 1}/${cells.length}] ${workload.name} at 2^${log2Length}`);
         const found = await measure(fixture, workload, repeatsOf(session), session.progress);
         measured.push({ workload: workload.name, log2Length, ...found });
+        onMeasured?.(measured);
       }
     });
   }
   return measured;
-}
-
-/** Adds the copy at each size. */
-export async function benchAlgorithms(
-  session: Session,
-  wanted: readonly Cell[],
-): Promise<{ rows: Row[]; cub: CubOutcome }> {
-  if (wanted.length === 0) return { rows: [], cub: { status: 'absent', note: 'left out' } };
-  const all = wanted.flatMap((cell) => [{ ...cell, workload: 'copy' }, cell]);
-  const cells = all.filter((cell) => cellIn(all, cell) === cell);
-  const measured = await measureCells(session, cells);
-  const cub = await compareWithCub(session, cells);
-  const rows = measured.map((own): Row => {
-    const copy = cellIn(measured, { ...own, workload: 'copy' }) as Measured;
-    const cubMilliseconds = cellIn(cub.run?.times ?? [], own)?.milliseconds ?? null;
-    const versusCub = cubMilliseconds && cubMilliseconds / own.milliseconds;
-    return { ...own, versusCopy: copy.milliseconds / own.milliseconds, cubMilliseconds, versusCub };
-  });
-  return { rows, cub };
 }

@@ -1,5 +1,6 @@
 import { type Finding, type Session, UsageError } from '../command.ts';
-import { benchAlgorithms, type Cell, describeRows } from './algorithms.ts';
+import { type Cell, cellsAt, describeRows } from './algorithms.ts';
+import { benchAlgorithms } from './beside-cub.ts';
 import { type Checked, COSTS } from './costs.ts';
 import { chooseSizes, largestSize, repeatsOf, runsAt } from './fixture.ts';
 import { warmMillisecondsFor } from './measure.ts';
@@ -14,9 +15,7 @@ function cellsOf(session: Session, chosen: readonly string[]): Cell[] {
       `The largest size of ${unbound.name} that this device can bind is ${largestSize(gpu, unbound.itemBytes)}.`,
     );
   }
-  return sizes.flatMap((log2Length) =>
-    workloads.filter((each) => runsAt(gpu, each, log2Length)).map(({ name }) => ({ workload: name, log2Length })),
-  );
+  return cellsAt(gpu, workloads, sizes);
 }
 
 export async function bench(session: Session): Promise<Finding> {

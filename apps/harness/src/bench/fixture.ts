@@ -72,6 +72,6 @@ export function chooseSizes({ gpu, settings }: Session, usual: readonly number[]
   return settings.log2Lengths ?? (adapterOf(gpu).software ? [16] : usual.filter((size) => size <= largestSize(gpu)));
 }
 
-export function repeatsOf({ gpu, settings }: Session): number {
+export function repeatsOf({ gpu, settings }: Session<'repeats'>): number {
   return settings.repeats ?? (adapterOf(gpu).software ? 3 : 21);
 }

@@ -1,12 +1,10 @@
-import { BUILDS, PROFILES, type ProfileName, runsOf } from '@gridlaunch/testing';
+import { BUILDS, PROFILES, type ProfileName } from '@gridlaunch/testing';
 import { type Finding, type Session, UsageError } from '../command.ts';
-import type { CaseResult, Job } from './job.ts';
+import { type Job, plansOf, runCountOf } from './job.ts';
 import { loadCases } from './load-cases.ts';
-import { runInOwnProcess } from './own-process.ts';
-
-function title({ build, profile, module, name }: CaseResult): string {
-  return `${build === 'none' ? '' : `${build} `}${profile} ${module}: ${name}`;
-}
+import { startProcess } from './own-process.ts';
+import { type CaseResult, tally, titleOf } from './results.ts';
+import { supervise } from './supervise.ts';
 
 export async function check({ settings, progress }: Session): Promise<Finding> {
   const {
@@ -26,27 +24,27 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
   const jobs = builds.flatMap((build) =>
     parts.map((part): Job => ({ build, profiles, filter, shard: part, sample, caseModules })),
   );
-  const plans = jobs.map((job) => ({ job, runs: runsOf(job, loaded) })).filter(({ runs }) => runs.length > 0);
-  const total = plans.reduce((sum, { runs }) => sum + runs.length, 0);
+  const plans = plansOf(jobs, loaded);
+  const total = runCountOf(plans);
   if (total === 0) throw new UsageError(`No case matches "${filter}"${shard.count > 1 ? ' in this shard' : ''}.`);
 
   const cases: CaseResult[] = [];
   const record = (result: CaseResult): void => {
     cases.push(result);
-    progress(`[${cases.length}/${total}] ${result.status} ${title(result)} (${result.milliseconds} ms)`);
+    progress(`[${cases.length}/${total}] ${result.status} ${titleOf(result)} (${result.milliseconds} ms)`);
   };
   // Each takes the next plan that no other has.
   const waiting = plans.values();
   const work = async (): Promise<void> => {
-    for (const { job, runs } of waiting) await runInOwnProcess(job, runs, record);
+    for (const plan of waiting) await supervise(startProcess, plan, record);
   };
   await Promise.all(parts.map(work));
 
-  const count = (status: CaseResult['status']): number => cases.filter((each) => each.status === status).length;
-  const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
+  const result = tally(cases);
+  const { passed, failed, skipped } = result;
   const details = cases
     .filter(({ reason }) => reason)
-    .map((each) => `${each.status.toUpperCase()} ${title(each)}\n  ${each.reason}\n`);
+    .map((each) => `${each.status.toUpperCase()} ${titleOf(each)}\n  ${each.reason}\n`);
   const text = [...details, `${passed} passed, ${failed} failed, ${skipped} skipped.`].join('\n');
-  return { ok: failed === 0, result: { passed, failed, skipped, cases }, text };
+  return { ok: failed === 0, result, text };
 }

@@ -1,11 +1,14 @@
 import { equal } from '@gridlaunch/testing';
+import { asyncBufferFromFile } from 'hyparquet';
 import { type Finding, messageOf, type Session } from '../command.ts';
 import { median } from '../median.ts';
 import { adapterOf } from '../report.ts';
 import { grouped, table } from '../table.ts';
-import { type Analysis, LATE_MINUTES, type Ranking, readFlights } from './flights.ts';
+import { findFlights } from './find-flights.ts';
+import { type Analysis, DATA_ADVICE, DATA_FILE, LATE_MINUTES, type Ranking } from './flights.ts';
 import { analyzeInJavaScript } from './in-javascript.ts';
 import { analyzeOnGpu, type GpuRun } from './on-gpu.ts';
+import { readFlights } from './read-flights.ts';
 
 interface Runs<Result> {
   readonly results: readonly Result[];
@@ -43,8 +46,10 @@ function airportTable({ airports }: Ranking): string {
 
 export async function demo({ gpu, progress }: Session): Promise<Finding> {
   const repeats = adapterOf(gpu).software ? 1 : 7;
-  progress('Reading flights-3m.parquet');
-  const flights = await readFlights();
+  const path = findFlights();
+  if (!path) throw new Error(DATA_ADVICE);
+  progress(`Reading ${DATA_FILE}`);
+  const flights = await readFlights(await asyncBufferFromFile(path), ['delay']);
   progress('Computing in JavaScript');
   const host = await timeRuns(repeats, () => analyzeInJavaScript(flights));
   progress('Computing with WebGPU');

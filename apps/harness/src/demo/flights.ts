@@ -1,7 +1,7 @@
 // Flights from the U.S. Bureau of Transportation Statistics, as published in vega-datasets.
-import { fileURLToPath } from 'node:url';
-import { asyncBufferFromFile, parquetMetadataAsync, parquetRead } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+
+export const DATA_FILE = 'flights-3m.parquet';
+export const DATA_ADVICE = `The demo's data, ${DATA_FILE}, is not installed. Add it with: npm install vega-datasets`;
 
 export interface Flights {
   /** In minutes; negative if early. */
@@ -35,26 +35,4 @@ export const PERCENTS = [5, 25, 50, 75, 95, 99];
 /** Where a percentile stands in sorted order, by the nearest-rank rule. */
 export function rankOf(percent: number, length: number): number {
   return Math.ceil((percent * length) / 100) - 1;
-}
-
-export async function readFlights(): Promise<Flights> {
-  const file = await asyncBufferFromFile(fileURLToPath(new URL('flights-3m.parquet', import.meta.url)));
-  const metadata = await parquetMetadataAsync(file);
-  const length = Number(metadata.num_rows);
-  const [delay, origin] = [new Int32Array(length), new Uint32Array(length)];
-  const codes = new Map<string, number>();
-  const codeOf = (airport: string): number => codes.get(airport) ?? codes.set(airport, codes.size).size - 1;
-  await parquetRead({
-    file,
-    metadata,
-    compressors,
-    columns: ['delay', 'origin'],
-    onChunk({ columnName, columnData, rowStart }) {
-      for (let row = 0; row < columnData.length; row++) {
-        if (columnName === 'delay') delay[rowStart + row] = Number(columnData[row]);
-        else origin[rowStart + row] = codeOf(columnData[row]);
-      }
-    },
-  });
-  return { delay, origin, airports: [...codes.keys()] };
 }

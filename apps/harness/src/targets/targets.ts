@@ -1,4 +1,5 @@
-import { benchAlgorithms, type Cell, measureCells } from '../bench/algorithms.ts';
+import { type Cell, measureCells } from '../bench/algorithms.ts';
+import { benchAlgorithms } from '../bench/beside-cub.ts';
 import { largestSize, repeatsOf, runsAt } from '../bench/fixture.ts';
 import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';

@@ -1,0 +1,81 @@
+import { PROFILES, type ProfileName } from '@gridlaunch/testing';
+import type { Row } from '../../bench/algorithms.ts';
+import { WORKLOADS } from '../../bench/workloads.ts';
+import type { Opened } from '../adapter.ts';
+import { byId, checkboxes, tell } from '../dom.ts';
+import { Remote } from '../remote.ts';
+import { controlRuns, type Ending, RUNNING, showProgress } from '../run-control.ts';
+import { benchView, powerOfTwo } from './view.ts';
+import type { BenchNews, BenchRequest } from './worker.ts';
+
+export interface BenchFinding extends Ending {
+  readonly profile: ProfileName;
+  readonly warmMilliseconds: number;
+  readonly planned: number;
+  readonly rows: readonly Row[];
+}
+
+const SIZES = [10, 12, 14, 16, 18, 20, 22, 24, 26, 28];
+const USUAL_WORKLOADS = ['reduce', 'exclusive-sum', 'histogram-256', 'select-half', 'sort-keys'];
+const USUAL_SIZES = { software: [12, 16], hardware: [18, 24] };
+
+function readerOfForm(isSoftware: boolean): () => BenchRequest {
+  // The copy is in every run, as the yardstick.
+  const names = WORKLOADS.map(({ name }) => name).filter((name) => name !== 'copy');
+  const workloads = checkboxes('bench-workloads', names, USUAL_WORKLOADS);
+  const profile = byId<HTMLSelectElement>('bench-profile');
+  profile.append(...Object.keys(PROFILES).map((name) => new Option(name)));
+  const ends = ['bench-from', 'bench-to'].map((id, end) => {
+    const select = byId<HTMLSelectElement>(id);
+    select.append(...SIZES.map((size) => new Option(powerOfTwo(size), `${size}`)));
+    select.value = `${USUAL_SIZES[isSoftware ? 'software' : 'hardware'][end]}`;
+    return select;
+  });
+  return () => {
+    const bounds = ends.map(({ value }) => Number(value));
+    const sizes = SIZES.filter((size) => size >= Math.min(...bounds) && size <= Math.max(...bounds));
+    return { profile: profile.value as ProfileName, workloads: workloads(), sizes };
+  };
+}
+
+export function setUpBench({ adapter, info }: Opened, onFinding: (finding: BenchFinding) => void): void {
+  if (!info.features.includes('timestamp-query')) {
+    byId('bench-form').hidden = true;
+    tell(
+      'bench-error',
+      'This adapter lacks the feature timestamp-query, without which work on the GPU cannot be timed.',
+    );
+    return;
+  }
+  const readForm = readerOfForm(adapter.software);
+  const count = (): void => {
+    const { workloads } = readForm();
+    tell('bench-count', `Workloads: ${workloads.join(', ') || 'none'}`);
+    byId<HTMLButtonElement>('bench-run').disabled = workloads.length === 0;
+  };
+  byId('bench-form').addEventListener('input', count);
+  count();
+
+  const showRows = benchView();
+  controlRuns('bench', ['check-controls', 'bench-controls', 'flights-controls'], () => {
+    const request = readForm();
+    let last: BenchNews = { cells: [], warmMilliseconds: 0, rows: [] };
+    const show = (news: BenchNews, ending = RUNNING): void => {
+      last = news;
+      const { cells, warmMilliseconds, rows } = news;
+      const next = cells[rows.length];
+      const step = next ? `${next.workload} at ${powerOfTwo(next.log2Length)}` : '…';
+      showProgress('bench', rows.length, cells.length, ending === RUNNING ? step : ending);
+      showRows(cells, rows);
+      onFinding({ ...ending, profile: request.profile, warmMilliseconds, planned: cells.length, rows });
+    };
+    show(last);
+    return {
+      async work(stop) {
+        const remote = new Remote<BenchRequest, void, BenchNews>('bench.js', stop);
+        await remote.ask(request, show).finally(() => remote.end());
+      },
+      onEnd: (ending) => show(last, ending),
+    };
+  });
+}

@@ -1,0 +1,68 @@
+// Strings enter the page only through here, as text nodes, so that none can be read as markup.
+
+export type Child = Node | string;
+
+export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
+  return document.getElementById(id) as E;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Readonly<Record<string, string>>,
+  ...children: readonly Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** The element is shown only while it has something to say. */
+export function tell(id: string, ...children: readonly Child[]): void {
+  byId(id).replaceChildren(...children);
+  byId(id).hidden = children.length === 0;
+}
+
+/** For a `dl`. */
+export function facts(pairs: readonly (readonly [term: string, value: Child])[]): HTMLElement[] {
+  return pairs.map(([term, value]) => element('div', {}, element('dt', {}, term), element('dd', {}, value)));
+}
+
+/** For a `table`. Each row's first cell is its heading. */
+export function tableParts(headings: readonly string[], rows: readonly (readonly Child[])[]): HTMLElement[] {
+  const rowOf = (cells: readonly Child[]): HTMLElement =>
+    element(
+      'tr',
+      {},
+      ...cells.map((cell, at) => (at ? element('td', {}, cell) : element('th', { scope: 'row' }, cell))),
+    );
+  return [
+    element('thead', {}, element('tr', {}, ...headings.map((text) => element('th', { scope: 'col' }, text)))),
+    element('tbody', {}, ...rows.map(rowOf)),
+  ];
+}
+
+/** Fills the element with a checkbox for each name. The function gives the names that are ticked. */
+export function checkboxes<Name extends string>(id: string, names: readonly Name[], ticked = names): () => Name[] {
+  const boxes = names.map((name) =>
+    Object.assign(element('input', { type: 'checkbox' }), { checked: ticked.includes(name) }),
+  );
+  byId(id).append(...boxes.map((box, index) => element('label', { class: 'chip' }, box, names[index] as Name)));
+  return () => names.filter((_, index) => boxes[index]?.checked);
+}
+
+/** Gives a function that draws into the container. The last drawing is made again whenever the width changes. */
+export function responsive(container: HTMLElement): (draw: (width: number) => Element) => void {
+  let last: ((width: number) => Element) | undefined;
+  let width = 0;
+  const redraw = (): void => {
+    width = container.clientWidth;
+    if (last && width > 0) container.replaceChildren(last(width));
+  };
+  // Drawing changes the height, which within the observer would be reported as a loop.
+  new ResizeObserver(() => container.clientWidth !== width && requestAnimationFrame(redraw)).observe(container);
+  return (draw) => {
+    last = draw;
+    redraw();
+  };
+}
