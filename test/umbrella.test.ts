@@ -3,6 +3,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { served } from '../apps/harness/test/served.ts';
 import { entryPoints, publishedPackages } from '../scripts/entry-points.mjs';
 import { throughUmbrella } from '../scripts/umbrella.mjs';
 import { manifestIn } from '../scripts/workspace.mjs';
@@ -162,6 +163,16 @@ describe('the command', () => {
   test('says how to add the demo’s data', async () => {
     // `run` rejects at any status but 0. The working folder must be the project's, in case the data is sought there.
     await expect(run(folder, 'npx', '--no', 'gridlaunch', 'demo')).rejects.toThrow('npm install vega-datasets');
+  });
+
+  test('serves the page, and the flights once the user has added them', async () => {
+    const address = await served(installed, onTestFinished);
+    const statusOf = async (path) => (await fetch(new URL(path, address), { method: 'HEAD' })).status;
+    const paths = ['/', 'main.js', 'device-assertions/worker.js', 'flights-3m.parquet'];
+    expect(await Promise.all(paths.map(statusOf))).toEqual([200, 200, 200, 404]);
+    link(join(ROOT, 'apps/harness'), folder, 'vega-datasets');
+    onTestFinished(() => rmSync(join(folder, 'node_modules/vega-datasets')));
+    expect(await statusOf('flights-3m.parquet')).toBe(200);
   });
 
   test('times a peer that the user has added, and says how to add the other', async () => {

@@ -5,12 +5,14 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { ROOT } from '../../../test/node.ts';
 
-/** Gives the address that the command prints. It serves until this file's tests are over. */
-export async function served() {
-  const server = spawn(process.execPath, [join(ROOT, 'apps/harness/bin/gridlaunch.js'), 'serve', '--port', '0'], {
+/** Gives the address that the command prints. `root` is the umbrella's folder, and `until` a hook that ends it. */
+export async function served(root = ROOT, until = afterAll) {
+  const command = join(root, 'apps/harness/bin/gridlaunch.js');
+  const server = spawn(process.execPath, [command, 'serve', '--port', '0'], {
+    cwd: root,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  afterAll(() => void server.kill());
+  until(() => void server.kill());
   const [output] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
   return new URL(/http\S+/.exec(output)?.[0] ?? `gridlaunch serve ended with ${output}`);
 }
