@@ -1,4 +1,4 @@
-import { defineKernel, f32, input, output, u32, wgsl } from '@gridlaunch/launch-core';
+import { defineKernel, f32, input, output, struct, u32, u64, vec, wgsl } from '@gridlaunch/launch-core';
 import {
   atomicAddFloat,
   ops,
@@ -110,6 +110,29 @@ export default cases({
       Array.from({ length: 32 }, (_, bin) => chunk.filter((sample) => sample === bin && bin < 20).length),
     );
     equal(await counts.read(), expected);
+  },
+
+  'arrays of the caller’s own go into each collective, and come out of it': {
+    inEverySample: true,
+    async run({ gpu }) {
+      const shape = { threads: 1, itemsPerThread: 2 };
+      for (const [type, less, low, high] of [
+        [f32, 'a < b', -1, 2],
+        [u64, 'a.y < b.y', 3n, 1n << 32n],
+        [vec(u32, 3), 'a.z < b.z', [9, 9, 1], [0, 0, 2]],
+        [struct({ key: u32 }), 'a.key < b.key', { key: 1 }, { key: 2 }],
+      ]) {
+        const results = gpu.alloc(type, 2);
+        const code = wgsl`
+          fn main(t: Thread) {
+            let loaded: array<${type}, 2> = ${workgroupLoad(gpu.upload(type, [low, high]), shape)}(0, t.local);
+            let sorted: array<${type}, 2> = ${workgroupSort(gpu, type, { ...shape, less })}(array(loaded[1], loaded[0]), 2, t.local);
+            ${workgroupStore(results, shape)}(array(sorted[0], sorted[1]), 0, t.local);
+          }`;
+        gpu.launch(defineKernel({ name: 'own', params: {}, code }), { workgroups: 1, workgroupSize: 1 }, {});
+        equal(await results.read(), [low, high], type.name);
+      }
+    },
   },
 
   async 'float atomics lose no addition'({ gpu }) {

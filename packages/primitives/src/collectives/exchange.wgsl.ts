@@ -15,9 +15,11 @@ export function exchangeCode({ items }: ExchangeShape, type: DataType): Fragment
     ${constants({ ITEMS: items })}
     const TILE = THREADS * ITEMS;
     alias Item = ${type};
+    // To wgpu, an array of an alias is another type than the caller's array.
+    alias Own = array<${type}, ITEMS>;
     // A merge reads one item ahead.
     var<workgroup> tileItems: array<Item, TILE + 1>;
-    var<private> items: array<Item, ITEMS>;
+    var<private> items: Own;
 
     fn readTile() {
       for (var step = 0u; step < ITEMS; step++) { items[step] = tileItems[thread % THREADS * ITEMS + step]; }

@@ -138,7 +138,7 @@ export function workgroupSort<T extends DataType>(
       ${workgroupCode(gpu, shape.threads)}
       ${exchangeCode(shape, type)}
       ${workgroupSortCode(lessOf(call, type, options.less), false)}
-      fn main(own: array<Item, ITEMS>, live: u32, local: u32) -> array<Item, ITEMS> {
+      fn main(own: Own, live: u32, local: u32) -> Own {
         enterAs(local);
         items = own;
         sortItems(min(live, TILE));
@@ -186,7 +186,7 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
       ${workgroupCode(call.context, shape.threads)}
       ${exchangeCode(shape, type)}
       ${loadTileCode(item(wgsl`first + slot`))}
-      fn main(first: u32, local: u32) -> array<Item, ITEMS> {
+      fn main(first: u32, local: u32) -> Own {
         enterAs(local);
         let live = min(TILE, ${count} - min(first, ${count}));
         loadTile(first, live);
@@ -212,7 +212,7 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
       ${workgroupCode(call.context, shape.threads)}
       ${exchangeCode(shape, type)}
       ${storeTileCode(wgsl`${results}[first + slot] = x;`)}
-      fn main(own: array<Item, ITEMS>, first: u32, local: u32) {
+      fn main(own: Own, first: u32, local: u32) {
         enterAs(local);
         items = own;
         storeTile(first, countOf(${results}) - min(first, countOf(${results})));
