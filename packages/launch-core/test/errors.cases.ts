@@ -118,6 +118,12 @@ export default cases({
     equal(await rejects(y.read(), 'compile-failed'), error);
   },
 
+  async 'a type error says what is wrong'({ gpu }) {
+    const kernel = defineKernel({ name: 'typed', params: {}, code: 'fn main(t: Thread) { if (t.index) {} }' });
+    const { problem } = await rejects(gpu.launch(kernel, ONE, {}), 'compile-failed');
+    equal(/condition .*bool/.test(problem), true, problem);
+  },
+
   async 'a failure does not outlive its array in the pool'({ open }) {
     const gpu = await open();
     const y = gpu.alloc(u32, 2);

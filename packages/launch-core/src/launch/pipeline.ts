@@ -16,6 +16,12 @@ export interface PipelineSource {
   readonly module?: ModuleInfo;
 }
 
+/** Of a type error, wgpu's first line says only that a function is invalid. Its last note says why. */
+function explain(error: GPUCompilationMessage): string {
+  const note = [...error.message.matchAll(/^ += (.*)/gm)].at(-1)?.[1];
+  return note ? `${summary(error)} ${summary(note)}` : summary(error);
+}
+
 /** One compiled variant of a kernel. It compiles in the background. */
 export class Pipeline {
   readonly reports: readonly Report[] = [];
@@ -77,7 +83,7 @@ export class Pipeline {
     const info = await module?.getCompilationInfo().catch(() => undefined);
     const message = info?.messages.find(({ type }) => type === 'error');
     // The author never wrote the prefixes that keep device functions apart.
-    const problem = summary(message ?? cause).replace(/\bgl_(fn\d+|own)_/g, '');
+    const problem = (message ? explain(message) : summary(cause)).replace(/\bgl_(fn\d+|own)_/g, '');
     if (!message) {
       // Valid WGSL, then, that asks too much of this device.
       const code = /workgroup/i.test(problem) ? 'invalid-config' : 'compile-failed';
