@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { publishedPackages } from '../scripts/entry-points.mjs';
 import { manifestIn } from '../scripts/workspace.mjs';
@@ -73,9 +72,15 @@ test.runIf(CHROMIUM).each(['serve', 'build'])(
   },
 );
 
-test.runIf(deno)('Deno runs the installed packages, without the package webgpu', async () => {
-  const project = await projectWith('npm', ['launch-core', 'primitives']);
-  const args = ['run', '--unstable-webgpu', '--no-lock', writeReadmeProgram(project, 'primitives')];
+test.runIf(deno)('Deno runs the READMEs, with no permission and without the package webgpu', async () => {
+  const project = await projectWith('npm', NAMES);
   const own = { ...env, ...deno.env, DENO_DIR: join(project, '.deno'), DENO_NO_UPDATE_CHECK: '1', NO_COLOR: '1' };
-  expect((await promisify(execFile)(deno.program, args, { cwd: project, env: own })).stdout).toBe('95,40,12\n');
+  const underDeno = (program) =>
+    spawnSync(deno.program, ['run', '--unstable-webgpu', '--no-lock', program], {
+      cwd: project,
+      env: own,
+      encoding: 'utf8',
+      timeout: 60_000,
+    });
+  for (const name of NAMES) await expectOutputOf(writeReadmeProgram(project, name), underDeno);
 });

@@ -11,10 +11,12 @@ export function completeSnippets(page, language = 'js') {
   return blocks.filter((code) => code.startsWith('import ') && code.includes('createContext('));
 }
 
+const underNode = (program) => node([program], { NO_COLOR: '1', FORCE_COLOR: undefined });
+
 /** Runs a program, each of whose `console.log` lines ends with a comment that says what it prints. */
-export async function expectOutputOf(program) {
+export async function expectOutputOf(program, run = underNode) {
   const promised = Array.from(readText(program).matchAll(/^console\.log\(.*; \/\/ (.*)$/gm), ([, line]) => line);
-  const { status, stdout, stderr } = await node([program], { NO_COLOR: '1', FORCE_COLOR: undefined });
+  const { status, stdout, stderr } = await run(program);
   expect(status, stderr).toBe(0);
   expect(stdout.trim().split(/\r?\n/)).toEqual(promised);
 }

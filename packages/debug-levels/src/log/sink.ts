@@ -1,6 +1,6 @@
 import { GridlaunchError } from '@gridlaunch/launch-core';
 import { describe, type LaunchRecord } from '@gridlaunch/launch-core/abi';
-import { nodeProcess } from '../node-process.ts';
+import { isNode } from '../node-process.ts';
 
 export interface LogEntry {
   /** `finish` follows a `launch` where launches are synchronised. A `notice` tells what debugging could not do. */
@@ -30,7 +30,7 @@ export function setLogSink(sink: LogSink | undefined): void {
 export function write(line: string, entry: LogEntry): void {
   const sink = holder[SINK];
   if (sink) sink(line, entry);
-  else console[nodeProcess() ? 'error' : 'log']('%s', line);
+  else console[isNode ? 'error' : 'log']('%s', line);
 }
 
 export function notice(text: string, launch?: LaunchRecord): void {
