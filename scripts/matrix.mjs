@@ -59,6 +59,16 @@ export function planMatrix({ everything, seed }) {
     profiles: everything ? ALL_PROFILES : ['native'],
     sample: sampleOf(target.host && { whole: ['launch-core/errors', 'launch-core/context'] }),
   }));
+  // The WGSL of assertions and printf exists at one level only, and Deno alone has another compiler for it.
+  const probed = hosts
+    .filter(({ host }) => host === 'deno')
+    .map((target) => ({
+      ...target,
+      name: 'Deno, device-assertions',
+      build: 'device-assertions',
+      profiles: ['native'],
+      filter: everything ? undefined : 'debug-levels/',
+    }));
   const full = inFull(main, sampleOf);
-  return { env: main.env, runs: [...full.slice(0, 4), ...sampled, ...full.slice(4)], missing };
+  return { env: main.env, runs: [...full.slice(0, 4), ...sampled, ...probed, ...full.slice(4)], missing };
 }

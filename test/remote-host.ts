@@ -1,8 +1,9 @@
 // The other end of remote-judge.ts, within a page or Deno.
+import '@gridlaunch/debug-levels/register';
 import { Judge } from '@gridlaunch/testing';
 
-export async function serve(cases) {
-  const judge = new Judge('none');
+export async function serve(level, cases) {
+  const judge = new Judge(level);
   const unhandled = [];
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault();

@@ -2,7 +2,7 @@
 // one case after another, each time with its verdict on the last.
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { build } from 'esbuild';
 import { startHost } from './hosts.ts';
@@ -10,19 +10,26 @@ import { ROOT } from './node.ts';
 
 const PAGE = '<!doctype html><meta charset="utf-8"><script type="module" src="cases.js"></script>';
 
-async function bundle(paths) {
-  const imports = paths.map((path, index) => `import cases${index} from ${JSON.stringify(path)};`);
-  const lists = paths.map((_, index) => `...cases${index}`);
-  const contents = `${imports.join('')} import { serve } from './remote-host.ts'; await serve([${lists}]);`;
+/** Scripts by their URL's path. Each module keeps a file of its name, since cases check where a call is said to be. */
+async function bundle(paths, level) {
+  const lists = paths.map((path) => `...(await import(${JSON.stringify(path)})).default`);
+  const contents = `import { serve } from './remote-host.ts'; await serve('${level}', [${lists}]);`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: join(ROOT, 'test') },
     bundle: true,
+    splitting: true,
+    outdir: ROOT,
+    entryNames: 'cases',
+    chunkNames: '[hash]/[name]',
     format: 'esm',
+    conditions: [`gridlaunch-debug-${level}`],
+    // The `paths` of a package's tsconfig.json would override the condition.
+    tsconfigRaw: {},
     target: 'es2022',
     write: false,
     logLevel: 'error',
   });
-  return outputFiles[0].text;
+  return new Map(outputFiles.map(({ path, text }) => [`/${relative(ROOT, path).replaceAll(sep, '/')}`, text]));
 }
 
 export class RemoteJudge {
@@ -36,7 +43,7 @@ export class RemoteJudge {
   /** `paths` are those of the modules of cases, seen from this folder. */
   static async start(run, paths) {
     const judge = new RemoteJudge();
-    const origin = await judge.#listen(await bundle(paths));
+    const origin = await judge.#listen(await bundle(paths, run.build));
     judge.#host = startHost(run, origin);
     judge.#ended = judge.#host.ended.then((reason) => [{ status: 'failed', reason }]);
     const { status, reason } = await judge.#nextVerdict();
@@ -44,16 +51,14 @@ export class RemoteJudge {
     return judge;
   }
 
-  async #listen(script) {
+  async #listen(scripts) {
     this.#server = createServer(async (request, response) => {
       if (request.method === 'POST') {
         this.#waiting = response;
         this.#events.emit('verdict', await json(request));
       } else {
-        const isScript = request.url === '/cases.js';
-        response
-          .writeHead(200, { 'content-type': isScript ? 'text/javascript' : 'text/html' })
-          .end(isScript ? script : PAGE);
+        const script = scripts.get(request.url);
+        response.writeHead(200, { 'content-type': script ? 'text/javascript' : 'text/html' }).end(script ?? PAGE);
       }
     }).listen(0, '127.0.0.1');
     // No connection may close while a case runs, or a request could be sent twice.
