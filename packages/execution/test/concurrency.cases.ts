@@ -12,6 +12,20 @@ const ENDINGS = [
   [justStopped(), ['stopped']],
 ];
 
+// Dawn polls through the global `setImmediate`, and throws if it is gone, so it is back before the event loop turns.
+const withoutImmediates = (sender) =>
+  ex.createSender((receiver) => ({
+    start() {
+      const { setImmediate } = globalThis;
+      globalThis.setImmediate = undefined;
+      try {
+        sender.connect(receiver).start();
+      } finally {
+        globalThis.setImmediate = setImmediate;
+      }
+    },
+  }));
+
 export default onHost({
   'on goes to its scheduler and comes back, on every channel, also once stopped'() {
     for (const [ending, expected] of ENDINGS) {
@@ -45,19 +59,14 @@ export default onHost({
   },
 
   async 'the event loop scheduler lets timers in, with setImmediate and without'() {
-    const { setImmediate } = globalThis;
-    try {
-      for (const available of [setImmediate, undefined]) {
-        globalThis.setImmediate = available;
-        const controller = new AbortController();
-        const reason = new Error('enough');
-        setTimeout(() => controller.abort(reason), 5);
-        const endless = schedule(ex.eventLoopScheduler).pipe(ex.repeatUntil(() => false));
-        const { name, cause } = await errorOf(syncWait(endless, { signal: controller.signal }));
-        equal([name, cause], ['AbortError', reason]);
-      }
-    } finally {
-      globalThis.setImmediate = setImmediate;
+    const turn = schedule(ex.eventLoopScheduler);
+    for (const each of [turn, withoutImmediates(turn)]) {
+      const controller = new AbortController();
+      const reason = new Error('enough');
+      setTimeout(() => controller.abort(reason), 5);
+      const endless = each.pipe(ex.repeatUntil(() => false));
+      const { name, cause } = await errorOf(syncWait(endless, { signal: controller.signal }));
+      equal([name, cause], ['AbortError', reason]);
     }
   },
 
