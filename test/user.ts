@@ -2,12 +2,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
-import { ROOT } from './node.ts';
+import { ROOT, usersEnv } from './node.ts';
 
-/** The workspace's package manager, and a hook of git, leave settings in the environment that a user would not have. */
-export const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^((npm_(package|lifecycle)|pnpm|git)_|NODE_PATH$)/i.test(name)),
-);
+export const env = usersEnv();
 
 export const run = (cwd, program, ...args) =>
   promisify(execFile)(program, args, { cwd, env, shell: process.platform === 'win32' }).catch((error) => {

@@ -3,13 +3,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { ROOT } from '../../../test/node.ts';
+import { ROOT, usersEnv } from '../../../test/node.ts';
 
 /** Gives the address that the command prints. `root` is the umbrella's folder, and `until` a hook that ends it. */
 export async function served(root = ROOT, until = afterAll) {
   const command = join(root, 'apps/harness/bin/gridlaunch.js');
   const server = spawn(process.execPath, [command, 'serve', '--port', '0'], {
     cwd: root,
+    env: usersEnv(),
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   until(() => void server.kill());
