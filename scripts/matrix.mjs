@@ -13,22 +13,25 @@ function attempt(find) {
   }
 }
 
-/** Every case, and every build. The longest runs come first. */
+/** Every case, and every build. */
 function inFull({ name, env }, sampleOf) {
   const run = (build, profiles, more) => ({ name: `${name}, ${build}`, env, build, profiles, ...more });
-  const halves = (build, profiles) =>
-    [0, 1].map((index) =>
-      run(build, profiles, { name: `${name}, ${build}, ${index + 1}/2`, shard: { index, count: 2 } }),
-    );
-  return [
-    ...halves('device-assertions', ['native', 'portable']),
-    ...halves('none', ['native']),
-    ...OTHER_PROFILES.map((profile) => run('none', [profile], { name: `${name}, ${profile}`, sample: sampleOf() })),
-    ...OTHER_BUILDS.map((build) => run(build, ['native', 'portable'])),
-  ];
+  const half = (index) => ({ name: `${name}, device-assertions, ${index + 1}/2`, shard: { index, count: 2 } });
+  // The primitives take the longest to compile, and all their cases run at device-assertions.
+  const sample = sampleOf({ oneIn: 10, whole: ['launch-core/', 'debug-levels/', 'execution/'] });
+  return {
+    long: [
+      ...[0, 1].map((index) => run('device-assertions', ['native', 'portable'], half(index))),
+      run('none', ['native'], { sample }),
+    ],
+    short: [
+      ...OTHER_PROFILES.map((profile) => run('none', [profile], { name: `${name}, ${profile}`, sample: sampleOf() })),
+      ...OTHER_BUILDS.map((build) => run(build, ['native', 'portable'])),
+    ],
+  };
 }
 
-/** Fetches what it can. With `everything`, no run is a sample. */
+/** Fetches what it can, and lists the longest runs first. With `everything`, no run is a sample. */
 export function planMatrix({ everything, seed }) {
   let samples = 0;
   // Each sample has a seed of its own, so that together they cover more.
@@ -69,6 +72,6 @@ export function planMatrix({ everything, seed }) {
       profiles: ['native'],
       filter: everything ? undefined : 'debug-levels/',
     }));
-  const full = inFull(main, sampleOf);
-  return { env: main.env, runs: [...full.slice(0, 4), ...sampled, ...probed, ...full.slice(4)], missing };
+  const { long, short } = inFull(main, sampleOf);
+  return { env: main.env, runs: [...long, ...sampled, ...probed, ...short], missing };
 }

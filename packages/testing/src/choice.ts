@@ -16,7 +16,7 @@ export interface Run extends LoadedCase {
 export interface Sample {
   readonly oneIn: number;
   readonly seed: number;
-  /** The modules that it takes in full. */
+  /** It takes in full the modules whose names start with one of these. */
   readonly whole?: readonly string[];
 }
 
@@ -40,12 +40,13 @@ function groupOf(each: LoadedCase): string {
 }
 
 /** It depends on the case's name alone, so that a new case moves no other into a sample or out of it. */
-function isDrawn(each: LoadedCase, { oneIn, seed, whole }: Sample): boolean {
+function isDrawn(each: LoadedCase, { oneIn, seed, whole = [] }: Sample): boolean {
   const hash = Array.from(groupOf(each)).reduce(
     (word, letter) => randomWords(1, word ^ letter.charCodeAt(0))[0] as number,
     seed,
   );
-  return each.testCase.inEverySample === true || whole?.includes(each.module) === true || hash % oneIn === 0;
+  const isWhole = whole.some((start) => each.module.startsWith(start));
+  return each.testCase.inEverySample === true || isWhole || hash % oneIn === 0;
 }
 
 /** Those of the `chosen` profiles in which the case runs in that build. */
