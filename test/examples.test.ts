@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { throughUmbrella } from '../scripts/umbrella.mjs';
 import { node, ROOT, runModule } from './node.ts';
-import { expectOutputOf, readText } from './snippets.ts';
+import { calmly, expectOutputOf, readText } from './snippets.ts';
 
 const read = (path) => readText(join(ROOT, path));
 
 const PROGRAMS = readdirSync(join(ROOT, 'examples')).filter((name) => name.endsWith('.mjs'));
 
-test.each(PROGRAMS)('%s prints what its comments say', (name) => expectOutputOf(join(ROOT, 'examples', name)));
+test.each(PROGRAMS)('%s prints what its comments say', (name) => expectOutputOf(join(ROOT, 'examples', name), calmly));
 
 test('the README shows a program that is run here', () => {
   expect(read('README.md')).toContain(throughUmbrella(read('examples/first-program.mjs')));

@@ -6,7 +6,7 @@ import { entryPoints, publishedPackages } from '../scripts/entry-points.mjs';
 import { copyPackages } from '../scripts/umbrella.mjs';
 import { node, ROOT } from './node.ts';
 import { packedProject } from './packed.ts';
-import { completeSnippets, expectOutputOf, readText } from './snippets.ts';
+import { calmly, completeSnippets, expectOutputOf, readText } from './snippets.ts';
 
 const NAMES = publishedPackages().map(({ name }) => name);
 const PAGES = [
@@ -35,7 +35,9 @@ describe('the complete snippets', () => {
     });
   });
 
-  test.each(snippets)('%s prints what its comments say', (name, code) => expectOutputOf(write(`${name}.js`, code)));
+  test.each(snippets)('%s prints what its comments say', (name, code) =>
+    expectOutputOf(write(`${name}.js`, code), calmly),
+  );
 });
 
 /** As GitHub makes them. */

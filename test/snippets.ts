@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { calmNode } from './calm.ts';
 import { node } from './node.ts';
 
 export const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
@@ -11,7 +12,9 @@ export function completeSnippets(page, language = 'js') {
   return blocks.filter((code) => code.startsWith('import ') && code.includes('createContext('));
 }
 
-const underNode = (program) => node([program], { NO_COLOR: '1', FORCE_COLOR: undefined });
+const PLAIN = { NO_COLOR: '1', FORCE_COLOR: undefined };
+const underNode = (program) => node([program], PLAIN);
+export const calmly = (program) => calmNode([program], PLAIN);
 
 /** Runs a program, each of whose `console.log` lines ends with a comment that says what it prints. */
 export async function expectOutputOf(program, run = underNode) {

@@ -1,10 +1,11 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { calmNode } from '../../../test/calm.ts';
 import { node, ROOT } from '../../../test/node.ts';
 
 const gridlaunch = (line, env = {}) =>
-  node(['apps/harness/bin/gridlaunch.js', ...line.split(' ').filter(Boolean)], env);
+  calmNode(['apps/harness/bin/gridlaunch.js', ...line.split(' ').filter(Boolean)], env);
 
 async function report(line) {
   const { status, stdout, stderr } = await gridlaunch(`${line} --json`);
