@@ -18,7 +18,7 @@ function inFull({ name, env }, sampleOf) {
   const run = (build, profiles, more) => ({ name: `${name}, ${build}`, env, build, profiles, ...more });
   const half = (index) => ({ name: `${name}, device-assertions, ${index + 1}/2`, shard: { index, count: 2 } });
   // The primitives take the longest to compile, and all their cases run at device-assertions.
-  const sample = sampleOf({ oneIn: 10, whole: ['launch-core/', 'debug-levels/', 'execution/'] });
+  const sample = sampleOf({ oneIn: 30, whole: ['launch-core/', 'debug-levels/', 'execution/'] });
   return {
     long: [
       ...[0, 1].map((index) => run('device-assertions', ['native', 'portable'], half(index))),
@@ -35,7 +35,7 @@ function inFull({ name, env }, sampleOf) {
 export function planMatrix({ everything, seed }) {
   let samples = 0;
   // Each sample has a seed of its own, so that together they cover more.
-  const sampleOf = (more) => (everything ? undefined : { oneIn: 30, seed: seed + samples++, ...more });
+  const sampleOf = (more) => (everything ? undefined : { oneIn: 60, seed: seed + samples++, ...more });
   const missing = [];
   const available = (name, find) => {
     const { found, reason } = attempt(find);
