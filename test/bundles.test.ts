@@ -43,6 +43,11 @@ test.each([
   expect(gzipSync(await bundle(algorithm), { level: 9 }).length).toBeLessThanOrEqual(ceiling);
 });
 
+test('the class of views is in a bundle only if a view is', async () => {
+  expect(await bundle('sum')).not.toContain('readerOver');
+  expect(await bundle('mapped')).toContain('readerOver');
+});
+
 test('the splitter is in a bundle only if it is imported', async () => {
   expect(await bundle('sum')).not.toContain('gl_syncState');
   expect(await bundle('sum', "import '@gridlaunch/launch-core/cooperative';")).toContain('gl_syncState');

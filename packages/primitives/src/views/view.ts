@@ -18,7 +18,8 @@ import {
 export type ViewFor<I, T extends DataType> = I extends Counted ? CountedView<T> : FixedView<T>;
 
 class View {
-  readonly [VIEW]: ViewState;
+  // Only declared: a field with a computed name would keep the class in every bundle.
+  declare readonly [VIEW]: ViewState;
   readonly type: DataType;
   /** A scope that returns the view finds here what it must keep. */
   readonly uses: readonly [readonly Source[], Fragment];
