@@ -56,12 +56,15 @@ export function planMatrix({ everything, seed }) {
     ...available('Deno', () => ({ ...deno(), env: main.env, host: 'deno' })),
   ];
   // Implementations differ most in how they report errors, so the other hosts run all the cases of those.
-  const sampled = [...others, ...hosts].map((target) => ({
-    ...target,
-    build: 'none',
-    profiles: everything ? ALL_PROFILES : ['native'],
-    sample: sampleOf(target.host && { whole: ['launch-core/errors', 'launch-core/context'] }),
-  }));
+  const sampled = (everything ? ALL_PROFILES : ['native']).flatMap((profile) =>
+    [...others, ...hosts].map((target) => ({
+      ...target,
+      name: everything ? `${target.name}, ${profile}` : target.name,
+      build: 'none',
+      profiles: [profile],
+      sample: sampleOf(target.host && { whole: ['launch-core/errors', 'launch-core/context'] }),
+    })),
+  );
   // The WGSL of assertions and printf exists at one level only, and Deno alone has another compiler for it.
   const probed = hosts
     .filter(({ host }) => host === 'deno')
