@@ -174,7 +174,7 @@ test('bench verifies each workload, and gives the median of its samples', async 
     [100, null],
   ]);
   expect([...result.memoryCost, ...result.textCost].filter(({ problem }) => problem)).toEqual([]);
-  expect([result.memoryCost.length, result.textCost.length]).toEqual([16, 26]);
+  expect([result.memoryCost.length, result.textCost.length]).toEqual([18, 26]);
   expect(result.sortCost.map(({ what, problem }) => `${what} ${problem}`)).toEqual(
     ['call', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
   );

@@ -1,5 +1,5 @@
 // Whether memory stays flat over many calls, and how much scratch the algorithms take.
-import { type Context, type DeviceArray, f32, type U32, u16, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, f32, type U32, u8, u16, u32, u64, wgsl } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { randomWords } from '@gridlaunch/testing';
 import { table } from '../table.ts';
@@ -73,6 +73,10 @@ const SCRATCH: Readonly<Record<string, (x: Words) => [DeviceArray[], () => unkno
   'sort in place': (x) => [[x], () => p.sort(x, { out: x })],
   'sort of u64': (x) => sorting(p.transform(x, u64, 'vec2(x)')),
   'sort of u16': (x) => sorting(x.context.alloc(u16, x.length)),
+  'sort of u8 in place'(x) {
+    const keys = x.context.alloc(u8, x.length);
+    return [[keys], () => p.sort(keys, { out: keys })];
+  },
   sortPairs(x) {
     const values = x.context.alloc(f32, x.length);
     return [[x, values], () => p.sortPairs(x, values)];

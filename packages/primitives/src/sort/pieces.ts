@@ -1,5 +1,5 @@
-// Past one binding, each piece is sorted by radix, and runs of pieces are then merged in pairs. The data alternates
-// between the outputs and one spare copy, so as to end in the outputs.
+// Past one binding, or the bound on scratch, each piece is sorted by radix, and runs of pieces are then merged in pairs.
+// The data alternates between the outputs and one spare copy, so as to end in the outputs.
 import type { DeviceArray, DeviceFn } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { arrayReader, type Reader, within } from '../collectives/reader.ts';
@@ -11,6 +11,7 @@ import { concatenated, mergeInto } from '../merge/plan.ts';
 import { writeItems } from '../move/write-items.ts';
 import { asWords, type Columns, radixSort, type SortJob } from './plan.ts';
 import { rankLess } from './ranks.ts';
+import { withinScratch } from './scratch.ts';
 
 function each({ keys, values }: Columns, change: (array: DeviceArray) => DeviceArray): Columns {
   return { keys: change(keys), values: values && change(values) };
@@ -74,7 +75,9 @@ function mergeRuns(
 
 export function sortAnyLength(call: Call, job: SortJob): void {
   const { keys, values, out } = job;
-  if (piecesOf(keys, values, out.keys, out.values)[0].isWhole) {
+  const piecesWith = (spare?: Columns): Piece[] =>
+    withinScratch(call.context, job, piecesOf(keys, values, out.keys, out.values, spare?.keys, spare?.values));
+  if (piecesWith()[0]?.isWhole) {
     radixSort(call, job);
     return;
   }
@@ -91,5 +94,5 @@ export function sortAnyLength(call: Call, job: SortJob): void {
     sortRun(second, other, to);
     mergeRuns(call, less, live, first, second, other, to);
   };
-  sortRun(piecesOf(keys, values, out.keys, out.values, spare.keys, spare.values), out, spare);
+  sortRun(piecesWith(spare), out, spare);
 }

@@ -1,0 +1,34 @@
+// From 2^20 items, a sort's scratch is at most 1.3 times its keys and values. A spare copy takes 1, and each tile a row
+// of statuses. That row is too much for narrow keys in small tiles, which are therefore sorted in pieces.
+import type { Context } from '@gridlaunch/launch-core';
+import { Piece } from '../common/pieces.ts';
+import { RADIX, RADIX_BITS } from './digits.wgsl.ts';
+import type { SortJob } from './plan.ts';
+import { sortPolicy } from './policy.ts';
+
+const LEAST_LENGTH = 2 ** 20;
+/** The statuses' share of the data's bytes, with and without a spare copy. The rest is for the pool's rounding. */
+const [BESIDE_SPARE, ALONE] = [0.2, 1.1];
+/** Enough for bytes in the smallest built-in tile. Launches grow with its square. */
+const MAX_PARTS = 8;
+
+/** Into how many parts the keys must be cut. */
+function partsFor(gpu: Context, { keys, values, order, inPlace }: SortJob): number {
+  if (keys.capacity < LEAST_LENGTH) return 1;
+  const policy = sortPolicy(gpu);
+  const share = (4 * RADIX) / (policy.threads * policy.keys * (keys.type.stride + (values?.type.stride ?? 0)));
+  const needsSpare = inPlace || order.endBit - order.beginBit > RADIX_BITS;
+  return !needsSpare && share <= ALONE ? 1 : Math.min(MAX_PARTS, Math.ceil(share / BESIDE_SPARE));
+}
+
+/** Cuts those of the pieces whose statuses would take too much. */
+export function withinScratch(gpu: Context, job: SortJob, pieces: readonly Piece[]): Piece[] {
+  const longest = Math.ceil(job.keys.capacity / partsFor(gpu, job));
+  return pieces.flatMap((piece) => {
+    const length = piece.end - piece.begin;
+    if (length <= longest) return [piece];
+    const parts = Math.ceil(length / longest);
+    const edge = (part: number): number => piece.begin + Math.floor((length * part) / parts);
+    return Array.from({ length: parts }, (_, part) => new Piece(edge(part), edge(part + 1)));
+  });
+}
