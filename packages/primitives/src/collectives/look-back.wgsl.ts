@@ -18,9 +18,9 @@ export interface LookBackPolicy {
 /** Words before the first status. The ticket counter has a cache line to itself. */
 export const HEADER_WORDS = 32;
 
-/** Statuses that share a 32-byte sector slow each other's polling. */
-export function statusWords({ leaves }: DataType): number {
-  return 8 * Math.ceil(leaves.length / 4);
+export function statusWords(gpu: Context, { leaves }: DataType): number {
+  const { sectorWords } = traitsOf(gpu);
+  return sectorWords * Math.ceil((2 * leaves.length) / sectorWords);
 }
 
 function wordsCode({ leaves }: DataType): Fragment {
@@ -52,7 +52,7 @@ export function lookBackCode(
   const { faults, grid } = tuningOf(gpu);
   const inOrder = grid?.inOrder ?? traitsOf(gpu).startsInOrder;
   return wgsl`
-    ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(type), MAX_WINDOW: window, SPINS: spins })}
+    ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(gpu, type), MAX_WINDOW: window, SPINS: spins })}
     ${wordsCode(type)}
     const WINDOW = min(1u << firstLeadingBit(MAX_WINDOW), THREADS);
     const PARTS = 1u << (firstLeadingBit(WINDOW) / 2);

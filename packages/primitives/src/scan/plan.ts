@@ -40,7 +40,10 @@ export function routeFor(call: Call, policy: ScanPolicy, reader: Reader, fold: F
     return { name: 'InTurn', code: inTurnCode(), workgroups: fixedExtent(Math.min(1, tiles.capacity)) };
   }
   if (singlePass) {
-    const status = bindArray(zeroedScratch(call, HEADER_WORDS, statusWords(monoid.type), tiles), 'atomic');
+    const status = bindArray(
+      zeroedScratch(call, HEADER_WORDS, statusWords(call.context, monoid.type), tiles),
+      'atomic',
+    );
     return {
       name: 'LookingBack',
       code: lookBackCode(call.context, status, monoid.type, policy),

@@ -16,6 +16,8 @@ export interface DeviceTraits {
   readonly startsInOrder: boolean;
   /** The most quads that a thread may take in unrolled code. SwiftShader takes minutes to compile more. */
   readonly unrolledQuads: number;
+  /** Statuses that share so many words slow each other's polling. SwiftShader's small tiles cannot afford padding. */
+  readonly sectorWords: number;
 }
 
 const traits = new WeakMap<Context, DeviceTraits>();
@@ -33,10 +35,12 @@ export function traitsOf(gpu: Context): DeviceTraits {
       subgroupMaxSize = 128,
       isFallbackAdapter = false,
       vendor,
+      architecture,
     } = gpu.device.adapterInfo ?? {};
     // 4 to 128 is what an implementation reports when it does not know. Most GPUs run 32 threads in step.
     const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
     const subgroups = gpu.features.has('subgroups');
+    const isSwiftShader = architecture === 'swiftshader';
     known = {
       subgroups,
       lanes: isKnown || subgroups ? Math.min(32, subgroupMinSize) : 32,
@@ -45,7 +49,8 @@ export function traitsOf(gpu: Context): DeviceTraits {
       cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
       coreBytes: vendor === 'nvidia' ? 48 << 10 : undefined,
       startsInOrder: vendor === 'nvidia',
-      unrolledQuads: gpu.device.adapterInfo?.architecture === 'swiftshader' ? 1 : Infinity,
+      unrolledQuads: isSwiftShader ? 1 : Infinity,
+      sectorWords: isSwiftShader ? 1 : 8,
     };
     traits.set(gpu, known);
   }

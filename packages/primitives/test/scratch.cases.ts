@@ -1,16 +1,16 @@
-// Narrow keys, whose statuses alone could pass the bound on a sort's scratch.
+// Narrow keys, whose statuses alone could pass the bounds on scratch.
 import { u8, u32 } from '@gridlaunch/launch-core';
-import { sort, sortPairs } from '@gridlaunch/primitives';
+import { selectIf, sort, sortPairs } from '@gridlaunch/primitives';
 import { cases, ensure, equal, randomWords } from '@gridlaunch/testing';
 
 const LENGTH = 2 ** 20 + 1;
 const randomBytes = (seed) => Uint8Array.from(randomWords(LENGTH, seed));
 
-function withinBound(gpu, inputBytes, call) {
+function withinBound(gpu, bound, inputBytes, call) {
   gpu.trim();
   const result = call();
   const ratio = (gpu.memory.peak - gpu.memory.used) / inputBytes;
-  ensure(ratio <= 1.3, `scratch of at most 1.3 times the inputs, not ${ratio}`);
+  ensure(ratio <= bound, `the scratch is at most ${bound} times the inputs, not ${ratio}`);
   return result;
 }
 
@@ -20,7 +20,7 @@ export default cases({
     for (const live of [LENGTH, 700_003, 5]) {
       const keys = gpu.upload(u8, bytes);
       const counted = keys.take(gpu.scalar(u32, live));
-      withinBound(gpu, LENGTH, () => sort(counted, { out: counted }));
+      withinBound(gpu, 1.3, LENGTH, () => sort(counted, { out: counted }));
       const expected = bytes.slice();
       expected.subarray(0, live).sort();
       equal(await keys.read(), expected);
@@ -30,10 +30,20 @@ export default cases({
   async 'pairs of bytes are sorted stably within the bound'({ gpu }) {
     const [keys, values] = [randomBytes(2), randomBytes(3)];
     const out = { keys: gpu.upload(u8, keys), values: gpu.upload(u8, values) };
-    withinBound(gpu, 2 * LENGTH, () => sortPairs(out.keys, out.values, { descending: true, out }));
+    withinBound(gpu, 1.3, 2 * LENGTH, () => sortPairs(out.keys, out.values, { descending: true, out }));
     const buckets = Array.from({ length: 256 }, () => []);
     for (const [index, key] of keys.entries()) buckets[255 - key].push(values[index]);
     equal(await out.keys.read(), keys.toSorted().reverse());
     equal(await out.values.read(), Uint8Array.from(buckets.flat()));
+  },
+
+  async 'bytes are selected within the bound'({ gpu }) {
+    const bytes = randomBytes(4);
+    const input = gpu.upload(u8, bytes);
+    const odd = withinBound(gpu, 0.02, LENGTH, () => selectIf(input, 'x % 2 == 1'));
+    equal(
+      await odd.read(),
+      bytes.filter((byte) => byte % 2),
+    );
   },
 });
