@@ -3,7 +3,7 @@ import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { ABI_VERSION, defineKernel, f32, f64, i32, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { cases, ensure, equal, randomWords, rejects, throws } from '@gridlaunch/testing';
+import { cases, ensure, equal, randomWords, rejects, throws, withMembers } from '@gridlaunch/testing';
 import { readAll } from './properties.ts';
 
 const { ops } = p;
@@ -217,6 +217,25 @@ export default cases({
         `the grids that the host gave ${name} are small, but they are ${grids}`,
       );
       equal(result, await readAll(call({ ...given, x: given.x.take(100) })), name);
+    }
+  }),
+
+  'on NVIDIA, idle workgroups take the place of indirect dispatches': natively(async ({ gpu: { device }, open }) => {
+    const items = randomWords(100);
+    for (const [vendor, expected] of Object.entries({ nvidia: 0, unknown: 1 })) {
+      let indirect = 0;
+      const spy = {
+        name: 'spy',
+        abiVersion: ABI_VERSION,
+        beforeSubmit({ call, kernel, workgroups }) {
+          if (call.name === 'copy' && !kernel.name.startsWith('check') && !workgroups) indirect++;
+        },
+      };
+      const gpu = await open({ device: withMembers(device, { adapterInfo: { vendor } }), plugins: [spy] });
+      const x = gpu.alloc(u32, 2 ** 22 + 4);
+      x.subarray(0, items.length).write(items);
+      equal(await p.copy(x.take(gpu.scalar(u32, items.length))).read(), items, `the copy on ${vendor}`);
+      equal(indirect, expected, `the indirect dispatches on ${vendor}`);
     }
   }),
 });

@@ -8,7 +8,7 @@ export interface DeviceTraits {
   /** The largest power of two that a workgroup may have. */
   readonly maxThreads: number;
   readonly workgroupBytes: number;
-  /** So many workgroups start and return in the time that it takes the device to size a grid. */
+  /** So many workgroups start and return in the time that a grid sized by the device costs it and the host. */
   readonly cheapWorkgroups: number;
   /** The workgroup memory that all the workgroups on one core share, where that is known to be little. */
   readonly coreBytes: number | undefined;
@@ -41,14 +41,15 @@ export function traitsOf(gpu: Context): DeviceTraits {
     const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
     const subgroups = gpu.features.has('subgroups');
     const isSwiftShader = architecture === 'swiftshader';
+    const isNvidia = vendor === 'nvidia';
     known = {
       subgroups,
       lanes: isKnown || subgroups ? Math.min(32, subgroupMinSize) : 32,
       maxThreads: powerOfTwoBelow(Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX)),
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
-      cheapWorkgroups: isFallbackAdapter ? 32 : 2048,
-      coreBytes: vendor === 'nvidia' ? 48 << 10 : undefined,
-      startsInOrder: vendor === 'nvidia',
+      cheapWorkgroups: isFallbackAdapter ? 32 : isNvidia ? 2 ** 17 : 2048,
+      coreBytes: isNvidia ? 48 << 10 : undefined,
+      startsInOrder: isNvidia,
       unrolledQuads: isSwiftShader ? 1 : Infinity,
       sectorWords: isSwiftShader ? 1 : 8,
     };
