@@ -2,7 +2,7 @@ import { bool, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { copy, counting, selectIf, sum } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { cases, ensure, equal, POISON, rejects } from '@gridlaunch/testing';
+import { cases, ensure, equal, POISON, randomWords, rejects } from '@gridlaunch/testing';
 import { bytes, doubles, floats, halves, longs, records, same, signedBytes, vectors, words } from './kinds.ts';
 import { pick, properties, runsOf } from './properties.ts';
 
@@ -88,6 +88,16 @@ export default [
           );
         }
       },
+    },
+
+    async 'a window of 128 tiles, with stalls within it and at its ends'({ gpu }) {
+      const items = randomWords(300 * 512 + 7);
+      const [input, expected] = [gpu.upload(items), items.filter((x) => x % 2 === 1)];
+      const select = { threads: 128, quads: 1, window: 128, spins: 4 };
+      for (const faults of [{}, { stall: { every: 2 } }, { stall: { every: 128 } }]) {
+        const selected = withTuning(gpu, { select, faults }, () => selectIf(input, 'x % 2 == 1'));
+        equal(await selected.read(), expected, JSON.stringify(faults));
+      }
     },
 
     async 'out.take(scalar) puts the count where an indirect draw reads it'({ gpu, poisoned }) {

@@ -19,7 +19,7 @@ const striding = (family: Family): Search => ({
 });
 const scanning = (family: Family, quads: readonly number[]): Search => ({
   family,
-  stages: [{ threads: [128, 256, 512], quads }, { window: [16, 64] }],
+  stages: [{ threads: [128, 256, 512], quads }, { window: [16, 32, 64, 128] }],
 });
 const RUNS: Search = {
   family: 'runs',
@@ -38,8 +38,8 @@ export const SEARCHES: Readonly<Record<string, Search>> = {
   reduce: striding('reduce'),
   'exclusive-sum': scanning('scan', [4, 8, 12, 16]),
   'histogram-256': striding('histogram'),
-  'select-half': scanning('select', [5, 6, 7, 8]),
-  'partition-half': scanning('select', [5, 6, 7, 8]),
+  'select-half': scanning('select', [4, 6, 7, 8]),
+  'partition-half': scanning('select', [4, 6, 7, 8]),
   'run-length-encode': RUNS,
   'reduce-by-key': RUNS,
   'sort-keys': SORT,

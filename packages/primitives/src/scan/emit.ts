@@ -28,7 +28,7 @@ const byQuads: Emitter = (call, job) => {
 /** For a `marksFold`. Its stores coalesce. `keeps` says which items are stored. */
 export function byMarks(keeps: 'all' | 'marked'): Emitter {
   return (call, job) => {
-    const policy = marksPolicy(call, job.reader.type, keeps === 'all');
+    const policy = marksPolicy(call, job.reader, keeps === 'all');
     return { policy, code: (prefixes) => marksCode(call.context, policy, job, prefixes) };
   };
 }

@@ -1,6 +1,7 @@
 import { type DataType, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
+import type { Reader } from '../collectives/reader.ts';
 import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { traitsOf } from '../tuning/device.ts';
@@ -13,9 +14,13 @@ const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
 /** Half as many look-backs. */
 const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
 
+function onLargeGpu({ context }: Call): boolean {
+  return traitsOf(context).workgroupBytes >= 48 << 10;
+}
+
 /** There would be large tiles enough to fill a large GPU, which has the registers to hold them. */
-export function isLarge({ context }: Call, length: number): boolean {
-  return length >= 2 ** 25 && traitsOf(context).workgroupBytes >= 48 << 10;
+export function isLarge(call: Call, length: number): boolean {
+  return length >= 2 ** 25 && onLargeGpu(call);
 }
 
 export function scanPolicy(call: Call, type: DataType, length: number): ScanPolicy {
@@ -33,13 +38,23 @@ export function selectPolicy(call: Call, value: DataType, item: DataType): ScanP
 }
 
 const KEEPING_SOME: ScanPolicy = { ...USUAL, quads: 7 };
+const KEEPING_ALL: ScanPolicy = { ...USUAL, quads: 6 };
+/** Tiles that all run at once find no running total to stop at, so one window spans them. */
+const ALL_AT_ONCE: ScanPolicy = { ...USUAL, threads: 512, quads: 4, window: 128 };
+
+function wantedForMarks(call: Call, length: number, keepsAll: boolean): ScanPolicy {
+  if (length <= 2 ** 20 && onLargeGpu(call)) return ALL_AT_ONCE;
+  if (!keepsAll) return KEEPING_SOME;
+  return isLarge(call, length) ? USUAL : KEEPING_ALL;
+}
+
 /** Beside the scan's: a word of marks for each thread, and a strip's marks and count. */
 const MARK_BYTES = 12;
 
-/** For a scan of marks whose threads hold each `item` until it is stored. */
-export function marksPolicy(call: Call, item: DataType, keepsAll: boolean): ScanPolicy {
-  const wanted = { ...(keepsAll ? USUAL : KEEPING_SOME), ...tuningOf(call.context).select };
-  const { threads, quads } = fitTile(call, wanted, u32, item.stride / 2, () => MARK_BYTES);
+/** For a scan of marks whose threads hold each item until it is stored. */
+export function marksPolicy(call: Call, { type, capacity }: Reader, keepsAll: boolean): ScanPolicy {
+  const wanted = { ...wantedForMarks(call, capacity, keepsAll), ...tuningOf(call.context).select };
+  const { threads, quads } = fitTile(call, wanted, u32, type.stride / 2, () => MARK_BYTES);
   return {
     ...wanted,
     threads,
