@@ -29,7 +29,7 @@ export const SMALL_TILES = {
   short: { maxLength: 0 },
   grid: { maxIdle: 2 },
 };
-/** A sort's statuses must fit in a cramped binding. */
+/** A sort's statuses fit in a cramped binding, which keeps its pieces few. */
 export const PIECE_TILES = { ...SMALL_TILES, sort: { threads: 64, keys: 16, spins: 4 } };
 const SMALL_EDGES = [4, 48, 96, 128, 256, 384, 512, 768, 1536];
 const USUAL_EDGES = [1024, 1792, 2048, 2304, 2816, 4096, 6144, 7168, 8192, 10_240, 11_264, 14_336, 16_384];

@@ -1,6 +1,7 @@
-// Narrow keys, whose statuses alone could pass the bounds on scratch.
+// Narrow keys and small tiles, whose statuses alone could pass the bounds on scratch.
 import { u8, u32 } from '@gridlaunch/launch-core';
 import { selectIf, sort, sortPairs } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, randomWords } from '@gridlaunch/testing';
 
 const LENGTH = 2 ** 20 + 1;
@@ -35,6 +36,17 @@ export default cases({
     for (const [index, key] of keys.entries()) buckets[255 - key].push(values[index]);
     equal(await out.keys.read(), keys.toSorted().reverse());
     equal(await out.values.read(), Uint8Array.from(buckets.flat()));
+  },
+
+  async 'keys are sorted whose statuses would not fit in a binding'({ openCramped }) {
+    const gpu = await openCramped();
+    for (const length of [3000, 4097]) {
+      const keys = randomWords(length);
+      const sorted = withTuning(gpu, { sort: { threads: 32, keys: 4 }, short: { maxLength: 0 } }, () =>
+        sort(gpu.upload(keys)),
+      );
+      equal(await sorted.read(), keys.toSorted());
+    }
   },
 
   async 'bytes are selected within the bound'({ gpu }) {

@@ -1,8 +1,9 @@
 // From 2^20 items, a sort's scratch is at most 1.3 times its keys and values. A spare copy takes 1, and each tile a row
 // of statuses. That row is too much for narrow keys in small tiles, which are therefore sorted in pieces.
 import type { Context } from '@gridlaunch/launch-core';
-import { Piece } from '../common/pieces.ts';
-import { RADIX, RADIX_BITS } from './digits.wgsl.ts';
+import { longestBound, Piece } from '../common/pieces.ts';
+import { remembered } from '../tuning/remembered.ts';
+import { RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
 import type { SortJob } from './plan.ts';
 import { sortPolicy } from './policy.ts';
 
@@ -21,9 +22,16 @@ function partsFor(gpu: Context, { keys, values, order, inPlace }: SortJob): numb
   return !needsSpare && share <= ALONE ? 1 : Math.min(MAX_PARTS, Math.ceil(share / BESIDE_SPARE));
 }
 
+/** The most keys whose statuses fit in one binding. */
+function mostKeys(gpu: Context): number {
+  const { threads, keys } = sortPolicy(gpu);
+  return Math.floor((longestBound(gpu, 4) - STATUSES_AT) / RADIX) * threads * keys;
+}
+
 /** Cuts those of the pieces whose statuses would take too much. */
 export function withinScratch(gpu: Context, job: SortJob, pieces: readonly Piece[]): Piece[] {
-  const longest = Math.ceil(job.keys.capacity / partsFor(gpu, job));
+  const bindable = remembered(gpu, 'mostSortKeys', () => mostKeys(gpu));
+  const longest = Math.min(Math.ceil(job.keys.capacity / partsFor(gpu, job)), bindable);
   return pieces.flatMap((piece) => {
     const length = piece.end - piece.begin;
     if (length <= longest) return [piece];
