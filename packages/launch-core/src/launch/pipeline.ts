@@ -65,7 +65,7 @@ export class Pipeline {
       this.layouts = groups.map((entries) =>
         device.createBindGroupLayout({ entries: entries.map((entry) => ({ ...entry, visibility: COMPUTE_STAGE })) }),
       );
-      const layout = device.createPipelineLayout({ bindGroupLayouts: this.layouts });
+      const layout = device.createPipelineLayout({ bindGroupLayouts: [...this.layouts] });
       this.#descriptor = { label: site.name, layout, compute: { ...stage, module } };
       refusal = device.createComputePipelineAsync(this.#descriptor).then(
         (compiled) => {

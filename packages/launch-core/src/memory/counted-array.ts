@@ -25,6 +25,11 @@ export class CountedArray<T extends DataType = DataType> extends DeviceData<T> {
     this.count = new DeviceScalar(items.runtime, u32, [countRegion], items);
   }
 
+  /** All its room, live or not, as an array. */
+  get storage(): DeviceArray<T> {
+    return subarrayOf(this, this.capacity, 0, this.capacity);
+  }
+
   /** The live items. To need only one wait, it transfers the whole capacity. */
   read(options?: CallOptions): Promise<HostArray<T>> {
     return runPublic(this, 'read', options, [], (call) => {
