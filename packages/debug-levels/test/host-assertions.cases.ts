@@ -117,7 +117,7 @@ export default [
       const y = gpu.alloc(u32, 3);
       gpu.launch(copy, { items: 3 }, { x: counted(), y });
       const makers = [() => y, counted, () => p.sum(counted()), () => p.sum(p.reversed(counted()))];
-      for (const make of [...makers, () => p.fill(counted(), 0).subarray()]) {
+      for (const make of [...makers, () => p.fill(counted(), 0).storage]) {
         await fails(make(), /a count of 4 on the device exceeds its array's capacity of 3/, undefined, [4, 3]);
       }
       const full = gpu.upload(u32, [1, 2, 3]).take(gpu.scalar(u32, 3));

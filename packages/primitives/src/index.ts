@@ -12,8 +12,6 @@ export {
   workgroupSort,
   workgroupStore,
 } from './collectives/for-kernels.ts';
-export type { CountedView, Either, Input, View } from './common/input.ts';
-export type { OutFor, Pairs, ResultFor } from './common/results.ts';
 export { type EvenOptions, type HistogramOptions, histogramEven, histogramRange } from './histogram/histogram.ts';
 export { type MergeOptions, merge, mergePairs, mergeSort, mergeSortPairs } from './merge/merge.ts';
 export { setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
@@ -28,11 +26,13 @@ export {
   type Operator,
   ops,
 } from './operators/ops.ts';
+export type { CountedView, Either, Input, View } from './readers/input.ts';
 export { argMax, argMin, type Indexed, type MinMax, max, min, minMax } from './reduce/extrema.ts';
 export type { ReduceOptions } from './reduce/plan.ts';
 export { allOf, anyOf, countIf, type Predicate } from './reduce/predicates.ts';
 export { reduce } from './reduce/reduce.ts';
 export { innerProduct, type SumOptions, sum } from './reduce/sum.ts';
+export type { OutFor, Pairs, PairsFor, PairsOut, ResultFor } from './results/results.ts';
 export { type DecodeOptions, runLengthDecode } from './runs/decode.ts';
 export { nonTrivialRuns, reduceByKey, runLengthEncode } from './runs/runs.ts';
 export { exclusiveScanByKey, exclusiveSumByKey, inclusiveScanByKey, inclusiveSumByKey } from './scan/by-key.ts';
@@ -51,7 +51,7 @@ export type { Segments } from './segmented/segments.ts';
 export { segmentedSort, segmentedSortPairs, segmentedTopK } from './segmented/sort.ts';
 export { partition, partitionThreeWay } from './select/partition.ts';
 export { type SelectOptions, selectFlagged, selectIf, unique, uniqueByKey } from './select/select.ts';
-export { argsort, type PairsFor, type PairsOut, type SortOptions, sort, sortPairs } from './sort/sort.ts';
+export { argsort, type SortOptions, sort, sortPairs } from './sort/sort.ts';
 export { type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
 export { mapped, permuted, reversed, type StridedOptions, strided, zipped } from './views/adapters.ts';
 export { type CountingOptions, constant, counting } from './views/generated.ts';

@@ -1,13 +1,9 @@
 // Moves a tile between memory, where neighbouring threads should take neighbouring items, and the threads, each of
 // which wants consecutive ones. It goes through workgroup memory, where an odd number of items avoids bank conflicts.
+
 import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
-
-export interface ExchangeShape {
-  readonly threads: number;
-  /** For each thread. */
-  readonly items: number;
-}
+import type { ExchangeShape } from '../tuning/policies.ts';
 
 /** Declares the workgroup's `tileItems`, the thread's `items`, and the moves between them. Needs the workgroup's code. */
 export function exchangeCode({ items }: ExchangeShape, type: DataType): Fragment {

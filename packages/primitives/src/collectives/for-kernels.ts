@@ -11,17 +11,19 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { bindArray, type Call, moduleFn, runCall } from '@gridlaunch/launch-core/abi';
+import { bindArray, type Call, moduleFn } from '@gridlaunch/launch-core/abi';
 import { checkContext, checkFields, checkType, checkWhole, invalid } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
-import { type Input, readDestination, readInput, run, type Stored } from '../common/input.ts';
+import type { Stored } from '../common/types.ts';
 import { bitsType } from '../common/types.ts';
 import { type Comparison, lessOf } from '../operators/compare.ts';
 import { finishCode } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { asBits } from '../operators/order.wgsl.ts';
+import { build, type Input, readDestination, readInput } from '../readers/input.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 import { atomicAddStatements, workgroupBinsCode } from './bins.wgsl.ts';
-import { type ExchangeShape, exchangeCode, loadTileCode, storeTileCode } from './exchange.wgsl.ts';
+import { exchangeCode, loadTileCode, storeTileCode } from './exchange.wgsl.ts';
 import { workgroupCode } from './workgroup.wgsl.ts';
 import { workgroupScanCode } from './workgroup-scan.wgsl.ts';
 import { workgroupSortCode } from './workgroup-sort.wgsl.ts';
@@ -41,7 +43,7 @@ export interface TileOptions extends WorkgroupOptions {
 
 function forContext(gpu: Context, name: string, code: (call: Call) => Fragment): Collective {
   checkContext({ name }, gpu);
-  return runCall(gpu, name, undefined, [], (call) => moduleFn(name, code(call)));
+  return build(gpu, name, (call) => moduleFn(name, code(call)));
 }
 
 function threadsOf(call: Call, options: WorkgroupOptions, more: readonly string[] = []): number {
@@ -179,7 +181,7 @@ export function workgroupHistogram(gpu: Context, options: WorkgroupHistogramOpti
 
 /** `(first, local) -> array<T, N>`: the tile of the input from `first` on, in coalesced loads. Items past the end are zero. */
 export function workgroupLoad(input: Input, options: TileOptions): Collective {
-  return run(input, 'workgroupLoad', undefined, [], (call) => {
+  return build(input, 'workgroupLoad', (call) => {
     const { type, count, item } = readInput(call, 'the input', input);
     const shape = shapeOf(call, options);
     const code = wgsl`
@@ -203,7 +205,7 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
 
 /** `(items: array<T, N>, first, local)`: stores the tile from `first` on, in coalesced stores. Items past the end are dropped. */
 export function workgroupStore(destination: Stored, options: TileOptions): Collective {
-  return run(destination, 'workgroupStore', undefined, [], (call) => {
+  return build(destination, 'workgroupStore', (call) => {
     readDestination(call, 'the destination', destination);
     const { type } = destination;
     const shape = shapeOf(call, options);
@@ -223,7 +225,7 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
 
 /** `(index, amount)`: adds to an item atomically. Any thread may call it alone. An index past the end is dropped. */
 export function atomicAddFloat(destination: DeviceArray<F32>): Collective {
-  return run(destination, 'atomicAddFloat', undefined, [], (call) => {
+  return build(destination, 'atomicAddFloat', (call) => {
     readDestination(call, 'the destination', destination, f32);
     const words = bindArray(destination, 'atomic');
     const code = wgsl`

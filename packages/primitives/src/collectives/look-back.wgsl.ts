@@ -1,19 +1,14 @@
 // Decoupled look-back (Merrill and Garland, 2016) with decoupled fallback (Smith, Levien and Owens, 2025).
 // A tile publishes its own total at once, and its running total when it knows it. No tile waits without bound:
 // after `spins` polls it adds up the silent tile's input itself. That input must therefore still be intact.
+
 import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import type { BoundParam } from '@gridlaunch/launch-core/abi';
 import { constants } from '../common/constants.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-
-export interface LookBackPolicy {
-  /** How many earlier tiles are polled at once. */
-  readonly window: number;
-  /** How often a silent tile is polled before its work is repeated. */
-  readonly spins: number;
-}
+import type { LookBackPolicy } from '../tuning/policies.ts';
 
 /** Words before the first status. The ticket counter has a cache line to itself. */
 export const HEADER_WORDS = 32;

@@ -1,7 +1,7 @@
 // Readers that look at the items on either side.
 import { type DataType, type DeviceFn, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { extentOf } from '../common/extent.ts';
-import { indexedReader, type Lane, laneIndex, partOf, type Reader } from './reader.ts';
+import { indexedReader, type Lane, laneIndex, partOf, type Reader } from '../readers/reader.ts';
 
 /**
  * Applies `pair` to each item and the one before it, which are `b` and `a`. The first item has none, and gets `first`,

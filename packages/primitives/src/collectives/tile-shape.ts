@@ -2,7 +2,7 @@ import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { unsupported } from '../common/checks.ts';
 import { traitsOf } from '../tuning/device.ts';
-import type { TileShape } from './tile.wgsl.ts';
+import type { TileShape } from '../tuning/policies.ts';
 
 /** For the look-back's flags, and small variables. */
 const SPARE_BYTES = 512;

@@ -1,16 +1,12 @@
 // The one tile loader. Neighbouring threads load neighbouring groups of four items, called quads, so that loads
 // coalesce. Order is restored afterwards on the quads' totals, which are a quarter of the data.
+
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { unsupported } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import { quadOf, type Reader } from './reader.ts';
-
-export interface TileShape {
-  readonly threads: number;
-  /** How many groups of four items each thread takes. */
-  readonly quads: number;
-}
+import { quadOf, type Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 
 /** Indices within the last tile must not wrap. */
 const MAX_ITEMS = 2 ** 32 - 2 ** 20;

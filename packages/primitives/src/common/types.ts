@@ -1,6 +1,8 @@
 // The kinds of item that algorithms tell apart, each as a TypeScript type and as a list of names.
 import {
+  type CountedArray,
   type DataType,
+  type DeviceArray,
   type F16,
   type F32,
   type F64,
@@ -12,6 +14,9 @@ import {
   type U64,
   u32,
 } from '@gridlaunch/launch-core';
+
+/** Items that are in device memory, unlike those of a view. */
+export type Stored<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T>;
 
 export type Number32 = U32 | I32 | F32;
 export const NUMBERS = ['u32', 'i32', 'f32'];

@@ -2,10 +2,10 @@
 
 import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { asBits, orderCode } from '../operators/order.wgsl.ts';
 import { wideProductCode } from '../operators/sums.ts';
+import type { Reader } from '../readers/reader.ts';
 
 /** An expression for an integer as an i64. */
 export function asWide({ name }: DataType, x: Fragment): Fragment {

@@ -1,14 +1,14 @@
 // What the two histograms share: samples of several channels, weights, and where the counts go.
 import { type DataType, type DeviceArray, type Fragment, u32, type VecType, wgsl } from '@gridlaunch/launch-core';
 import { type Call, compound, describe, type Precondition } from '@gridlaunch/launch-core/abi';
-import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../collectives/reader.ts';
 import { checkWhole, invalid } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, extentBetween, fixedExtent, sharedExtent } from '../common/extent.ts';
-import { type Input, readInput } from '../common/input.ts';
-import { arrayResult, arrayResults, type Inputs } from '../common/results.ts';
 import { NUMBERS } from '../common/types.ts';
-import { writeItems } from '../move/write-items.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Input, readInput } from '../readers/input.ts';
+import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../readers/reader.ts';
+import { arrayResult, arrayResults, type Inputs } from '../results/results.ts';
 import { countInto } from './plan.ts';
 
 export interface AnyOptions {

@@ -3,10 +3,11 @@
 import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { atomicAddStatements, workgroupBinsCode } from '../collectives/bins.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
-import { type TileShape, tileGridCode } from '../collectives/tile.wgsl.ts';
+import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { constants } from '../common/constants.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 
 export interface Counting {
   readonly reader: Reader;

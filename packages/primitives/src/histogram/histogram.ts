@@ -15,13 +15,13 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { arrayReader, mapReader, type Reader } from '../collectives/reader.ts';
 import { checkFlag, checkWhole, invalid, unsupported, valueCode } from '../common/checks.ts';
-import { type Input, isInput, readInput, run } from '../common/input.ts';
-import { assumeSorted } from '../common/preconditions.ts';
-import type { Compound } from '../common/results.ts';
 import { INTEGERS, type Integer, type Number32, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { lessOf } from '../operators/compare.ts';
+import { type Input, isInput, readInput, run } from '../readers/input.ts';
+import { assumeSorted } from '../readers/preconditions.ts';
+import { arrayReader, mapReader, type Reader } from '../readers/reader.ts';
+import type { Compound } from '../results/results.ts';
 import { asWide, evenFloatsCode, evenIntegersCode, guessedIntegersCode, rangeCode } from './binning.wgsl.ts';
 import { histogramOf, sampleType } from './channels.ts';
 
@@ -93,7 +93,7 @@ export function histogramEven<
   W extends Number32 = U32,
   N extends Channels | undefined = ChannelsOf<T>,
 >(input: Input<T>, options: EvenOptions<NoInfer<SampleOf<T>>, W, N>): Counts<W, N> {
-  return run(input, 'histogramEven', options, ['bins', 'lower', 'upper', ...OPTIONS], (call) => {
+  return run([input], 'histogramEven', options, ['bins', 'lower', 'upper', ...OPTIONS], (call) => {
     const items = readSamples(call, input, [...INTEGERS, 'f32', 'f16']);
     const sample = sampleType(input.type);
     const bins = checkWhole(call, 'bins', call.options.bins, 1, 2 ** 30 - 1);
@@ -147,7 +147,7 @@ export function histogramRange<
   edges: NoInfer<Input<SampleOf<T>> | Input<Widened<SampleOf<T>>> | HostInput<Widened<SampleOf<T>>>>,
   options?: HistogramOptions<W, N>,
 ): Counts<W, N> {
-  return run(input, 'histogramRange', options, OPTIONS, (call) => {
+  return run([input, edges], 'histogramRange', options, OPTIONS, (call) => {
     const items = readSamples(call, input, SCALARS);
     const reader = readEdges(call, edges, sampleType(input.type));
     if (reader.capacity < 2)

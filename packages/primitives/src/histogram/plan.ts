@@ -2,8 +2,8 @@ import { wgsl } from '@gridlaunch/launch-core';
 import type { Call, LaunchDetails } from '@gridlaunch/launch-core/abi';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { fixedExtent, shorter } from '../common/extent.ts';
-import { gridOf, launch } from '../common/launch.ts';
-import { piecesOf } from '../common/pieces.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import { piecesOf } from '../readers/pieces.ts';
 import { type Counting, countCode } from './count.wgsl.ts';
 import { histogramPolicy, privateBins } from './policy.ts';
 

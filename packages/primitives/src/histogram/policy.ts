@@ -1,13 +1,8 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-
-export interface HistogramPolicy extends TileShape {
-  /** With more tiles than this, each workgroup takes several. */
-  readonly maxWorkgroups: number;
-}
+import type { HistogramPolicy } from '../tuning/policies.ts';
 
 const POLICY: HistogramPolicy = { threads: 1024, quads: 2, maxWorkgroups: 256 };
 

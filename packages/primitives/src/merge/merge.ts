@@ -1,12 +1,12 @@
 import type { CallOptions } from '@gridlaunch/launch-core';
-import { within } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Either, type Input, readInput, run } from '../common/input.ts';
-import { assumeSorted } from '../common/preconditions.ts';
-import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../common/results.ts';
 import { lessOf, type Ordered } from '../operators/compare.ts';
-import type { PairsFor, PairsOut } from '../sort/sort.ts';
+import { type Either, type Input, readInput, run } from '../readers/input.ts';
+import { assumeSorted } from '../readers/preconditions.ts';
+import { within } from '../readers/reader.ts';
+import type { PairsFor, PairsOut } from '../results/results.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
 import { concatenated, mergeInto, mergeSortInto } from './plan.ts';
 
 export interface MergeOptions<Out> extends CallOptions {
@@ -26,7 +26,7 @@ export function mergeSort<Keys extends Input>(
 ): ResultFor<Keys, Keys['type']>;
 export function mergeSort(keys: Input, optional?: unknown, last?: AnyOptions): unknown {
   const [less, options] = withOptional(optional, last);
-  return run(keys, 'mergeSort', options, ['out'], (call) => {
+  return run([keys, less], 'mergeSort', options, ['out'], (call) => {
     const extent = readInput(call, 'keys', keys);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
     mergeSortInto(call, { less: lessOf(call, keys.type, less), keys: extent, keysOut: result.items });
@@ -42,7 +42,7 @@ export function mergeSortPairs<Keys extends Input, Values extends Input>(
 ): PairsFor<Keys, Values>;
 export function mergeSortPairs(keys: Input, values: Input, optional?: unknown, last?: AnyOptions): unknown {
   const [less, options] = withOptional(optional, last);
-  return run(keys, 'mergeSortPairs', options, ['out'], (call) => {
+  return run([keys, values, less], 'mergeSortPairs', options, ['out'], (call) => {
     const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
     const types = { keys: keys.type, values: values.type };
@@ -66,7 +66,7 @@ export function merge<A extends Input, B extends Input<A['type']>>(
 ): ResultFor<Either<A, B>, A['type']>;
 export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions): unknown {
   const [comparison, options] = withOptional(optional, last);
-  return run(a, 'merge', options, ['out'], (call) => {
+  return run([a, b, comparison], 'merge', options, ['out'], (call) => {
     const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
     checkSameType(call, read);
     const less = lessOf(call, a.type, comparison);
@@ -101,7 +101,7 @@ export function mergePairs(
   last?: AnyOptions,
 ): unknown {
   const [comparison, options] = withOptional(optional, last);
-  return run(keysA, 'mergePairs', options, ['out'], (call) => {
+  return run([keysA, valuesA, keysB, valuesB, comparison], 'mergePairs', options, ['out'], (call) => {
     const first = { keysA: readInput(call, 'keysA', keysA), valuesA: readInput(call, 'valuesA', valuesA) };
     const second = { keysB: readInput(call, 'keysB', keysB), valuesB: readInput(call, 'valuesB', valuesB) };
     checkSameType(call, { keysA, keysB });

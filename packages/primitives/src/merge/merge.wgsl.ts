@@ -1,11 +1,12 @@
 // The kernels of merge and merge sort. Keys move through workgroup memory. Values move once, from each key's origin.
 import { type Context, type DeviceArray, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { type ExchangeShape, exchangeCode, loadTileCode, storeTileCode } from '../collectives/exchange.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
+import { exchangeCode, loadTileCode, storeTileCode } from '../collectives/exchange.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { mergePathCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { constants } from '../common/constants.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 
 export interface MergeStep {
   readonly less: DeviceFn;

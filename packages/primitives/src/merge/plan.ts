@@ -1,10 +1,10 @@
 import { type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call, LaunchDetails, Precondition } from '@gridlaunch/launch-core/abi';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
-import { arrayReader, indexedReader, type Reader, within } from '../collectives/reader.ts';
 import { checkWhole } from '../common/checks.ts';
 import { groupsOf } from '../common/extent.ts';
-import { gridOf, launch, launchEach } from '../common/launch.ts';
+import { gridOf, launch, launchEach } from '../passes/launch.ts';
+import { arrayReader, indexedReader, type Reader, within } from '../readers/reader.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 import { type MergeStep, mergeTilesCode, type Runs, sortTilesCode, splitStatements } from './merge.wgsl.ts';
 import { mergePolicy } from './policy.ts';
 

@@ -1,9 +1,9 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
 import { unsupported } from '../common/checks.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 
 const POLICY: ExchangeShape = { threads: 256, items: 11 };
 

@@ -1,12 +1,13 @@
 // The inputs are merged, and the result is selected from the merge. The n-th of some equal items in one input matches
 // the n-th of them in the other, as in C++'s set operations.
 import { bool, type CountedArray, type DataType, type DeviceFn, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
-import { arrayReader, indexReader, type Reader, within } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
-import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { assumeSorted } from '../common/preconditions.ts';
-import { arrayResult } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { lessOf, type Ordered } from '../operators/compare.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { assumeSorted } from '../readers/preconditions.ts';
+import { arrayReader, indexReader, type Reader, within } from '../readers/reader.ts';
+import { arrayResult } from '../results/results.ts';
 import { compact } from '../select/plan.ts';
 import { countedPlan } from '../select/select.ts';
 import type { MergeOptions } from './merge.ts';
@@ -57,7 +58,7 @@ function combine(
   [optional, last]: readonly unknown[],
 ): never {
   const [comparison, options] = withOptional(optional, last as MergeOptions<unknown> | undefined);
-  return run(a, name, options, ['out'], (call) => {
+  return run([a, b, comparison], name, options, ['out'], (call) => {
     const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
     checkSameType(call, read);
     const less = lessOf(call, a.type, comparison);

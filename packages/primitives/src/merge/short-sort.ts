@@ -3,11 +3,11 @@
 // in place.
 import { type DeviceArray, type Fragment, struct, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
-import { launch } from '../common/launch.ts';
-import { longestBound } from '../common/pieces.ts';
 import { widened } from '../common/types.ts';
+import { launch } from '../passes/launch.ts';
+import { longestBound } from '../readers/pieces.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { type MergeStep, sortTileCode } from './merge.wgsl.ts';
 import { detailsOf } from './plan.ts';

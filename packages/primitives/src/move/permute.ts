@@ -8,22 +8,15 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { gatherReader, indexedReader, within } from '../collectives/reader.ts';
 import { checkFields, valueCode } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import {
-  type Input,
-  isCountedArray,
-  readDestination,
-  readInput,
-  run,
-  type Stored,
-  sourcesOf,
-} from '../common/input.ts';
-import { launchEach } from '../common/launch.ts';
-import { assumeInRange, assumeRanges } from '../common/preconditions.ts';
-import { checkApart, type Inputs, type ResultFor } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
+import { launchEach } from '../passes/launch.ts';
+import { type Input, isCountedArray, readDestination, readInput, run, sourcesOf } from '../readers/input.ts';
+import { assumeInRange, assumeRanges } from '../readers/preconditions.ts';
+import { gatherReader, indexedReader, within } from '../readers/reader.ts';
+import { checkApart, type Inputs, type ResultFor } from '../results/results.ts';
 import { expand, layOut } from '../runs/expand.ts';
 import { permutedReader } from '../views/adapters.ts';
 import { type MoveOptions, storeResult } from './transform.ts';
@@ -34,7 +27,7 @@ export function gather<T extends DataType, I extends Input<Integer>>(
   indices: I,
   options?: NoInfer<MoveOptions<I, T>>,
 ): ResultFor<I, T> {
-  return run(source, 'gather', options, ['out'], (call) => {
+  return run([source, indices], 'gather', options, ['out'], (call) => {
     const [items, places] = [readInput(call, 'the source', source), readInput(call, 'indices', indices, INTEGERS)];
     const inputs = { 'the source': source, indices };
     return storeResult(call, permutedReader(items, places), inputs, 'indices', assumeInRange(places, items.count));
@@ -63,7 +56,7 @@ export function scatter<D extends Stored>(
   destination: D,
   options?: CallOptions,
 ): D {
-  return run(values, 'scatter', options, [], (call) => {
+  return run([values, indices, destination], 'scatter', options, [], (call) => {
     const read = { values: readInput(call, 'values', values), indices: readInput(call, 'indices', indices, INTEGERS) };
     const { count } = readDestination(call, 'the destination', destination, values.type);
     checkUntouched(call, destination, { values, indices });
@@ -93,7 +86,7 @@ export function batchedCopy<D extends Stored>(
   ranges: CopyRanges,
   options?: CallOptions,
 ): D {
-  return run(source, 'batchedCopy', options, [], (call) => {
+  return run([source, destination, ranges], 'batchedCopy', options, [], (call) => {
     const items = readInput(call, 'the source', source);
     const room = readDestination(call, 'the destination', destination, source.type);
     checkFields(call, 'the ranges', ranges, ['from', 'to', 'lengths']);
@@ -153,7 +146,7 @@ export function shuffle<I extends Input>(
   input: I,
   options?: NoInfer<ShuffleOptions<I, I['type']>>,
 ): ResultFor<I, I['type']> {
-  return run(input, 'shuffle', options, ['out', 'seed'], (call) => {
+  return run([input], 'shuffle', options, ['out', 'seed'], (call) => {
     const reader = readInput(call, 'the input', input);
     const seed = valueCode(call, 'seed', call.options.seed ?? Math.floor(Math.random() * 2 ** 32));
     const code = wgsl`${wgsl.raw(HASH)} ${wgsl.raw(PERMUTE)}`;

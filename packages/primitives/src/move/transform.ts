@@ -12,19 +12,19 @@ import {
 } from '@gridlaunch/launch-core';
 import { bindArray, type Call, kindOf, type Precondition } from '@gridlaunch/launch-core/abi';
 import { withPrevious } from '../collectives/neighbours.ts';
-import { indexedReader, type Reader } from '../collectives/reader.ts';
 import { checkType, unsupported, valueCode, withOptional } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
-import { type Input, isStored, readDestination, readInput, run, type Stored } from '../common/input.ts';
-import { launchEach } from '../common/launch.ts';
-import { piecesOf } from '../common/pieces.ts';
-import { assumeFits } from '../common/preconditions.ts';
-import { arrayResult, type Inputs, type OutFor, type ResultFor } from '../common/results.ts';
-import type { Computable } from '../common/types.ts';
+import type { Computable, Stored } from '../common/types.ts';
 import type { Optionally } from '../operators/compare.ts';
 import { SUMMABLE, type Summable } from '../operators/sums.ts';
+import { launchEach } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Input, isStored, readDestination, readInput, run, storageOf } from '../readers/input.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import { assumeFits } from '../readers/preconditions.ts';
+import { indexedReader, type Reader } from '../readers/reader.ts';
+import { arrayResult, type Inputs, type OutFor, type ResultFor } from '../results/results.ts';
 import { applied } from '../views/adapters.ts';
-import { writeItems } from './write-items.ts';
 
 export interface MoveOptions<I, T extends DataType> extends CallOptions {
   /** Receives the result. It may be an input itself, but may not overlap one otherwise. */
@@ -53,7 +53,7 @@ export function transform<I extends Input, T extends DataType>(
   fn: Code<I['type'], NoInfer<T>>,
   options?: NoInfer<MoveOptions<I, T>>,
 ): ResultFor<I, T> {
-  return run(input, 'transform', options, ['out'], (call) => {
+  return run([input, type, fn], 'transform', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     checkType(call, 'the type', type);
     const convert = toDeviceFn(call, 'function', fn, { x: input.type }, type);
@@ -70,7 +70,7 @@ export function copy<I extends Input>(
 ): ResultFor<I, I['type']>;
 export function copy(input: Input, optional?: unknown, last?: AnyMoveOptions): Stored {
   const [destination, options] = withOptional(optional, last);
-  return run(input, 'copy', options, destination === undefined ? ['out'] : [], (call) => {
+  return run([input, destination], 'copy', options, destination === undefined ? ['out'] : [], (call) => {
     const reader = readInput(call, 'the input', input);
     const plan = { extent: reader, inputs: { 'the input': input }, overwritable: 'the input' };
     const [out, what] = destination === undefined ? [call.options.out, 'out'] : [destination, 'the destination'];
@@ -86,13 +86,13 @@ export function fill<D extends Stored>(
   value: InputOf<D['type']> | TypedValue<D['type']> | DeviceScalar<D['type']>,
   options?: CallOptions,
 ): D {
-  return run(destination, 'fill', options, [], (call) => {
+  return run([destination, value], 'fill', options, [], (call) => {
     const extent = readDestination(call, 'the destination', destination);
     const code = valueCode(call, 'the value', value, destination.type);
     writeItems(
       call,
       indexedReader(destination.type, extent, () => code),
-      destination.subarray(),
+      storageOf(destination),
       assumeFits(destination),
     );
     return destination;
@@ -108,7 +108,7 @@ export function forEach<I extends Input>(
   code: string | Fragment | DeviceFn<Readonly<Record<string, I['type']>>, I['type'] | undefined>,
   options?: CallOptions,
 ): I {
-  return run(input, 'forEach', options, [], (call) => {
+  return run([input, code], 'forEach', options, [], (call) => {
     const reader = readInput(call, 'the input', input);
     const { type } = input;
     let statements = typeof code === 'string' ? wgsl.raw(code) : (code as Fragment);
@@ -158,7 +158,7 @@ export function adjacentDifference<I extends Input<Summable>>(
 ): ResultFor<I, I['type']>;
 export function adjacentDifference(input: Input, optional?: unknown, last?: AnyMoveOptions): Stored {
   const [operator, options] = withOptional(optional, last);
-  return run(input, 'adjacentDifference', options, ['out'], (call) => {
+  return run([input, operator], 'adjacentDifference', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const difference = differenceOf(call, input.type, operator);
     return storeResult(call, withPrevious(reader, input.type, wgsl`${difference}(b, a)`, wgsl`b`), {

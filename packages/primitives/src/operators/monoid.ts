@@ -1,5 +1,5 @@
 import { type DataType, type DeviceArray, type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { bitsReader, type Reader } from '../collectives/reader.ts';
+import { bitsReader, type Reader } from '../readers/reader.ts';
 
 /** An associative operator with its identity, as the collectives take it. */
 export interface Monoid {

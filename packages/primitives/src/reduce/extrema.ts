@@ -7,9 +7,9 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Input, readInput, run } from '../common/input.ts';
 import { UNPACKED, type Unpacked } from '../common/types.ts';
 import { argFold, type Extreme, extremeFold, minMaxFold } from '../operators/extrema.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
 import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /** `struct({ min: T, max: T })` */
@@ -19,7 +19,7 @@ export type MinMax<T extends DataType> = StructType<{ readonly min: T; readonly 
 export type Indexed<T extends DataType> = StructType<{ readonly index: U32; readonly value: T }>;
 
 function extreme<T extends Unpacked>(which: Extreme, input: Input<T>, options?: ReduceOptions<T>): DeviceScalar<T> {
-  return run(input, which, options, ['out'], (call) => {
+  return run([input], which, options, ['out'], (call) => {
     const items = readInput(call, 'the input', input, UNPACKED);
     return reduceReader(call, items, extremeFold(input.type, which), input.type);
   });
@@ -31,7 +31,7 @@ function argExtreme<T extends Unpacked>(
   input: Input<T>,
   options?: ReduceOptions<Indexed<T>>,
 ): DeviceScalar<Indexed<T>> {
-  return run(input, name, options, ['out'], (call) => {
+  return run([input, which], name, options, ['out'], (call) => {
     const items = readInput(call, 'the input', input, UNPACKED);
     return reduceReader(
       call,
@@ -57,7 +57,7 @@ export function minMax<T extends Unpacked>(
   input: Input<T>,
   options?: ReduceOptions<MinMax<NoInfer<T>>>,
 ): DeviceScalar<MinMax<T>> {
-  return run(input, 'minMax', options, ['out'], (call) => {
+  return run([input], 'minMax', options, ['out'], (call) => {
     const items = readInput(call, 'the input', input, UNPACKED);
     return reduceReader(call, items, minMaxFold(input.type), struct({ min: input.type, max: input.type }));
   });

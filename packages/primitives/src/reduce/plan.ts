@@ -1,12 +1,13 @@
 import type { CallOptions, DataType, DeviceArray, DeviceScalar } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader, within } from '../collectives/reader.ts';
-import { type TileShape, tilesOf } from '../collectives/tile.wgsl.ts';
+import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent, shorter } from '../common/extent.ts';
-import { gridOf, launch } from '../common/launch.ts';
-import { piecesOf } from '../common/pieces.ts';
-import { scalarResult } from '../common/results.ts';
 import { endsOf, type Fold } from '../operators/monoid.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
+import { scalarResult } from '../results/results.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { reducePolicy } from './policy.ts';
 import { reduceCode } from './reduce.wgsl.ts';

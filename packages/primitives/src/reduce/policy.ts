@@ -1,13 +1,8 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-
-export interface ReducePolicy extends TileShape {
-  /** With more tiles than this, each workgroup takes several. */
-  readonly maxWorkgroups: number;
-}
+import type { ReducePolicy } from '../tuning/policies.ts';
 
 const POLICY: ReducePolicy = { threads: 256, quads: 4, maxWorkgroups: 1024 };
 

@@ -9,8 +9,8 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
-import { type Input, readInput, run } from '../common/input.ts';
 import { monoid } from '../operators/monoid.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
 import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /** A test of the item `x`. */
@@ -24,7 +24,7 @@ function foldTests(
   test: unknown,
   options?: ReduceOptions<U32>,
 ): DeviceScalar<U32> {
-  return run(input, name, options, ['out'], (call) => {
+  return run([input, test], name, options, ['out'], (call) => {
     const items = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
     return reduceReader(call, items, { monoid: monoid(u32, identity, combine), lift: wgsl`u32(${predicate}(x))` }, u32);

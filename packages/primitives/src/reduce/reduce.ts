@@ -1,6 +1,6 @@
 import type { DataType, DeviceScalar } from '@gridlaunch/launch-core';
-import { type Input, readInput, run } from '../common/input.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
 import { type ReduceOptions, reduceReader } from './plan.ts';
 
 /**
@@ -12,7 +12,7 @@ export function reduce<T extends DataType>(
   operator: Operator<NoInfer<T>>,
   options?: ReduceOptions<NoInfer<T>>,
 ): DeviceScalar<T> {
-  return run(input, 'reduce', options, ['out'], (call) => {
+  return run([input, operator], 'reduce', options, ['out'], (call) => {
     const items = readInput(call, 'the input', input);
     return reduceReader(call, items, foldOf(call, input.type, operator), input.type);
   });

@@ -2,11 +2,12 @@
 // so a float reduction gives the same bits every time.
 import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
-import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
+import { tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import type { Extent } from '../common/extent.ts';
 import { type Fold, finishCode } from '../operators/monoid.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 
 export function reduceCode(
   gpu: Context,

@@ -1,10 +1,10 @@
 import type { DataType, DeviceScalar } from '@gridlaunch/launch-core';
-import { zipReaders } from '../collectives/reader.ts';
 import { checkSameType } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readInput, run } from '../common/input.ts';
 import { NUMBERS, type Number32 } from '../common/types.ts';
 import { productSumFold, SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { zipReaders } from '../readers/reader.ts';
 import { type ReduceOptions, reduceReader } from './plan.ts';
 
 export interface SumOptions<Total extends DataType> extends ReduceOptions<NoInfer<Total>> {
@@ -17,7 +17,7 @@ export function sum<T extends Summable, Total extends SumType<T> | T = T>(
   input: Input<T>,
   options?: SumOptions<Total>,
 ): DeviceScalar<Total> {
-  return run(input, 'sum', options, ['out', 'as'], (call) => {
+  return run([input], 'sum', options, ['out', 'as'], (call) => {
     const items = readInput(call, 'the input', input, SUMMABLE);
     const total = sumType(call, input.type, call.options.as) as Total;
     return reduceReader(call, items, sumFold(input.type, total), total);
@@ -33,7 +33,7 @@ export function innerProduct<T extends Number32, Total extends SumType<T> | T = 
   b: Input<NoInfer<T>>,
   options?: SumOptions<Total>,
 ): DeviceScalar<Total> {
-  return run(a, 'innerProduct', options, ['out', 'as'], (call) => {
+  return run([a, b], 'innerProduct', options, ['out', 'as'], (call) => {
     const factors = { a: readInput(call, 'a', a, NUMBERS), b: readInput(call, 'b', b) };
     checkSameType(call, factors);
     const total = sumType(call, a.type, call.options.as) as Total;

@@ -1,12 +1,13 @@
 import { type CountedArray, type DataType, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { within } from '../collectives/reader.ts';
 import { checkWhole, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readDestination, readInput, run, type Stored } from '../common/input.ts';
-import { launchOneThread } from '../common/launch.ts';
-import { arrayResult } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
+import { launchOneThread } from '../passes/launch.ts';
+import { type Input, readDestination, readInput, run } from '../readers/input.ts';
+import { within } from '../readers/reader.ts';
+import { arrayResult } from '../results/results.ts';
 import { countedPlan, type SelectOptions } from '../select/select.ts';
 import { expand, layOut } from './expand.ts';
 
@@ -24,7 +25,7 @@ export function runLengthDecode<T extends DataType>(
   counts: Input<Integer>,
   options: DecodeOptions<NoInfer<T>>,
 ): CountedArray<T> {
-  return run(values, 'runLengthDecode', options, ['out', 'capacity'], (call) => {
+  return run([values, counts], 'runLengthDecode', options, ['out', 'capacity'], (call) => {
     const read = { values: readInput(call, 'values', values), counts: readInput(call, 'counts', counts, INTEGERS) };
     const extent = sharedExtent(call, read);
     const { out, capacity: wanted = out && readDestination(call, 'out', out).capacity } = call.options;

@@ -3,11 +3,11 @@
 import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call, LaunchDetails } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
-import { arrayReader, mapReader, type Reader, within } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import { gridOf, launch } from '../common/launch.ts';
 import { monoid } from '../operators/monoid.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import { arrayReader, mapReader, type Reader, within } from '../readers/reader.ts';
 import { scanInto } from '../scan/plan.ts';
 import { traitsOf } from '../tuning/device.ts';
 

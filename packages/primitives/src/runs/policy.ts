@@ -1,14 +1,10 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { fitTile } from '../collectives/tile-shape.ts';
-import { isLarge, type ScanPolicy } from '../scan/policy.ts';
+import { isLarge } from '../scan/policy.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-
-export interface RunsPolicy extends ScanPolicy {
-  /** How many runs each thread stores at a time. */
-  readonly slots: number;
-}
+import type { RunsPolicy } from '../tuning/policies.ts';
 
 export interface RunTypes {
   readonly key: DataType;

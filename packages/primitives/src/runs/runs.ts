@@ -1,16 +1,17 @@
 import { type CountedArray, type DataType, type Fragment, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { indexedReader, type Reader, within, zipReaders } from '../collectives/reader.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { widened } from '../common/types.ts';
 import { equalOf } from '../operators/compare.ts';
 import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
 import { sumFold } from '../operators/sums.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { indexedReader, type Reader, within, zipReaders } from '../readers/reader.ts';
+import { arrayResults, type Compound, type Outs, type Target } from '../results/results.ts';
 import { type Emitter, scanAndCount, scanWithCounts } from '../scan/emit.ts';
 import { type CountedPairs, type CountedPairsOptions, countedPlan, type SelectOptions } from '../select/select.ts';
 import { runsPolicy } from './policy.ts';
@@ -59,7 +60,7 @@ export function reduceByKey<K extends DataType, V extends DataType>(
   operator: Operator<NoInfer<V>>,
   options?: CountedPairsOptions<K, V>,
 ): CountedPairs<K, V> {
-  return run(keys, 'reduceByKey', options, ['out'], (call) => {
+  return run([keys, values, operator], 'reduceByKey', options, ['out'], (call) => {
     const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
     const fold = foldOf(call, values.type, operator);
@@ -80,7 +81,7 @@ type Options<T extends DataType, More extends string = never> = NoInfer<
 
 /** The first item and the length of each run of equal items. */
 export function runLengthEncode<T extends DataType>(input: Input<T>, options?: Options<T>): Runs<T> {
-  return run(input, 'runLengthEncode', options, ['out'], (call) => {
+  return run([input], 'runLengthEncode', options, ['out'], (call) => {
     const key = readInput(call, 'the input', input);
     const types = { values: input.type, counts: u32 };
     const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(key, { 'the input': input }));
@@ -93,7 +94,7 @@ export function nonTrivialRuns<T extends DataType>(
   input: Input<T>,
   options?: Options<T, 'offsets'>,
 ): Runs<T, 'offsets'> {
-  return run(input, 'nonTrivialRuns', options, ['out'], (call) => {
+  return run([input], 'nonTrivialRuns', options, ['out'], (call) => {
     const key = readInput(call, 'the input', input);
     const plan = countedPlan({ capacity: Math.floor(key.capacity / 2) }, { 'the input': input });
     const { targets, finish } = arrayResults(

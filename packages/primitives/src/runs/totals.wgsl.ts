@@ -1,14 +1,15 @@
 // Adds up the runs of equal keys. Each thread takes consecutive items. A run's head gives its key and the total of the
 // run before, and these go out through workgroup memory, a part at a time, so that neighbours store neighbours.
 import { type Context, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { quadOf } from '../collectives/reader.ts';
 import { liftCode, tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants, unrolled } from '../common/constants.ts';
+import { quadOf } from '../readers/reader.ts';
 import { carryCode } from '../scan/carry.ts';
 import { atEndCode, type Emitting } from '../scan/emit.wgsl.ts';
 import { scanMainCode } from '../scan/scan.wgsl.ts';
-import type { RunsPolicy, RunTypes } from './policy.ts';
+import type { RunsPolicy } from '../tuning/policies.ts';
+import type { RunTypes } from './policy.ts';
 
 /**
  * The job's items have a `key`, and its fold restarts where that changes. Its `emit` is statements of a `run`'s number,

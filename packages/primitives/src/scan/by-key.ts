@@ -1,16 +1,16 @@
 import { type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { within, zipReaders } from '../collectives/reader.ts';
 import { checkFlag } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Either, type Input, readInput, run } from '../common/input.ts';
-import { arrayResult, type ResultFor } from '../common/results.ts';
 import { equalOf } from '../operators/compare.ts';
 import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
 import { SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
+import { type Either, type Input, readInput, run } from '../readers/input.ts';
+import { within, zipReaders } from '../readers/reader.ts';
+import { arrayResult, type ResultFor } from '../results/results.ts';
 import { scanInto } from './plan.ts';
 import type { ScanOptions, SumScanOptions } from './scan.ts';
 
@@ -63,14 +63,14 @@ function scanWith(
   operator: unknown,
   options?: AnyOptions,
 ): never {
-  return run(keys, name, options, ['out', 'deterministic'], (call) => {
+  return run([keys, values, operator, inclusive], name, options, ['out', 'deterministic'], (call) => {
     const { type } = readInput(call, 'values', values);
     return scanRuns(call, inclusive, keys, values, foldOf(call, type, operator), type) as never;
   });
 }
 
 function scanSum(name: string, inclusive: boolean, keys: Input, values: Input, options?: AnyOptions): never {
-  return run(keys, name, options, ['out', 'deterministic', 'as'], (call) => {
+  return run([keys, values, inclusive], name, options, ['out', 'deterministic', 'as'], (call) => {
     const { type } = readInput(call, 'values', values, SUMMABLE);
     const total = sumType(call, type, call.options.as);
     return scanRuns(call, inclusive, keys, values, sumFold(type, total), total) as never;

@@ -1,8 +1,8 @@
 // What joins the scans of an array's pieces: the total of the earlier pieces, kept on the device.
 import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { launchOneThread } from '../common/launch.ts';
 import type { Monoid } from '../operators/monoid.ts';
+import { launchOneThread } from '../passes/launch.ts';
 
 /** The total before the piece at hand, and the total after it. A piece with no live item leaves both as they are. */
 export type Carry = DeviceArray;

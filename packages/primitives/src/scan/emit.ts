@@ -1,12 +1,13 @@
 import { type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { joined } from '../common/constants.ts';
-import { gridOf, launch } from '../common/launch.ts';
-import type { Target } from '../common/results.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import type { Target } from '../results/results.ts';
+import type { ScanPolicy } from '../tuning/policies.ts';
 import { type Emitting, emitCode } from './emit.wgsl.ts';
 import { marksCode } from './marks.wgsl.ts';
 import { routeFor } from './plan.ts';
-import { marksPolicy, type ScanPolicy, selectPolicy } from './policy.ts';
+import { marksPolicy, selectPolicy } from './policy.ts';
 
 export interface EmitJob extends Emitting {
   /** What the kernel's name starts with. */

@@ -1,9 +1,10 @@
 // A scan whose results are not stored as they are. Each item is handed on with its prefix, to be put where that says.
 import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import type { Reader } from '../collectives/reader.ts';
-import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
+import { tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import type { Fold } from '../operators/monoid.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import { type Carry, carryCode } from './carry.ts';
 import { scanMainCode } from './scan.wgsl.ts';
 

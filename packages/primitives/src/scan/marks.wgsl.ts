@@ -2,11 +2,12 @@
 // neighbouring items, so their stores are neighbours too. A row of threads takes a strip of items in each round. Their
 // marks then change hands, for one thread to have each strip's as the bits of a word.
 import { type Context, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import { type TileShape, tileGridCode } from '../collectives/tile.wgsl.ts';
+import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants, unrolled } from '../common/constants.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { sumFold } from '../operators/sums.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import { carryCode } from './carry.ts';
 import { atEndCode, type Emitting } from './emit.wgsl.ts';
 import { scanMainCode } from './scan.wgsl.ts';

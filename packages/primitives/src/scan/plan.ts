@@ -1,17 +1,18 @@
 import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-back.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
-import { gridOf, launch } from '../common/launch.ts';
-import { piecesOf } from '../common/pieces.ts';
-import { zeroedScratch } from '../common/zeroed.ts';
 import type { Fold } from '../operators/monoid.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import { zeroedScratch } from '../passes/zeroed.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import type { Reader } from '../readers/reader.ts';
 import { partialTotals } from '../reduce/plan.ts';
+import type { ScanPolicy } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { advanceCarry, startCarry } from './carry.ts';
-import { type ScanPolicy, scanPolicy } from './policy.ts';
+import { scanPolicy } from './policy.ts';
 import { inTurnCode, knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
 
 export interface Route {

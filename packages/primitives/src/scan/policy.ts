@@ -1,14 +1,11 @@
 import { type DataType, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
-import type { Reader } from '../collectives/reader.ts';
-import type { TileShape } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
+import type { Reader } from '../readers/reader.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import type { ScanPolicy } from '../tuning/policies.ts';
 import { STRIP_LANES } from './marks.wgsl.ts';
-
-export interface ScanPolicy extends TileShape, LookBackPolicy {}
 
 const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
 /** Half as many look-backs. */

@@ -1,12 +1,12 @@
 import type { CallOptions, DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
 import { checkFlag } from '../common/checks.ts';
-import { type Input, readInput, run } from '../common/input.ts';
-import { arrayResult, type OutFor, type ResultFor } from '../common/results.ts';
 import { endsOf, type Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import type { Reader } from '../readers/reader.ts';
+import { arrayResult, type OutFor, type ResultFor } from '../results/results.ts';
 import { scanInto } from './plan.ts';
 
 export interface ScanOptions<I, T extends DataType> extends CallOptions {
@@ -43,14 +43,14 @@ function scan(
 }
 
 function scanWith(name: string, inclusive: boolean, input: Input, operator: unknown, options?: AnyOptions): Input {
-  return run(input, name, options, ['out', 'deterministic'], (call) => {
+  return run([input, operator, inclusive], name, options, ['out', 'deterministic'], (call) => {
     const reader = readInput(call, 'the input', input);
     return scan(call, input, reader, foldOf(call, input.type, operator), input.type, inclusive);
   });
 }
 
 function scanSum(name: string, inclusive: boolean, input: Input, options?: AnyOptions): Input {
-  return run(input, name, options, ['out', 'deterministic', 'as'], (call) => {
+  return run([input, inclusive], name, options, ['out', 'deterministic', 'as'], (call) => {
     const reader = readInput(call, 'the input', input, SUMMABLE);
     const total = sumType(call, input.type, call.options.as);
     return scan(call, input, reader, sumFold(input.type, total), total, inclusive);

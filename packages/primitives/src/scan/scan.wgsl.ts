@@ -1,12 +1,13 @@
 // Each workgroup scans one tile in registers, learns what the earlier tiles add up to, and writes the tile out.
 import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
-import { type TileShape, tileCode } from '../collectives/tile.wgsl.ts';
+import { tileCode } from '../collectives/tile.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
-import { storeQuadStatements } from '../move/write-items.ts';
 import { type Fold, finishCode } from '../operators/monoid.ts';
+import { storeQuadStatements } from '../passes/write-items.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import { type Carry, carryCode } from './carry.ts';
 
 export interface ScanJob {

@@ -10,18 +10,18 @@ import {
 } from '@gridlaunch/launch-core';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { withPrevious } from '../collectives/neighbours.ts';
-import { zipReaders } from '../collectives/reader.ts';
 import { checkSameType, withOptional } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readInput, run } from '../common/input.ts';
-import { assumeSorted } from '../common/preconditions.ts';
-import type { ResultFor } from '../common/results.ts';
 import { type AnyMoveOptions, type MoveOptions, storeResult } from '../move/transform.ts';
 import { type Comparison, equalOf, lessOf, type Optionally, type Ordered } from '../operators/compare.ts';
 import { type Fold, monoid } from '../operators/monoid.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { assumeSorted } from '../readers/preconditions.ts';
+import { zipReaders } from '../readers/reader.ts';
 import { type ReduceOptions, reduceReader } from '../reduce/plan.ts';
 import type { Predicate } from '../reduce/predicates.ts';
+import type { ResultFor } from '../results/results.ts';
 import { applied } from '../views/adapters.ts';
 
 type Options = ReduceOptions<U32>;
@@ -37,7 +37,7 @@ export function findIf<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: Options,
 ): DeviceScalar<U32> {
-  return run(input, 'findIf', options, ['out'], (call) => {
+  return run([input, test], 'findIf', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
     return reduceReader(call, reader, firstWhere(wgsl`${predicate}(x)`, wgsl`min(value, ${reader.count})`), u32);
@@ -46,7 +46,7 @@ export function findIf<T extends DataType>(
 
 function compare(name: 'mismatch' | 'equal', a: Input, b: Input, optional: unknown, last?: Options): DeviceScalar<U32> {
   const [test, options] = withOptional(optional, last);
-  return run(a, name, options, ['out'], (call) => {
+  return run([a, b, test], name, options, ['out'], (call) => {
     const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
     checkSameType(call, read);
     const pairs = zipReaders(sharedExtent(call, read), read);
@@ -82,7 +82,7 @@ export function equal(a: Input, b: Input, test?: unknown, options?: Options): De
 export function isSorted<T extends DataType>(input: Input<T>, ...rest: Ordered<NoInfer<T>, Options>): DeviceScalar<U32>;
 export function isSorted(input: Input, optional?: unknown, last?: Options): DeviceScalar<U32> {
   const [less, options] = withOptional(optional, last);
-  return run(input, 'isSorted', options, ['out'], (call) => {
+  return run([input, less], 'isSorted', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const descents = withPrevious(reader, u32, wgsl`u32(${lessOf(call, input.type, less)}(b, a))`, wgsl`0`);
     return reduceReader(call, descents, firstWhere(wgsl`x > 0`, wgsl`u32(value == ~0u)`), u32);
@@ -97,7 +97,7 @@ function bound(
   last?: AnyMoveOptions,
 ): never {
   const [comparison, options] = withOptional(optional, last);
-  return run(sorted, name, options, ['out'], (call) => {
+  return run([sorted, needles, comparison], name, options, ['out'], (call) => {
     const read = { sorted: readInput(call, 'sorted', sorted), needles: readInput(call, 'needles', needles) };
     checkSameType(call, read);
     const less = lessOf(call, sorted.type, comparison);

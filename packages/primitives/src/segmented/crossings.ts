@@ -2,12 +2,12 @@
 // long segments are.
 import { type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, within } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import { launchEach } from '../common/launch.ts';
-import { zeroedScratch } from '../common/zeroed.ts';
 import { monoid } from '../operators/monoid.ts';
+import { launchEach } from '../passes/launch.ts';
+import { zeroedScratch } from '../passes/zeroed.ts';
+import { arrayReader, within } from '../readers/reader.ts';
 import { scanInto } from '../scan/plan.ts';
 import { markAtCode } from './segments.ts';
 

@@ -1,7 +1,7 @@
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader } from '../collectives/reader.ts';
-import type { Target } from '../common/results.ts';
+import { arrayReader, type Reader } from '../readers/reader.ts';
+import type { Target } from '../results/results.ts';
 
 export type Storage = Pick<Target, 'items' | 'given'>;
 

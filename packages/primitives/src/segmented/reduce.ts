@@ -1,13 +1,13 @@
 import { type CallOptions, type DataType, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
-import { type Input, readInput, run } from '../common/input.ts';
-import { arrayResult, type OutFor, type ResultFor } from '../common/results.ts';
 import { UNPACKED, type Unpacked } from '../common/types.ts';
 import { argFold, type Extreme } from '../operators/extrema.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import type { Reader } from '../readers/reader.ts';
 import type { Indexed } from '../reduce/extrema.ts';
+import { arrayResult, type OutFor, type ResultFor } from '../results/results.ts';
 import { type PerSegment, readSegments, type Segments } from './segments.ts';
 import { reduceSegments } from './tree.ts';
 
@@ -42,7 +42,7 @@ export function segmentedReduce<T extends DataType, S extends Segments>(
   operator: Operator<NoInfer<T>>,
   options?: Options<S, T>,
 ): ResultFor<PerSegment<S>, T> {
-  return run(input, 'segmentedReduce', options as SegmentedOptions<unknown>, ['out'], (call) => {
+  return run([input, segments, operator], 'segmentedReduce', options as SegmentedOptions<unknown>, ['out'], (call) => {
     const items = readInput(call, 'the input', input);
     return reduceEach(call, input, items, segments, foldOf(call, input.type, operator), input.type);
   });
@@ -55,7 +55,7 @@ function argExtreme(
   segments: Segments,
   options?: SegmentedOptions<unknown>,
 ): never {
-  return run(input, name, options, ['out'], (call) => {
+  return run([input, segments, which], name, options, ['out'], (call) => {
     const items = readInput(call, 'the input', input, UNPACKED);
     const fold = argFold(input.type, which, wgsl`min(value.index, end) - begin`);
     return reduceEach(call, input, items, segments, fold, struct({ index: u32, value: input.type }));

@@ -1,10 +1,10 @@
 import { type DataType, wgsl } from '@gridlaunch/launch-core';
-import { bitsReader, zipReaders } from '../collectives/reader.ts';
 import { checkFlag } from '../common/checks.ts';
-import { type Input, readInput, run } from '../common/input.ts';
-import { arrayResult, type ResultFor } from '../common/results.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { bitsReader, zipReaders } from '../readers/reader.ts';
+import { arrayResult, type ResultFor } from '../results/results.ts';
 import { scanAndEmit } from '../scan/emit.ts';
 import type { ScanOptions } from '../scan/scan.ts';
 import { overwritten, storeOrKeep } from './gaps.ts';
@@ -18,7 +18,7 @@ function scan(
   operator: unknown,
   options?: ScanOptions<Input, DataType>,
 ): never {
-  return run(input, name, options, ['out', 'deterministic'], (call) => {
+  return run([input, segments, operator, inclusive], name, options, ['out', 'deterministic'], (call) => {
     const items = readInput(call, 'the input', input);
     const bounds = readSegments(call, segments, items);
     const fold = foldOf(call, input.type, operator);

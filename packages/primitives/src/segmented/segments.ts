@@ -1,13 +1,13 @@
 import { type DeviceArray, type Fragment, type I32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
-import { indexedReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFields, invalid, isPlain } from '../common/checks.ts';
 import { type Extent, extentOf, groupsOf, sharedExtent } from '../common/extent.ts';
-import { type Either, type Input, readInput } from '../common/input.ts';
-import { launchEach } from '../common/launch.ts';
-import { assumeRanges } from '../common/preconditions.ts';
-import type { Inputs } from '../common/results.ts';
-import { zeroedScratch } from '../common/zeroed.ts';
+import { launchEach } from '../passes/launch.ts';
+import { zeroedScratch } from '../passes/zeroed.ts';
+import { type Either, type Input, readInput } from '../readers/input.ts';
+import { assumeRanges } from '../readers/preconditions.ts';
+import { indexedReader, type Reader, within } from '../readers/reader.ts';
+import type { Inputs } from '../results/results.ts';
 
 type Offsets = Input<U32> | Input<I32>;
 

@@ -2,14 +2,14 @@
 // that lie within one. Only the others are then merged, each as often as its length needs.
 import { type DeviceArray, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
-import { arrayReader, bitsReader, type Reader, within } from '../collectives/reader.ts';
 import { fixedExtent, shorter } from '../common/extent.ts';
-import { gridOf, launch, launchEach } from '../common/launch.ts';
 import { mergePolicy } from '../merge/policy.ts';
-import { stored } from '../move/write-items.ts';
+import { gridOf, launch, launchEach } from '../passes/launch.ts';
+import { stored } from '../passes/write-items.ts';
+import { arrayReader, bitsReader, type Reader, within } from '../readers/reader.ts';
 import { asWords } from '../sort/plan.ts';
 import { type Order, rankLess } from '../sort/ranks.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 import { findCrossings } from './crossings.ts';
 import { overwritten, type Storage, storeOrKeep } from './gaps.ts';
 import { mergeSegmentsCode, type SegmentPass, splitSegmentsStatements } from './merge-tiles.wgsl.ts';

@@ -1,7 +1,7 @@
 // Sorts each tile in workgroup memory, with a fence wherever a segment begins or ends.
 import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
 import { sortTileCode, type TileJob } from '../merge/merge.wgsl.ts';
+import type { ExchangeShape } from '../tuning/policies.ts';
 import { type Crossings, mergesOfCode } from './crossings.ts';
 import { markAtCode } from './segments.ts';
 

@@ -1,22 +1,16 @@
 import { type DataType, type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { indexedReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFlag, checkWhole } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readInput, run } from '../common/input.ts';
-import { launchEach } from '../common/launch.ts';
-import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../common/results.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
 import { storeResult } from '../move/transform.ts';
 import { orderCode } from '../operators/order.wgsl.ts';
-import {
-  type AnySortOptions,
-  checkOrder,
-  type PairsFor,
-  type PairsOut,
-  SORT_OPTIONS,
-  type SortOptions,
-} from '../sort/sort.ts';
+import { launchEach } from '../passes/launch.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { indexedReader, type Reader, within } from '../readers/reader.ts';
+import type { PairsFor, PairsOut } from '../results/results.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../results/results.ts';
+import { type AnySortOptions, checkOrder, SORT_OPTIONS, type SortOptions } from '../sort/sort.ts';
 import type { TopKOptions } from '../top-k/top-k.ts';
 import { overwritten, storeOrKeep } from './gaps.ts';
 import { type PerSegment, readSegments, type Segments } from './segments.ts';
@@ -36,7 +30,7 @@ export function segmentedSort<Keys extends Input<Scalar>>(
   segments: Segments,
   options?: SortOptions<Keys, OutFor<Keys, Keys['type']>>,
 ): ResultFor<Keys, Keys['type']> {
-  return run(keys, 'segmentedSort', options as AnySortOptions, SORT_OPTIONS, (call) => {
+  return run([keys, segments], 'segmentedSort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const bounds = readSegments(call, segments, extent);
     const plan = { extent, inputs: { keys, ...bounds.inputs }, overwritable: 'keys' };
@@ -53,7 +47,7 @@ export function segmentedSortPairs<Keys extends Input<Scalar>, Values extends In
   segments: Segments,
   options?: SortOptions<Keys, NoInfer<PairsOut<Keys, Values>>>,
 ): PairsFor<Keys, Values> {
-  return run(keys, 'segmentedSortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
+  return run([keys, values, segments], 'segmentedSortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const extent = within(read.keys, sharedExtent(call, read));
     const bounds = readSegments(call, segments, extent);
@@ -82,7 +76,7 @@ export function segmentedTopK<T extends Scalar, S extends Segments>(
   k: number,
   options?: NoInfer<TopKOptions<OutFor<PerSegment<S>, T>>>,
 ): ResultFor<PerSegment<S>, T> {
-  return run(keys, 'segmentedTopK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
+  return run([keys, segments, k], 'segmentedTopK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const items = readInput(call, 'keys', keys, SCALARS);
     const bounds = readSegments(call, segments, items);
     const smallest = checkFlag(call, 'smallest', call.options.smallest);

@@ -3,14 +3,15 @@
 // The grouping depends only on the bounds, so floats give the same bits every time.
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader, within } from '../collectives/reader.ts';
-import { type TileShape, tileCode, tilesOf } from '../collectives/tile.wgsl.ts';
+import { tileCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import { fitTile } from '../collectives/tile-shape.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
-import { gridOf, launch, launchEach } from '../common/launch.ts';
 import { endsOf, type Fold } from '../operators/monoid.ts';
+import { gridOf, launch, launchEach } from '../passes/launch.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import type { SegmentReader } from './segments.ts';
 
 /** A block is one thread's run of a tile. */

@@ -1,12 +1,13 @@
 import { bool, type CountedArray, type DataType, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
 import { toDeviceFn } from '../common/device-function.ts';
-import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { piecesOf } from '../common/pieces.ts';
-import { arrayResults, type Compound, type Outs, type Target } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { sumFold } from '../operators/sums.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import type { Reader } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
+import { arrayResults, type Compound, type Outs, type Target } from '../results/results.ts';
 import { byMarks, scanAndCount, scanWithCounts } from '../scan/emit.ts';
 import { marksFold } from '../scan/marks.wgsl.ts';
 import { compact } from './plan.ts';
@@ -34,7 +35,7 @@ export function partition<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: Options<'selected' | 'rejected', T>,
 ): Parts<'selected' | 'rejected', T> {
-  return run(input, 'partition', options, ['out'], (call) => {
+  return run([input, test], 'partition', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
     const types = { selected: input.type, rejected: input.type };
@@ -73,7 +74,7 @@ export function partitionThreeWay<T extends DataType>(
   secondTest: Predicate<NoInfer<T>>,
   options?: Options<'first' | 'second' | 'rejected', T>,
 ): Parts<'first' | 'second' | 'rejected', T> {
-  return run(input, 'partitionThreeWay', options, ['out'], (call) => {
+  return run([input, firstTest, secondTest], 'partitionThreeWay', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const isFirst = toDeviceFn(call, 'first predicate', firstTest, { x: input.type }, bool);
     const isSecond = toDeviceFn(call, 'second predicate', secondTest, { x: input.type }, bool);

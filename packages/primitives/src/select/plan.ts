@@ -1,11 +1,11 @@
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { type Reader, within } from '../collectives/reader.ts';
 import { joined } from '../common/constants.ts';
-import { settled } from '../common/launch.ts';
-import { type Piece, piecesOf } from '../common/pieces.ts';
-import type { Target } from '../common/results.ts';
 import type { Fold } from '../operators/monoid.ts';
+import { withStoredCount } from '../passes/launch.ts';
+import { type Piece, piecesOf } from '../readers/pieces.ts';
+import { type Reader, within } from '../readers/reader.ts';
+import type { Target } from '../results/results.ts';
 import { advanceCarry, startCarry } from '../scan/carry.ts';
 import { byMarks, scanAndEmit, scanWithCounts } from '../scan/emit.ts';
 import { marksFold } from '../scan/marks.wgsl.ts';
@@ -40,7 +40,7 @@ function compactPieces(
     const parts = outputs.map(([array, value]): Output => [to.in(array), value]);
     const job = {
       name: 'select',
-      reader: within(items, settled(call, extent)),
+      reader: within(items, withStoredCount(call, extent)),
       fold: from.folding(fold),
       emit: wgsl`if (own > 0 && before >= ${begin} && before < ${end}) { ${storesOf(parts, from, wgsl`before - ${begin}`)} }`,
       carry,

@@ -1,15 +1,16 @@
 import { bool, type CallOptions, type CountedArray, type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { headsOf } from '../collectives/neighbours.ts';
-import { type Reader, within, zipReaders } from '../collectives/reader.ts';
 import { withOptional } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Input, readInput, run, type Stored } from '../common/input.ts';
-import { arrayResult, arrayResults, type Inputs, type Outs, type Pairs, type ResultPlan } from '../common/results.ts';
+import type { Stored } from '../common/types.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
 import { type Comparison, equalOf, type Optionally } from '../operators/compare.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { type Reader, within, zipReaders } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
+import { arrayResult, arrayResults, type Inputs, type Outs, type Pairs, type ResultPlan } from '../results/results.ts';
 import { compact } from './plan.ts';
 
 export interface SelectOptions<Out> extends CallOptions {
@@ -40,7 +41,7 @@ export function selectIf<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: Options<T>,
 ): CountedArray<T> {
-  return run(input, 'selectIf', options, ['out'], (call) => {
+  return run([input, test], 'selectIf', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
     const result = arrayResult(call, input.type, call.options.out, countedPlan(reader, { 'the input': input }));
@@ -54,7 +55,7 @@ export function selectFlagged<T extends DataType>(
   flags: Input<Integer>,
   options?: Options<T>,
 ): CountedArray<T> {
-  return run(input, 'selectFlagged', options, ['out'], (call) =>
+  return run([input, flags], 'selectFlagged', options, ['out'], (call) =>
     keepFlagged(call, readInput(call, 'the input', input), readInput(call, 'flags', flags, INTEGERS), {
       'the input': input,
       flags,
@@ -69,7 +70,7 @@ export function unique<T extends DataType>(
 ): CountedArray<T>;
 export function unique(input: Input, optional?: unknown, last?: SelectOptions<unknown>): CountedArray {
   const [equal, options] = withOptional(optional, last);
-  return run(input, 'unique', options, ['out'], (call) => {
+  return run([input, equal], 'unique', options, ['out'], (call) => {
     const reader = readInput(call, 'the input', input);
     return keepFlagged(call, reader, headsOf(reader, equalOf(call, input.type, equal)), { 'the input': input });
   });
@@ -88,7 +89,7 @@ export function uniqueByKey<K extends DataType, V extends DataType>(
 ): CountedPairs<K, V>;
 export function uniqueByKey(keys: Input, values: Input, optional?: unknown, last?: SelectOptions<unknown>): unknown {
   const [equal, options] = withOptional(optional, last);
-  return run(keys, 'uniqueByKey', options, ['out'], (call) => {
+  return run([keys, values, equal], 'uniqueByKey', options, ['out'], (call) => {
     const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
     const types = { keys: keys.type, values: values.type };

@@ -1,10 +1,10 @@
 // The sort's look-back: 256 chains side by side, one for each digit, each walked by the thread that owns the digit.
 // As in the scan's, a tile that stays silent has its keys counted again by those who need it.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
-import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import type { TileChoice } from '../tuning/overrides.ts';
+import type { LookBackPolicy } from '../tuning/policies.ts';
 
 /** Declares `publish` and `countEarlierKeys(tile)`, within the pass's kernel. */
 export function digitLookBackCode({ window, spins }: LookBackPolicy, stall: TileChoice | undefined): Fragment {

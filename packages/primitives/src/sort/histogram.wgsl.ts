@@ -9,9 +9,10 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import type { Reader } from '../collectives/reader.ts';
-import { type TileShape, tileGridCode } from '../collectives/tile.wgsl.ts';
+import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import { remembered } from '../tuning/remembered.ts';
 import { type KeyOrder, rankCode, stateLayoutCode } from './digits.wgsl.ts';
 

@@ -11,11 +11,11 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { packedOutput } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
+import type { Reader } from '../readers/reader.ts';
+import type { SortPolicy } from '../tuning/policies.ts';
 import { remembered } from '../tuning/remembered.ts';
 import { type KeyOrder, rankCode } from './digits.wgsl.ts';
 import { passCode } from './pass.wgsl.ts';
-import type { SortPolicy } from './policy.ts';
 import { bareWriteOutCode, payloadOf, taggedWriteOutCode } from './write-out.wgsl.ts';
 
 export interface PassDefinition {

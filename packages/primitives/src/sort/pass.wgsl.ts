@@ -6,10 +6,10 @@ import { constants } from '../common/constants.ts';
 import { sumFold } from '../operators/sums.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import type { SortPolicy } from '../tuning/policies.ts';
 import { carefulScatterCode } from './careful-scatter.wgsl.ts';
 import { digitLookBackCode } from './digit-look-back.wgsl.ts';
 import { stateLayoutCode } from './digits.wgsl.ts';
-import type { SortPolicy } from './policy.ts';
 import { rankingCode } from './ranking.wgsl.ts';
 
 /** Needs the code of `onesweepKernel`, which says what the keys and values are. */

@@ -2,13 +2,13 @@
 // The data alternates between the outputs and one spare copy, so as to end in the outputs.
 import type { DeviceArray, DeviceFn } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader, within } from '../collectives/reader.ts';
 import type { Extent } from '../common/extent.ts';
-import { settled } from '../common/launch.ts';
-import { type Piece, piecesOf } from '../common/pieces.ts';
 import { type Cell, cellStart, findShare } from '../merge/cell.ts';
 import { concatenated, mergeInto } from '../merge/plan.ts';
-import { writeItems } from '../move/write-items.ts';
+import { withStoredCount } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Piece, piecesOf } from '../readers/pieces.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { asWords, type Columns, radixSort, type SortJob } from './plan.ts';
 import { rankLess } from './ranks.ts';
 import { withinScratch } from './scratch.ts';
@@ -83,7 +83,7 @@ export function sortAnyLength(call: Call, job: SortJob): void {
   }
   const spare = each(out, ({ type, length }) => call.scratch(type, length));
   const less = rankLess(keys.type, job.order);
-  const live = settled(call, keys);
+  const live = withStoredCount(call, keys);
   const sortRun = (run: readonly Piece[], to: Columns, other: Columns): void => {
     if (run.length === 1) {
       call.context.scope(() => sortPiece(call, { ...job, keys: within(keys, live) }, run[0] as Piece, to, other));

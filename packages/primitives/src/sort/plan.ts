@@ -1,12 +1,13 @@
 import { type DataType, type DeviceArray, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, bitsReader, mapReader, type Reader, within } from '../collectives/reader.ts';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { fixedExtent, groupsOf, shorter } from '../common/extent.ts';
-import type { Stored } from '../common/input.ts';
-import { gridOf, settled } from '../common/launch.ts';
+import type { Stored } from '../common/types.ts';
 import { bitsType, NUMBERS } from '../common/types.ts';
-import { zeroedScratch } from '../common/zeroed.ts';
+import { gridOf, withStoredCount } from '../passes/launch.ts';
+import { zeroedScratch } from '../passes/zeroed.ts';
+import { storageOf } from '../readers/input.ts';
+import { arrayReader, bitsReader, mapReader, type Reader, within } from '../readers/reader.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { remembered } from '../tuning/remembered.ts';
 import { MAX_PASSES, RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
@@ -73,7 +74,7 @@ function stations(
   const last = asWords(out);
   const spare = given ? asWords(given) : passes > 1 ? call.scratch(last.type, last.length) : last;
   const after = PLACES.slice(0, passes).map((place) => ((passes - place) % 2 ? last : spare));
-  return [first.array?.subarray() ?? call.scratch(last.type, 0), ...after];
+  return [first.array ? storageOf(first.array) : call.scratch(last.type, 0), ...after];
 }
 
 /** Three small dispatches, and then one for each digit. */
@@ -82,7 +83,7 @@ function sortByWindow(call: Call, job: SortJob, window: Window): void {
   const { out, spare } = job;
   const { wordOf } = window;
   const order = wordOf ? { type: u32, descending: false } : { type: job.keys.type, descending: job.order.descending };
-  const keysIn = within(bitsReader(job.keys), settled(call, job.keys));
+  const keysIn = within(bitsReader(job.keys), withStoredCount(call, job.keys));
   const words = wordOf ? mapReader(keysIn, u32, wordOf) : keysIn;
   const valuesIn = job.values && bitsReader(within(job.values, keysIn));
   const tagged = valuesIn !== undefined || wordOf !== undefined || window.endBit - window.beginBit < 32;

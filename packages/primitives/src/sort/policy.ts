@@ -1,18 +1,8 @@
 import type { Context } from '@gridlaunch/launch-core';
-import type { LookBackPolicy } from '../collectives/look-back.wgsl.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+import type { SortPolicy } from '../tuning/policies.ts';
 import { RADIX } from './digits.wgsl.ts';
-
-export interface SortPolicy extends LookBackPolicy {
-  readonly threads: number;
-  /** For each thread. */
-  readonly keys: number;
-  /** How many consecutive threads share a set of digit counters. Ranking is fast if they run in step. */
-  readonly rowLanes: number;
-  /** With more tiles than this, each workgroup takes several, and loads one while it writes another. */
-  readonly maxWorkgroups: number | undefined;
-}
 
 const POLICY = { threads: 512, keys: 22, window: 8, spins: 256 };
 

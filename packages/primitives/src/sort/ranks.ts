@@ -1,8 +1,8 @@
 // Keys of any type as unsigned numbers, by which they are to ascend.
 import { bool, type DataType, type DeviceFn, deviceFn, type Fragment, u32, u64, wgsl } from '@gridlaunch/launch-core';
-import { bitsReader, mapReader, type Reader } from '../collectives/reader.ts';
 import { bitsType } from '../common/types.ts';
 import { orderCode, orderType } from '../operators/order.wgsl.ts';
+import { bitsReader, mapReader, type Reader } from '../readers/reader.ts';
 
 /** `beginBit` and `endBit` count the key's own bits. */
 export interface Order {

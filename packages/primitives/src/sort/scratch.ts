@@ -1,7 +1,7 @@
 // From 2^20 items, a sort's scratch is at most 1.3 times its keys and values. A spare copy takes 1, and each tile a row
 // of statuses. That row is too much for narrow keys in small tiles, which are therefore sorted in pieces.
 import type { Context } from '@gridlaunch/launch-core';
-import { longestBound, Piece } from '../common/pieces.ts';
+import { longestBound, Piece } from '../readers/pieces.ts';
 import { remembered } from '../tuning/remembered.ts';
 import { RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
 import type { SortJob } from './plan.ts';

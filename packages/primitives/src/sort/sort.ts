@@ -1,20 +1,13 @@
 import { type CallOptions, type DataType, type ScalarType, type U32, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe } from '@gridlaunch/launch-core/abi';
-import { bitsReader, indexReader, type Reader, within } from '../collectives/reader.ts';
 import { checkFlag, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { type Either, type Input, readInput, run } from '../common/input.ts';
-import {
-  arrayResult,
-  arrayResults,
-  type OutFor,
-  type Outs,
-  type Pairs,
-  type ResultFor,
-  type Target,
-} from '../common/results.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
 import { isShort, sortShort } from '../merge/short-sort.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
+import { bitsReader, indexReader, type Reader, within } from '../readers/reader.ts';
+import type { PairsFor, PairsOut } from '../results/results.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../results/results.ts';
 import { sortAnyLength } from './pieces.ts';
 import { asWords } from './plan.ts';
 import { type Order, rankLess } from './ranks.ts';
@@ -33,18 +26,6 @@ export interface SortOptions<Keys extends Input, Out> extends CallOptions {
   /** Receives the result. It may be the input itself, but may not overlap an input otherwise. */
   readonly out?: Out | undefined;
 }
-
-/** The result that has each of `Keys` with its one of `Values`. */
-export type PairsFor<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Pairs<
-  ResultFor<Extent, Keys['type']>,
-  ResultFor<Extent, Values['type']>
->;
-
-/** Where such a result goes. */
-export type PairsOut<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Outs<{
-  keys: OutFor<Extent, Keys['type']>;
-  values: OutFor<Extent, Values['type']>;
-}>;
 
 export type AnySortOptions = SortOptions<Input<U32>, unknown>;
 
@@ -99,7 +80,7 @@ export function sort<Keys extends Input<Scalar>>(
   keys: Keys,
   options?: SortOptions<Keys, OutFor<Keys, Keys['type']>>,
 ): ResultFor<Keys, Keys['type']> {
-  return run(keys, 'sort', options as AnySortOptions, SORT_OPTIONS, (call) => {
+  return run([keys], 'sort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
     sortInto(call, extent, result);
@@ -112,7 +93,7 @@ export function argsort<Keys extends Input<Scalar>>(
   keys: Keys,
   options?: SortOptions<Keys, OutFor<Keys, U32>>,
 ): ResultFor<Keys, U32> {
-  return run(keys, 'argsort', options as AnySortOptions, SORT_OPTIONS, (call) => {
+  return run([keys], 'argsort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const result = arrayResult(call, u32, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
     sortInto(call, extent, undefined, indexReader(extent), result);
@@ -126,7 +107,7 @@ export function sortPairs<Keys extends Input<Scalar>, Values extends Input>(
   values: Values,
   options?: SortOptions<Keys, NoInfer<PairsOut<Keys, Values>>>,
 ): PairsFor<Keys, Values> {
-  return run(keys, 'sortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
+  return run([keys, values], 'sortPairs', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
     const types = { keys: keys.type, values: values.type };

@@ -2,10 +2,10 @@
 // workgroups share it, and none waits for another.
 import { type DeviceFn, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader, within } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import { gridOf, launch } from '../common/launch.ts';
+import { gridOf, launch } from '../passes/launch.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { traitsOf } from '../tuning/device.ts';
 
 /** How many entries a workgroup places, and how many others a thread loads at a time. */

@@ -1,6 +1,6 @@
 import type { Call } from '@gridlaunch/launch-core/abi';
-import type { Reader } from '../collectives/reader.ts';
 import type { Extent } from '../common/extent.ts';
+import type { Reader } from '../readers/reader.ts';
 import { ranksOf } from '../sort/ranks.ts';
 import { selectByRadix } from './radix-select.ts';
 import { groupSizeFor, playTournament } from './tournament.ts';

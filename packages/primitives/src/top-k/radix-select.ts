@@ -2,17 +2,17 @@
 // the k-th best. The keys up to that one are then selected in their input order, and only those are sorted.
 import { bool, type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { arrayReader, gatherReader, mapReader, type Reader, within } from '../collectives/reader.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import type { Extent } from '../common/extent.ts';
-import { launch, settled } from '../common/launch.ts';
-import { zeroedScratch } from '../common/zeroed.ts';
 import { countInto } from '../histogram/plan.ts';
 import { mergeSortInto } from '../merge/plan.ts';
-import { stored } from '../move/write-items.ts';
 import { sumFold } from '../operators/sums.ts';
+import { launch, withStoredCount } from '../passes/launch.ts';
+import { stored } from '../passes/write-items.ts';
+import { zeroedScratch } from '../passes/zeroed.ts';
+import { arrayReader, gatherReader, mapReader, type Reader, within } from '../readers/reader.ts';
 import { scanAndEmit } from '../scan/emit.ts';
 
 const DIGIT_BITS = 11;
@@ -75,7 +75,7 @@ function pickCode(
 
 /** The indices of the `k` lowest ranks, lowest first. Only their `width` high bits count. */
 export function selectByRadix(call: Call, given: Reader, width: number, k: Extent): Reader {
-  const wanted = settled(call, k);
+  const wanted = withStoredCount(call, k);
   const Rank = vec(u32, 2);
   const ranks = mapReader(given, Rank, (x) => (width === 64 ? x : wgsl`vec2(0, ${x})`));
   const places = placesOf(width);

@@ -1,13 +1,13 @@
 import { type CallOptions, type CountedArray, type DeviceScalar, type U32, wgsl } from '@gridlaunch/launch-core';
 import { type Call, kindOf } from '@gridlaunch/launch-core/abi';
-import { gatherReader, within } from '../collectives/reader.ts';
 import { checkFlag, checkWhole, valueCode } from '../common/checks.ts';
 import { type Extent, fixedExtent, sharedExtent, shorter } from '../common/extent.ts';
-import { type Either, type Input, readInput, run } from '../common/input.ts';
-import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../common/results.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
-import { writeItems } from '../move/write-items.ts';
-import type { PairsFor, PairsOut } from '../sort/sort.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Either, type Input, readInput, run } from '../readers/input.ts';
+import { gatherReader, within } from '../readers/reader.ts';
+import type { PairsFor, PairsOut } from '../results/results.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
 import { bestIndices } from './plan.ts';
 
 export interface TopKOptions<Out> extends CallOptions {
@@ -38,7 +38,7 @@ export function topK<Keys extends Input<Scalar>, K extends Count>(
   k: K,
   options?: NoInfer<TopKOptions<OutFor<Limited<Keys, K>, Keys['type']>>>,
 ): ResultFor<Limited<Keys, K>, Keys['type']> {
-  return run(keys, 'topK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
+  return run([keys, k], 'topK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const reader = readInput(call, 'keys', keys, SCALARS);
     const extent = wantedOf(call, reader, k);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
@@ -55,7 +55,7 @@ export function topKPairs<Keys extends Input<Scalar>, Values extends Input, K ex
   k: K,
   options?: NoInfer<TopKOptions<PairsOut<Keys, Values, Limited<Either<Keys, Values>, K>>>>,
 ): PairsFor<Keys, Values, Limited<Either<Keys, Values>, K>> {
-  return run(keys, 'topKPairs', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
+  return run([keys, values, k], 'topKPairs', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const live = within(read.keys, sharedExtent(call, read));
     const extent = wantedOf(call, live, k);

@@ -2,11 +2,11 @@
 // sort. On the way down, only the groups of a level's k best can hold any of the k best below.
 import { bool, type DeviceFn, deviceFn, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { indexedReader, mapReader, type Reader } from '../collectives/reader.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, groupsOf, shorter } from '../common/extent.ts';
-import { longestBound } from '../common/pieces.ts';
-import { stored } from '../move/write-items.ts';
+import { stored } from '../passes/write-items.ts';
+import { longestBound } from '../readers/pieces.ts';
+import { indexedReader, mapReader, type Reader } from '../readers/reader.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { lowestOf } from './lowest.ts';
 

@@ -1,11 +1,13 @@
 import type { Context } from '@gridlaunch/launch-core';
-import type { ExchangeShape } from '../collectives/exchange.wgsl.ts';
-import type { TileShape } from '../collectives/tile.wgsl.ts';
-import type { HistogramPolicy } from '../histogram/policy.ts';
-import type { ReducePolicy } from '../reduce/policy.ts';
-import type { RunsPolicy } from '../runs/policy.ts';
-import type { ScanPolicy } from '../scan/policy.ts';
-import type { SortPolicy } from '../sort/policy.ts';
+import type {
+  ExchangeShape,
+  HistogramPolicy,
+  ReducePolicy,
+  RunsPolicy,
+  ScanPolicy,
+  SortPolicy,
+  TileShape,
+} from './policies.ts';
 
 /** The tiles whose number, divided by `every`, leaves `offset`. */
 export interface TileChoice {

@@ -1,11 +1,11 @@
 import { type DataType, type DeviceFn, deviceFn, type StructType, u32, wgsl } from '@gridlaunch/launch-core';
 import { describe } from '@gridlaunch/launch-core/abi';
-import { indexedReader, laneIndex, mapReader, partOf, type Reader, zipReaders } from '../collectives/reader.ts';
 import { checkFields, checkType, checkWhole, invalid, isPlain } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { groupsOf, sharedExtent } from '../common/extent.ts';
-import { type Counted, type CountedView, type Input, readInput, run, type View } from '../common/input.ts';
 import { type Computable, INTEGERS, type Integer, type Widened } from '../common/types.ts';
+import { build, type Counted, type CountedView, type Input, readInput, type View } from '../readers/input.ts';
+import { indexedReader, laneIndex, mapReader, partOf, type Reader, zipReaders } from '../readers/reader.ts';
 import { makeView, type ViewFor } from './view.ts';
 
 /** Applies the caller's function, which may raise, and so sees only live items. */
@@ -30,7 +30,7 @@ export function mapped<I extends Input, T extends DataType>(
   type: T & Computable<T>,
   fn: Code<I['type'], NoInfer<T>>,
 ): ViewFor<I, T> {
-  return run(input, 'mapped', undefined, [], (call) => {
+  return build(input, 'mapped', (call) => {
     readInput(call, 'the input', input);
     checkType(call, 'the type', type);
     const convert = toDeviceFn(call, 'function', fn, { x: input.type }, type);
@@ -52,7 +52,7 @@ export function zipped<const F extends Fields>(
       `the inputs are ${describe(inputs)}.`,
       'Pass an object such as { x, y }, with at least one input.',
     );
-  return run(entries[0][1], 'zipped', undefined, [], (call) => {
+  return build(entries[0][1], 'zipped', (call) => {
     for (const [name, input] of entries) readInput(call, name, input);
     const names = Object.keys(inputs);
     return makeView(
@@ -79,7 +79,7 @@ export function permutedReader(source: Reader, indices: Reader): Reader {
 
 /** `source[indices[i]]`. An index that is out of range gives zero. */
 export function permuted<T extends DataType, I extends Input<Integer>>(source: Input<T>, indices: I): ViewFor<I, T> {
-  return run(source, 'permuted', undefined, [], (call) => {
+  return build(source, 'permuted', (call) => {
     readInput(call, 'the source', source);
     readInput(call, 'indices', indices, INTEGERS);
     return makeView(
@@ -95,7 +95,7 @@ export function permuted<T extends DataType, I extends Input<Integer>>(source: I
 
 /** The live items, last first. */
 export function reversed<I extends Input>(input: I): ViewFor<I, I['type']> {
-  return run(input, 'reversed', undefined, [], (call) => {
+  return build(input, 'reversed', (call) => {
     readInput(call, 'the input', input);
     return makeView(call, [[input, false]], (reader) =>
       indexedReader(reader.type, reader, (index) => reader.item(wgsl`${reader.count} - 1 - ${index}`)),
@@ -114,7 +114,7 @@ export function strided<I extends Input>(
   stride: number,
   options: StridedOptions = {},
 ): ViewFor<I, I['type']> {
-  return run(input, 'strided', undefined, [], (call) => {
+  return build(input, 'strided', (call) => {
     readInput(call, 'the input', input);
     checkFields(call, 'the options', options, ['offset']);
     const offset = checkWhole(call, 'offset', options.offset ?? 0);

@@ -8,11 +8,11 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { indexedReader, indexReader, mapReader } from '../collectives/reader.ts';
 import { checkFields, checkWhole, invalid, unsupported, valueCode } from '../common/checks.ts';
 import { fixedExtent } from '../common/extent.ts';
-import type { View } from '../common/input.ts';
 import { NUMBERS, type Number32 } from '../common/types.ts';
+import type { View } from '../readers/input.ts';
+import { indexedReader, indexReader, mapReader } from '../readers/reader.ts';
 import { generatedView } from './view.ts';
 
 export interface CountingOptions<T extends Number32> {

@@ -11,11 +11,11 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { bindTexture, describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { indexedReader } from '../collectives/reader.ts';
 import { checkFields, checkWhole, invalid, unsupported } from '../common/checks.ts';
 import { fixedExtent } from '../common/extent.ts';
-import type { View } from '../common/input.ts';
 import type { Number32 } from '../common/types.ts';
+import type { View } from '../readers/input.ts';
+import { indexedReader } from '../readers/reader.ts';
 import { generatedView } from './view.ts';
 
 export interface TexelsOptions<T extends Number32> {

@@ -1,8 +1,8 @@
 import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { type Call, runCall } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader } from '../collectives/reader.ts';
+import type { Call } from '@gridlaunch/launch-core/abi';
 import { checkContext } from '../common/checks.ts';
 import {
+  build,
   type Counted,
   type CountedView,
   type View as FixedView,
@@ -12,7 +12,8 @@ import {
   stateOf,
   VIEW,
   type ViewState,
-} from '../common/input.ts';
+} from '../readers/input.ts';
+import { arrayReader, type Reader } from '../readers/reader.ts';
 
 /** A view of `T` that is counted if the input `I` is. */
 export type ViewFor<I, T extends DataType> = I extends Counted ? CountedView<T> : FixedView<T>;
@@ -68,7 +69,7 @@ export function makeView(call: Call, parts: readonly Part[], combine: (...reader
 /** For a view that reads no array. */
 export function generatedView(gpu: Context, name: string, readerFor: (call: Call) => Reader): never {
   checkContext({ name }, gpu);
-  return runCall(gpu, name, undefined, [], (call) => {
+  return build(gpu, name, (call) => {
     const reader = readerFor(call);
     return makeView(call, [], () => reader);
   });

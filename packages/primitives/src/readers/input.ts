@@ -1,4 +1,5 @@
 // What algorithms read: arrays and views.
+
 import {
   type CallOptions,
   type Context,
@@ -9,14 +10,13 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { type Call, describe, kindOf, runCall } from '@gridlaunch/launch-core/abi';
-import { arrayReader, type Reader } from '../collectives/reader.ts';
-import { invalid, unsupported } from './checks.ts';
-import { type Extent, fixedExtent } from './extent.ts';
+import { invalid, unsupported } from '../common/checks.ts';
+import { type Extent, fixedExtent } from '../common/extent.ts';
+import type { Stored } from '../common/types.ts';
+import { arrayReader, type Reader } from './reader.ts';
 
 /** Like launch-core's own mark, it is the same in every copy of the package. */
 export const VIEW: unique symbol = Symbol.for('gridlaunch.view');
-
-export type Stored<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T>;
 
 /** An array that a view reads. */
 export interface Source {
@@ -79,16 +79,34 @@ export function sourcesOf(input: Input): readonly Source[] {
   return stateOf(input)?.sources ?? [{ array: input as Stored, inStep: true }];
 }
 
-/** `runCall`, for a call that is chiefly about `input`. */
+/** The array or context that a call about `input` takes its runtime from. */
+function anchorOf(input: Input | Context): Stored | Context {
+  const view = stateOf(input);
+  return view ? (view.sources[0]?.array ?? (input as View).context) : (input as Stored);
+}
+
+/**
+ * Runs an algorithm. `args` starts with its main input, and lists everything else that `body` depends on, apart from the
+ * name and the options. The body builds all of its WGSL itself.
+ */
 export function run<O extends CallOptions, R>(
-  input: Input,
+  args: readonly [main: Input, ...others: unknown[]],
   name: string,
   options: O | undefined,
   ownOptions: readonly (keyof O & string)[],
   body: (call: Call<O>) => R,
 ): R {
-  const view = stateOf(input);
-  return runCall(view ? (view.sources[0]?.array ?? input.context) : (input as Stored), name, options, ownOptions, body);
+  return runCall(anchorOf(args[0]), name, options, ownOptions, body);
+}
+
+/** Runs a public call that launches nothing: it makes a view, or a function for the caller's kernel. */
+export function build<R>(about: Input | Context, name: string, body: (call: Call) => R): R {
+  return runCall(anchorOf(about), name, undefined, [], body);
+}
+
+/** All of an array's room, live or not. */
+export function storageOf(array: Stored): DeviceArray {
+  return isCountedArray(array) ? array.storage : array;
 }
 
 /** Requires a live array or view, whose type is one of `typeNames` if those are given. */

@@ -2,7 +2,7 @@ import { type DataType, type Fragment, struct, u32, wgsl } from '@gridlaunch/lau
 import { bindingCuts, kindOf } from '@gridlaunch/launch-core/abi';
 import { joined } from '../common/constants.ts';
 import { type Extent, extentBetween, extentOf } from '../common/extent.ts';
-import type { Stored } from '../common/input.ts';
+import type { Stored } from '../common/types.ts';
 import { bitsType, NUMBERS, widened } from '../common/types.ts';
 
 export type Lane = 0 | 1 | 2 | 3;
@@ -71,7 +71,7 @@ export function arrayReader(array: Stored): Reader {
       : (lane) => item(liveLaneIndex(lane, count)),
     array,
     cuts: bindingCuts(array),
-    slice: (begin, end) => arrayReader(array.subarray(begin, end)),
+    slice: (begin, end) => arrayReader(('storage' in array ? array.storage : array).subarray(begin, end)),
   };
 }
 

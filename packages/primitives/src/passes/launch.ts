@@ -1,9 +1,9 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
 import { defineKernel, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type LaunchDetails } from '@gridlaunch/launch-core/abi';
+import { type Extent, fixedExtent, groupsOf } from '../common/extent.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
-import { type Extent, fixedExtent, groupsOf } from './extent.ts';
 
 export function launch(call: Call, name: string, config: LaunchConfig, code: Fragment, details?: LaunchDetails): void {
   call.launch(defineKernel({ name, params: {}, code }), config, {}, details);
@@ -31,7 +31,7 @@ export function gridOf(call: Call, workgroups: Extent, threads: number): LaunchC
 }
 
 /** The same extent as one value, so that a kernel which is slow to compile serves every way of counting. */
-export function settled(call: Call, { capacity, count, counted }: Extent): Extent {
+export function withStoredCount(call: Call, { capacity, count, counted }: Extent): Extent {
   if (!counted) return fixedExtent(capacity);
   const scalar = call.scratch(u32, 1).scalarAt(0);
   launchOneThread(call, 'settleCount', wgsl`${bindArray(scalar, 'output')}[0] = ${count};`);

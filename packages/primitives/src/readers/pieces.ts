@@ -1,8 +1,7 @@
 // Work on arrays that are larger than one binding is done piece by piece.
 import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindingCuts } from '@gridlaunch/launch-core/abi';
-import { partOf, type Reader } from '../collectives/reader.ts';
-import type { Fold } from '../operators/monoid.ts';
+import { partOf, type Reader } from './reader.ts';
 
 /** A sort's statuses count in 30 bits, and no kernel's index comes near wrapping. */
 const MAX_LENGTH = 2 ** 30 - 1;
@@ -36,7 +35,7 @@ export class Piece {
   }
 
   /** The same fold, whose `lift` still sees each item's index in the whole. */
-  folding(fold: Fold): Fold {
+  folding<Fold extends { readonly lift?: Fragment | undefined }>(fold: Fold): Fold {
     if (this.isWhole || !fold.lift) return fold;
     const declaration = wgsl`fn liftInWhole(x: Item, index: u32) -> Value { return ${fold.lift}; }`;
     return { ...fold, lift: wgsl`${declaration} liftInWhole(x, ${this.position(wgsl`index`)})` };

@@ -1,6 +1,6 @@
 import { type DeviceArray, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { type Extent, fixedExtent } from './extent.ts';
+import { type Extent, fixedExtent } from '../common/extent.ts';
 import { launchEach } from './launch.ts';
 
 /**

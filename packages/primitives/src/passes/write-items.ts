@@ -1,11 +1,11 @@
 // Stores what a reader gives. Every copy, fill, transform and gather is this kernel.
 import { type DataType, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
-import { arrayReader, quadOf, type Reader, within } from '../collectives/reader.ts';
 import { groupsOf } from '../common/extent.ts';
-import { launchEach } from '../common/launch.ts';
-import { piecesOf } from '../common/pieces.ts';
 import { NUMBERS } from '../common/types.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import { arrayReader, quadOf, type Reader, within } from '../readers/reader.ts';
+import { launchEach } from './launch.ts';
 
 /** Statements that store the live ones of the four `items`, from `4 * quad`. */
 export function storeQuadStatements(results: BoundParam, { name }: DataType, count: Fragment): Fragment {

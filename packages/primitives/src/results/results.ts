@@ -18,13 +18,14 @@ import {
   kindOf,
   overlapOf,
 } from '@gridlaunch/launch-core/abi';
-import { arrayReader, within } from '../collectives/reader.ts';
-import { writeItems } from '../move/write-items.ts';
-import { checkFields, invalid } from './checks.ts';
-import { joined } from './constants.ts';
-import type { Extent } from './extent.ts';
-import { type Counted, type Input, isCountedArray, type Stored, sourcesOf } from './input.ts';
-import { launchOneThread } from './launch.ts';
+import { checkFields, invalid } from '../common/checks.ts';
+import { joined } from '../common/constants.ts';
+import type { Extent } from '../common/extent.ts';
+import type { Stored } from '../common/types.ts';
+import { launchOneThread } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Counted, type Either, type Input, isCountedArray, sourcesOf, storageOf } from '../readers/input.ts';
+import { arrayReader, within } from '../readers/reader.ts';
 
 /** An array of `T` that is counted if the input `I` is. */
 export type ResultFor<I, T extends DataType> = I extends Counted ? CountedArray<T> : DeviceArray<T>;
@@ -39,6 +40,18 @@ export type Pairs<Keys, Values> = Compound<{ keys: Keys; values: Values }>;
 
 /** What `out` is for a result of several arrays. One that is left out gets new storage. */
 export type Outs<Parts> = { readonly [Name in keyof Parts]?: Parts[Name] | undefined };
+
+/** The result that has each of `Keys` with its one of `Values`. */
+export type PairsFor<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Pairs<
+  ResultFor<Extent, Keys['type']>,
+  ResultFor<Extent, Values['type']>
+>;
+
+/** Where such a result goes. */
+export type PairsOut<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Outs<{
+  keys: OutFor<Extent, Keys['type']>;
+  values: OutFor<Extent, Values['type']>;
+}>;
 
 export function scalarResult<T extends DataType>(call: Call, type: T, out: unknown): DeviceScalar<T> {
   if (out === undefined) return call.scratch(type, 1).scalarAt(0);
@@ -99,7 +112,7 @@ function checkOut(call: Call, what: string, out: Stored, type: DataType, { exten
       'Pass a longer array.',
     );
   }
-  return out.subarray(0, extent.capacity);
+  return storageOf(out).subarray(0, extent.capacity);
 }
 
 function targetFor(

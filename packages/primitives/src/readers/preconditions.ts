@@ -1,7 +1,8 @@
 // What the algorithms assume, in the forms that the launch ABI gives for it. `name` is the caller's for the input.
 import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import type { Items, Precondition } from '@gridlaunch/launch-core/abi';
-import { isCountedArray, type Stored } from './input.ts';
+import type { Stored } from '../common/types.ts';
+import { isCountedArray } from './input.ts';
 
 export function assumeSorted(inputs: Readonly<Record<string, Items>>, less: DeviceFn): Precondition[] {
   return Object.entries(inputs).map(([name, items]) => ({ kind: 'sorted', operands: { name, items, less } }));
