@@ -24,5 +24,6 @@ export type {
   SourceChanges,
 } from './plugins/plugin.ts';
 export { ABI_VERSION } from './plugins/plugin.ts';
-export { type BoundParam, bindArray, bindTexture } from './wgsl/bound.ts';
+export { bindArray, bindTexture, capturesOf } from './templates.ts';
 export { moduleFn } from './wgsl/device-fn.ts';
+export type { BoundParam } from './wgsl/slots.ts';

@@ -51,4 +51,5 @@ export type { HostArray, HostInput } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
 export { type DeviceFn, type DeviceFnDefinition, deviceFn, type ErrorTypes } from './wgsl/device-fn.ts';
-export { type Fragment, wgsl } from './wgsl/fragment.ts';
+export { type Closure, type Fragment, type Interpolation, wgsl } from './wgsl/fragment.ts';
+export type { Capture, CapturedData } from './wgsl/slots.ts';

@@ -1,4 +1,5 @@
 // How many syncs a launch can pass, where the host can tell: loops count if their bounds are plain values.
+
 import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
 import type { DeviceArray } from '../memory/device-array.ts';
 import type { TypedValue } from '../types/data-type.ts';
@@ -6,7 +7,7 @@ import { brandOf } from '../util/brand.ts';
 import { Memo } from '../util/memo.ts';
 import { metered, spend } from '../wgsl/effort.ts';
 import { evaluate, initialValue, type Values } from '../wgsl/evaluate.ts';
-import type { Capture } from '../wgsl/fragment.ts';
+import type { Capture } from '../wgsl/slots.ts';
 import { HOLE, type Token } from '../wgsl/tokenize.ts';
 import type { Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';

@@ -1,7 +1,8 @@
 // The generated functions through which a kernel reaches its parameters.
+
 import type { ArrayView, Binding } from '../launch/bindings.ts';
 import type { DataType } from '../types/data-type.ts';
-import type { Slot } from '../wgsl/program.ts';
+import type { Slot } from '../wgsl/slots.ts';
 import type { SlotUsage } from '../wgsl/usage.ts';
 import { isShifted } from './kernel-code.ts';
 import { decode, encode, wordsOf } from './words.ts';

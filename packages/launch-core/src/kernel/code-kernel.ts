@@ -11,7 +11,7 @@ import type { LaunchRequest } from '../launch/start.ts';
 import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from '../launch/workgroup-memory.ts';
 import { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
-import type { Capture } from '../wgsl/fragment.ts';
+import type { Capture } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Kernel, KernelDefaults } from './define-kernel.ts';
 import type { KernelCode } from './kernel-code.ts';

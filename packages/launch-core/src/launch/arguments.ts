@@ -1,10 +1,11 @@
 // Checks a launch's arguments against its kernel's parameters, and turns them into words and regions.
+
 import type { Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid } from '../errors/error.ts';
 import { GATE_WORD, isShifted, type KernelCode, MAX_PARAM_WORDS } from '../kernel/kernel-code.ts';
-import type { Resource } from '../kernel/resources.ts';
+import type { Resource, ResourceParam } from '../kernel/resources.ts';
 import { copyWords, wordSpan } from '../memory/copy.ts';
 import { checkAlive, checkUsage, type DeviceData } from '../memory/device-data.ts';
 import type { DeviceScalar } from '../memory/device-scalar.ts';
@@ -13,9 +14,7 @@ import { checkValue, type DataType, type TypedValue } from '../types/data-type.t
 import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import { COPY_SRC, STORAGE } from '../util/usage-flags.ts';
-import type { BoundParam } from '../wgsl/bound.ts';
-import type { Capture } from '../wgsl/fragment.ts';
-import type { Slot } from '../wgsl/program.ts';
+import type { BoundParam, Capture, Slot } from '../wgsl/slots.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import type { CallState } from './call.ts';
 import type { LaunchRequest } from './start.ts';
@@ -76,7 +75,8 @@ export class Arguments {
   }
 
   #add(slot: Slot, index: number, argument: unknown, word: number): void {
-    const { name, access, type, resource } = slot;
+    const { name, access, type } = slot;
+    const resource = slot.resource as ResourceParam | undefined;
     const what = name === HOLE ? 'data in the code' : name;
     if (argument === undefined) {
       const wanted = resource?.wgsl ?? `${access === 'value' ? 'a value' : 'an array'} of ${type.name}`;

@@ -1,5 +1,6 @@
 // Decides how a launch's arrays are bound. WebGPU binds only aligned windows, tracks usage by whole buffer, and
 // refuses writable windows that overlap, so arrays in one buffer may have to share a binding.
+
 import type { Runtime } from '../context/runtime.ts';
 import { fail, type Site } from '../errors/error.ts';
 import { Allocation } from '../memory/allocation.ts';
@@ -7,7 +8,7 @@ import type { Block } from '../memory/block.ts';
 import { Region } from '../memory/region.ts';
 import { type DataType, isPacked, usesF16 } from '../types/data-type.ts';
 import { roundDown, roundUp } from '../util/math.ts';
-import type { Slot } from '../wgsl/program.ts';
+import type { Slot } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import type { SlotUsage, Usage } from '../wgsl/usage.ts';

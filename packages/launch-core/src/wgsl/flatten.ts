@@ -3,7 +3,8 @@
 import { type DataType, isDataType } from '../types/data-type.ts';
 import { type DeviceFn, type ErrorTypes, isDeviceFn } from './device-fn.ts';
 import { admitSource, deeper, spend } from './effort.ts';
-import { type Capture, type Closure, type Fragment, type Interpolation, isCapture } from './fragment.ts';
+import type { Closure, Fragment, Interpolation } from './fragment.ts';
+import { type Capture, isCapture } from './slots.ts';
 import type { Origin } from './source.ts';
 import { HOLE, outermost, type Token, tokenize } from './tokenize.ts';
 
@@ -86,7 +87,7 @@ export function flatten(
     if (isCapture(value)) return [{ ...hole, param: paramOf(value) }];
     if (isDeviceFn(value)) return atModuleScope ? [] : [{ ...hole, kind: 'word', text: define(value) }];
     if (hoisted.has(unit.prefix + identity(value))) return [];
-    const tokens = expand(value, unit, atModuleScope);
+    const tokens = expand(value as Fragment, unit, atModuleScope);
     return needsParentheses(tokens) ? [...synthesize(hole, '('), ...tokens, ...synthesize(hole, ')')] : tokens;
   }
 

@@ -1,23 +1,17 @@
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
-import type { CountedArray } from '../memory/counted-array.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
-import type { DeviceScalar } from '../memory/device-scalar.ts';
-import { type DataType, isDataType, type TypedValue } from '../types/data-type.ts';
+import { type DataType, isDataType } from '../types/data-type.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import { Cache } from '../util/cache.ts';
-import type { BoundParam } from './bound.ts';
-import type { DeviceFn } from './device-fn.ts';
 import { type Part, TextKeys } from './keys.ts';
-import type { Slot } from './program.ts';
+import { type Capture, isCapture, slotFor } from './slots.ts';
 
-/** What a template passes at run time. Changing it compiles nothing. */
-export type Capture = TypedValue | DeviceScalar | DeviceArray | CountedArray | BoundParam;
+/** What may stand in a `wgsl` template's `${…}`. */
+export type Interpolation = Closure | DataType | Capture;
 
-export type Interpolation = Fragment | DeviceFn | DataType | Capture;
-
-/** Code together with the run-time values in it. */
+/** Code together with the run-time values in it: a fragment or a device function. */
 export interface Closure {
+  readonly [BRAND]: 'fragment' | 'function';
   /** @internal Equal keys mean equal code, whatever the captures hold. */
   readonly key: string;
   /** @internal Each once, in order of first appearance. */
@@ -37,17 +31,6 @@ export interface Fragment extends Closure {
 
 const templates = new WeakMap<object, TextKeys>();
 const raws = new Cache<string, Fragment>(4096, (_, code) => (1 + code.length) / 2048);
-
-export function isCapture(value: unknown): value is Capture {
-  const brand = brandOf(value);
-  return brand === 'value' || brand === 'scalar' || brand === 'array' || brand === 'counted' || brand === 'bound';
-}
-
-/** The parameter that a capture stands for. */
-export function slotFor(capture: Capture): Omit<Slot, 'name'> {
-  if (capture[BRAND] === 'bound') return capture.slot;
-  return { access: capture[BRAND] === 'value' || capture[BRAND] === 'scalar' ? 'value' : 'input', type: capture.type };
-}
 
 function refuse(value: unknown): never {
   const fix =

@@ -1,23 +1,13 @@
 // A kernel's code with every fragment in place and every name resolved, before any device is known.
-import type { Param } from '../kernel/params.ts';
-import type { ResourceParam } from '../kernel/resources.ts';
 import { type Declaration, findDeclarations, SyntaxProblem } from './declarations.ts';
 import type { Unit } from './flatten.ts';
 import { Meanings } from './layout.ts';
 import type { Resolved } from './nodes.ts';
 import { PRELUDE } from './prelude.ts';
 import { resolve } from './resolve.ts';
+import type { Slot } from './slots.ts';
 import { tokenize } from './tokenize.ts';
 import { lengthName, withLength } from './unsized.ts';
-
-/** A declared parameter, or a value that a template captured. */
-export interface Slot extends Pick<Param, 'type'> {
-  readonly name: string;
-  readonly access: Param['access'] | 'value';
-  /** A texture or a sampler, which the code names as it does a value. Its `type` means nothing. */
-  readonly resource?: ResourceParam;
-  readonly isLaunchSlot?: boolean;
-}
 
 /** In a kernel that has been split, the function that holds the author's `main`. */
 export const SPLIT_MAIN = 'gl_syncBody';

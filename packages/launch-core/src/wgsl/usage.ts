@@ -1,9 +1,11 @@
 // Finds what a kernel can reach from `main`, and what that needs. Everything else stays out of its module.
+
 import { fail, type Site } from '../errors/error.ts';
 import { type DataType, usesF16 } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import type { Node } from './nodes.ts';
-import type { Program, Slot } from './program.ts';
+import type { Program } from './program.ts';
+import type { Slot } from './slots.ts';
 import { locate } from './source.ts';
 import type { Token } from './tokenize.ts';
 
