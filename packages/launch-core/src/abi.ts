@@ -25,5 +25,5 @@ export type {
 } from './plugins/plugin.ts';
 export { ABI_VERSION } from './plugins/plugin.ts';
 export { bindArray, bindTexture, capturesOf } from './templates.ts';
-export { moduleFn } from './wgsl/device-fn.ts';
+export { moduleFn, raiseFn } from './wgsl/device-fn.ts';
 export type { BoundParam } from './wgsl/slots.ts';

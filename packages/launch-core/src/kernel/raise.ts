@@ -77,6 +77,15 @@ export function raisedError(
   const raise = raises[message.getUint32(0, true) - 1] ?? (raises[0] as RaisedError);
   const thread = message.getUint32(4, true);
   const payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);
+  if (raise.explanation) {
+    const { problem, fix } = raise.explanation;
+    const filled = problem.replace(/\{(\w+)\}/g, (_, field) => `${(payload as Record<string, unknown>)[field]}`);
+    return new GridlaunchError(site, 'device-raised', `${raise.name}: ${filled}`, fix, {
+      raised: raise.name,
+      payload,
+      thread,
+    });
+  }
   const shown = JSON.stringify(payload, (_, value) => (typeof value === 'bigint' ? `${value}` : value));
   const problem = `thread ${thread} raised ${raise.name}${raise.payload ? ` with ${typeof payload === 'object' ? shown : payload}` : ''}.`;
   const details = { raised: raise.name, payload, thread, location: locate(raise.token) };

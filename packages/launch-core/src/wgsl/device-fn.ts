@@ -35,6 +35,14 @@ export interface DeviceFn<P extends Fields = Fields, R extends Returned = Return
   readonly code: Fragment;
   /** @internal The code is declarations, of which `main` is the function. */
   readonly isModule?: boolean;
+  /** @internal */
+  readonly explanation?: Explanation;
+}
+
+/** What the error of a `raise` says, in place of the thread and the payload. */
+export interface Explanation {
+  readonly problem: string;
+  readonly fix: string;
 }
 
 /** Checks an object that maps WGSL names to things, and copies it. */
@@ -100,4 +108,14 @@ export function deviceFn<
 export function moduleFn(name: string, code: Fragment): DeviceFn<Record<never, never>, undefined> {
   const fn = deviceFn({ name, params: {}, code });
   return { ...fn, key: shortKey(`module ${fn.key}`), isModule: true };
+}
+
+/**
+ * A device function that raises `name` with its argument, if `payload` gives it one. The error states `problem` and
+ * `fix`. In `problem`, `{field}` stands for that field of the payload.
+ */
+export function raiseFn(name: string, payload: DataType | null, problem: string, fix: string): DeviceFn {
+  const code = `raise(${name}${payload ? ', payload' : ''});`;
+  const fn = deviceFn({ name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code });
+  return { ...fn, key: shortKey(JSON.stringify([fn.key, problem, fix])), explanation: { problem, fix } };
 }

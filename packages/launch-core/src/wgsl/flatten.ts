@@ -1,7 +1,7 @@
 // Turns a tree of fragments and device functions into plain token lists.
 
 import { type DataType, isDataType } from '../types/data-type.ts';
-import { type DeviceFn, type ErrorTypes, isDeviceFn } from './device-fn.ts';
+import { type DeviceFn, type ErrorTypes, type Explanation, isDeviceFn } from './device-fn.ts';
 import { admitSource, deeper, spend } from './effort.ts';
 import type { Closure, Fragment, Interpolation } from './fragment.ts';
 import { type Capture, isCapture } from './slots.ts';
@@ -12,6 +12,7 @@ import { HOLE, outermost, type Token, tokenize } from './tokenize.ts';
 export interface Unit {
   readonly name: string;
   readonly errors: ErrorTypes;
+  readonly explanation?: Explanation | undefined;
   /** What its declarations' names start with in the module. Empty for the kernel. */
   readonly prefix: string;
   /** Module-scope code. The lists are parsed apart, so that a slip in one cannot swallow the next. */
@@ -96,7 +97,13 @@ export function flatten(
     if (known) return known;
     const functionName = `gl_fn${units.length}`;
     functionNames.set(identity(fn), functionName);
-    const unit: Unit = { name: fn.name, errors: fn.errors, prefix: `${functionName}_`, parts: [] };
+    const unit: Unit = {
+      name: fn.name,
+      errors: fn.errors,
+      explanation: fn.explanation,
+      prefix: `${functionName}_`,
+      parts: [],
+    };
     units.push(unit);
 
     const body = expand(fn.code, unit, fn.isModule === true);

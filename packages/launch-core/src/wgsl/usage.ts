@@ -3,6 +3,7 @@
 import { fail, type Site } from '../errors/error.ts';
 import { type DataType, usesF16 } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
+import type { Explanation } from './device-fn.ts';
 import type { Node } from './nodes.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slots.ts';
@@ -21,6 +22,7 @@ export interface SlotUsage {
 export interface RaisedError {
   readonly name: string;
   readonly payload: DataType | null;
+  readonly explanation: Explanation | undefined;
   readonly token: Token;
 }
 
@@ -161,7 +163,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
             );
           }
           if (payload && usesF16(payload)) need('shader-f16', token);
-          raises.push({ name: node.name, payload, token });
+          raises.push({ name: node.name, payload, explanation: owner.unit.explanation, token });
           visit(owner, node.payload);
           return;
         }
