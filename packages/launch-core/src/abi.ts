@@ -24,6 +24,6 @@ export type {
   SourceChanges,
 } from './plugins/plugin.ts';
 export { ABI_VERSION } from './plugins/plugin.ts';
-export { bindArray, bindTexture, capturesOf } from './templates.ts';
+export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './templates.ts';
 export { moduleFn, raiseFn } from './wgsl/device-fn.ts';
 export type { BoundParam } from './wgsl/slots.ts';

@@ -1,10 +1,10 @@
 // What the authors of algorithms put in `wgsl` templates, and what they can learn of their callers' templates.
 import type { ResourceParam } from './kernel/resources.ts';
 import type { DeviceData } from './memory/device-data.ts';
-import type { TypedValue } from './types/data-type.ts';
+import type { DataType, TypedValue } from './types/data-type.ts';
 import { u32 } from './types/scalars.ts';
-import { BRAND } from './util/brand.ts';
-import type { Closure } from './wgsl/fragment.ts';
+import { BRAND, brandOf } from './util/brand.ts';
+import type { Closure, Fragment } from './wgsl/fragment.ts';
 import type { BoundParam } from './wgsl/slots.ts';
 
 /**
@@ -30,4 +30,20 @@ export function capturesOf(code: Closure): (DeviceData | TypedValue)[] {
     if (capture[BRAND] !== 'bound') return capture;
     return capture.slot.resource ? [] : capture.argument;
   }) as (DeviceData | TypedValue)[];
+}
+
+/** The text of a fragment, with the fragments in it spliced in. Every other interpolation shows as `$`. */
+export function textOf({ strings, values }: Fragment): string {
+  return values.reduce<string>(
+    (text, value, index) =>
+      text + (brandOf(value) === 'fragment' ? textOf(value as Fragment) : '$') + strings[index + 1],
+    strings[0] as string,
+  );
+}
+
+/** The same bits as a value of another type of the same size, as `reinterpret` gives for device data. */
+export function reinterpretValue<T extends DataType>({ type, value }: TypedValue, as: T): TypedValue<T> {
+  const bytes = new DataView(new ArrayBuffer(type.stride));
+  type.codec.write(bytes, 0, value as never);
+  return { [BRAND]: 'value', type: as, value: as.codec.read(bytes, 0) as never };
 }
