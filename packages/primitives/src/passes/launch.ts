@@ -15,10 +15,11 @@ export function launchOneThread(call: Call, name: string, statements: Fragment, 
 
 /**
  * At least the live `workgroups`. The device sizes the grid, at the cost of two small dispatches, unless starting the
- * idle workgroups is cheaper. A kernel must therefore expect some.
+ * idle workgroups is cheaper. A kernel must therefore expect some. `holdsTile` says that it has workgroup memory.
  */
-export function gridOf(call: Call, workgroups: Extent, threads: number): LaunchConfig {
-  const maxIdle = tuningOf(call.context).grid?.maxIdle ?? traitsOf(call.context).cheapWorkgroups;
+export function gridOf(call: Call, workgroups: Extent, threads: number, holdsTile = true): LaunchConfig {
+  const { cheapWorkgroups, zeroesSerially } = traitsOf(call.context);
+  const maxIdle = tuningOf(call.context).grid?.maxIdle ?? (holdsTile && zeroesSerially ? 1 : cheapWorkgroups);
   if (!workgroups.counted || workgroups.capacity <= maxIdle)
     return { items: workgroups.capacity * threads, workgroupSize: threads };
   const items = call.scratch(u32, 1).scalarAt(0);
@@ -52,5 +53,5 @@ export function launchEach(
       let index = t.index;
       if (index < ${extent.count}) { ${statements} }
     }`;
-  launch(call, name, gridOf(call, groupsOf(extent, threads), threads), code, details);
+  launch(call, name, gridOf(call, groupsOf(extent, threads), threads, false), code, details);
 }

@@ -12,7 +12,7 @@ const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
 const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
 
 function onLargeGpu({ context }: Call): boolean {
-  return traitsOf(context).workgroupBytes >= 48 << 10;
+  return traitsOf(context).isLarge;
 }
 
 /** There would be large tiles enough to fill a large GPU, which has the registers to hold them. */

@@ -10,12 +10,13 @@ const POLICY = { threads: 512, keys: 22, window: 8, spins: 256 };
 const CORES = 256;
 
 export function sortPolicy(gpu: Context): SortPolicy {
-  const { lanes, maxThreads, workgroupBytes, coreBytes } = traitsOf(gpu);
+  const { lanes, maxThreads, workgroupBytes, coreBytes, zeroesSerially } = traitsOf(gpu);
   const wanted = {
     ...POLICY,
     rowLanes: lanes,
-    // A core that one workgroup fills has no other to run during its waits.
-    maxWorkgroups: coreBytes && coreBytes < 2 * workgroupBytes ? CORES : undefined,
+    // Workgroups take turns at the tiles if they are dear to start, or if one fills a core, which then has no other to
+    // run during its waits.
+    maxWorkgroups: zeroesSerially || (coreBytes && coreBytes < 2 * workgroupBytes) ? CORES : undefined,
     ...tuningOf(gpu).sort,
   };
   // What the digit offsets and the workgroup scan leave for a tile's keys, or before that for its counters.

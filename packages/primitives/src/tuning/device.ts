@@ -8,8 +8,12 @@ export interface DeviceTraits {
   /** The largest power of two that a workgroup may have. */
   readonly maxThreads: number;
   readonly workgroupBytes: number;
+  /** It has the cores and the registers for the largest tiles. */
+  readonly isLarge: boolean;
   /** So many workgroups start and return in the time that a grid sized by the device costs it and the host. */
   readonly cheapWorkgroups: number;
+  /** One thread zeroes a workgroup's memory, so a workgroup that holds a tile is dear to start, even if it is idle. */
+  readonly zeroesSerially: boolean;
   /** The workgroup memory that all the workgroups on one core share, where that is known to be little. */
   readonly coreBytes: number | undefined;
   /** Workgroups are likely to start in the order of their numbers. Nothing but speed may depend on it. */
@@ -26,34 +30,39 @@ export function powerOfTwoBelow(value: number): number {
   return 2 ** Math.floor(Math.log2(value));
 }
 
+/** The GPUs of phones, and Intel's integrated ones, by their vendor and architecture. */
+const SMALL = /^(arm|broadcom|img|qualcomm|samsung|intel (?!.*hp))/;
+
+function describeDevice({ limits, features, device }: Context): DeviceTraits {
+  const info: Partial<GPUAdapterInfo> = device.adapterInfo ?? {};
+  const { subgroupMinSize = 4, subgroupMaxSize = 128, isFallbackAdapter = false, vendor = '', architecture } = info;
+  const subgroups = features.has('subgroups');
+  // An implementation that does not know reports 4 to 128. The GPUs that it can name mostly run 32 threads in step.
+  const guessesLanes = vendor !== '' && !subgroups && subgroupMinSize <= 4 && subgroupMaxSize >= 128;
+  const isSwiftShader = architecture === 'swiftshader';
+  const isNvidia = vendor === 'nvidia';
+  const maxThreads = powerOfTwoBelow(
+    Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX),
+  );
+  // Workgroup memory tells nothing here, since Direct3D and Metal cap it at 32 KiB on every card.
+  const hasLargeLimits = maxThreads >= 1024 && limits.maxStorageBufferBindingSize >= 2 ** 30;
+  return {
+    subgroups,
+    lanes: guessesLanes ? 32 : Math.min(32, subgroupMinSize),
+    maxThreads,
+    workgroupBytes: limits.maxComputeWorkgroupStorageSize,
+    isLarge: hasLargeLimits && !isFallbackAdapter && !SMALL.test(`${vendor} ${architecture}`),
+    cheapWorkgroups: isFallbackAdapter ? 32 : isNvidia ? 2 ** 17 : 2048,
+    // Firefox names no vendor, Deno gives its number, and Safari repeats it as the architecture.
+    zeroesSerially: /^\d*$/.test(vendor) || vendor === architecture,
+    coreBytes: isNvidia ? 48 << 10 : undefined,
+    startsInOrder: isNvidia,
+    unrolledQuads: isSwiftShader ? 1 : Infinity,
+    sectorWords: isSwiftShader ? 1 : 8,
+  };
+}
+
 export function traitsOf(gpu: Context): DeviceTraits {
-  let known = traits.get(gpu);
-  if (!known) {
-    const { limits } = gpu;
-    const {
-      subgroupMinSize = 4,
-      subgroupMaxSize = 128,
-      isFallbackAdapter = false,
-      vendor,
-      architecture,
-    } = gpu.device.adapterInfo ?? {};
-    // 4 to 128 is what an implementation reports when it does not know. Most GPUs run 32 threads in step.
-    const isKnown = subgroupMinSize > 4 || subgroupMaxSize < 128;
-    const subgroups = gpu.features.has('subgroups');
-    const isSwiftShader = architecture === 'swiftshader';
-    const isNvidia = vendor === 'nvidia';
-    known = {
-      subgroups,
-      lanes: isKnown || subgroups ? Math.min(32, subgroupMinSize) : 32,
-      maxThreads: powerOfTwoBelow(Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX)),
-      workgroupBytes: limits.maxComputeWorkgroupStorageSize,
-      cheapWorkgroups: isFallbackAdapter ? 32 : isNvidia ? 2 ** 17 : 2048,
-      coreBytes: isNvidia ? 48 << 10 : undefined,
-      startsInOrder: isNvidia,
-      unrolledQuads: isSwiftShader ? 1 : Infinity,
-      sectorWords: isSwiftShader ? 1 : 8,
-    };
-    traits.set(gpu, known);
-  }
-  return known;
+  if (!traits.has(gpu)) traits.set(gpu, describeDevice(gpu));
+  return traits.get(gpu) as DeviceTraits;
 }
