@@ -1,5 +1,6 @@
 // What senders, receivers and schedulers promise each other. Anyone may implement them.
 
+/** What a sender completes with, in order. */
 export type Values = readonly unknown[];
 
 /** What a receiver tells the work that will complete it. An adaptor passes it on. */
@@ -31,53 +32,60 @@ export interface Connectable<V extends Values = Values, E = unknown> {
   readonly connect: (receiver: Receiver<V, E>) => Operation;
 }
 
-type Step<From, To> = (source: From) => To;
+/** An adaptor, as `pipe` takes it. */
+export type Adaptor<From, To> = (source: From) => To;
 
 /** A description of work, which is lazy and may be run any number of times. */
 export interface Sender<V extends Values = Values, E = unknown> extends Connectable<V, E> {
   /** Applies the adaptors in order. For more than nine, call it again. */
-  pipe<A>(a: Step<Sender<V, E>, A>): A;
-  pipe<A, B>(a: Step<Sender<V, E>, A>, b: Step<A, B>): B;
-  pipe<A, B, C>(a: Step<Sender<V, E>, A>, b: Step<A, B>, c: Step<B, C>): C;
-  pipe<A, B, C, D>(a: Step<Sender<V, E>, A>, b: Step<A, B>, c: Step<B, C>, d: Step<C, D>): D;
-  pipe<A, B, C, D, F>(a: Step<Sender<V, E>, A>, b: Step<A, B>, c: Step<B, C>, d: Step<C, D>, f: Step<D, F>): F;
+  pipe<A>(a: Adaptor<Sender<V, E>, A>): A;
+  pipe<A, B>(a: Adaptor<Sender<V, E>, A>, b: Adaptor<A, B>): B;
+  pipe<A, B, C>(a: Adaptor<Sender<V, E>, A>, b: Adaptor<A, B>, c: Adaptor<B, C>): C;
+  pipe<A, B, C, D>(a: Adaptor<Sender<V, E>, A>, b: Adaptor<A, B>, c: Adaptor<B, C>, d: Adaptor<C, D>): D;
+  pipe<A, B, C, D, F>(
+    a: Adaptor<Sender<V, E>, A>,
+    b: Adaptor<A, B>,
+    c: Adaptor<B, C>,
+    d: Adaptor<C, D>,
+    f: Adaptor<D, F>,
+  ): F;
   pipe<A, B, C, D, F, G>(
-    a: Step<Sender<V, E>, A>,
-    b: Step<A, B>,
-    c: Step<B, C>,
-    d: Step<C, D>,
-    f: Step<D, F>,
-    g: Step<F, G>,
+    a: Adaptor<Sender<V, E>, A>,
+    b: Adaptor<A, B>,
+    c: Adaptor<B, C>,
+    d: Adaptor<C, D>,
+    f: Adaptor<D, F>,
+    g: Adaptor<F, G>,
   ): G;
   pipe<A, B, C, D, F, G, H>(
-    a: Step<Sender<V, E>, A>,
-    b: Step<A, B>,
-    c: Step<B, C>,
-    d: Step<C, D>,
-    f: Step<D, F>,
-    g: Step<F, G>,
-    h: Step<G, H>,
+    a: Adaptor<Sender<V, E>, A>,
+    b: Adaptor<A, B>,
+    c: Adaptor<B, C>,
+    d: Adaptor<C, D>,
+    f: Adaptor<D, F>,
+    g: Adaptor<F, G>,
+    h: Adaptor<G, H>,
   ): H;
   pipe<A, B, C, D, F, G, H, I>(
-    a: Step<Sender<V, E>, A>,
-    b: Step<A, B>,
-    c: Step<B, C>,
-    d: Step<C, D>,
-    f: Step<D, F>,
-    g: Step<F, G>,
-    h: Step<G, H>,
-    i: Step<H, I>,
+    a: Adaptor<Sender<V, E>, A>,
+    b: Adaptor<A, B>,
+    c: Adaptor<B, C>,
+    d: Adaptor<C, D>,
+    f: Adaptor<D, F>,
+    g: Adaptor<F, G>,
+    h: Adaptor<G, H>,
+    i: Adaptor<H, I>,
   ): I;
   pipe<A, B, C, D, F, G, H, I, J>(
-    a: Step<Sender<V, E>, A>,
-    b: Step<A, B>,
-    c: Step<B, C>,
-    d: Step<C, D>,
-    f: Step<D, F>,
-    g: Step<F, G>,
-    h: Step<G, H>,
-    i: Step<H, I>,
-    j: Step<I, J>,
+    a: Adaptor<Sender<V, E>, A>,
+    b: Adaptor<A, B>,
+    c: Adaptor<B, C>,
+    d: Adaptor<C, D>,
+    f: Adaptor<D, F>,
+    g: Adaptor<F, G>,
+    h: Adaptor<G, H>,
+    i: Adaptor<H, I>,
+    j: Adaptor<I, J>,
   ): J;
 }
 

@@ -95,13 +95,16 @@ export default onHost({
     }
   },
 
-  'whenAll passes a stop on to any number of children, and starts none after it'() {
+  'whenAll passes a stop on to any number of children, also one that came first'() {
     const [scheduler, controller, child] = [manualScheduler(), new AbortController(), puppet()];
     const env = { signal: controller.signal };
     const seen = observe(ex.whenAll(...Array(50).fill(schedule(scheduler))), env);
     controller.abort();
     equal([seen, scheduler.pending], [[['stopped']], 0]);
-    equal([observe(ex.whenAll(child.sender), env), child.receiver], [[['stopped']], undefined]);
+    const late = observe(ex.whenAll(child.sender), env);
+    equal([child.isAsked(), late], [true, []]);
+    child.receiver.setValue(1);
+    equal(late, [['value', 1]]);
   },
 
   'whenAny takes the first completion of any kind, once the others have ended'() {

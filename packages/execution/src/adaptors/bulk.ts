@@ -13,11 +13,11 @@ import { checkFunction, checkOptions, invalid } from '../core/checks.ts';
 import { success } from '../core/completion.ts';
 import type { OnHost } from '../core/host-types.ts';
 import { adaptor, run } from '../core/sender.ts';
-import { awaiting, onHost, settle } from '../core/waiting.ts';
+import { onHost, settle } from '../core/waiting.ts';
 import { onDevice } from '../device/chain.ts';
-import { type ArgumentsFor, argumentsOf, type DeviceErrors, isDeviceFn } from '../device/signature.ts';
+import { argumentsOf, type DeviceArguments, type DeviceErrors, isDeviceFn } from '../device/signature.ts';
 import type { Connectable, Sender, Values } from '../protocol.ts';
-import type { HostFn } from './continuation.ts';
+import { callToEnd, type HostFn } from './continuation.ts';
 
 const NAME = 'bulk';
 
@@ -59,9 +59,11 @@ function bulkOnHost(count: unknown, fn: HostFn): never {
     const args = yield onHost(task, before);
     if (args.kind !== 'value') return args;
     for (let index = 0; index < (count as number); index++) {
-      const result = fn(index, ...args.values) as PromiseLike<unknown> | undefined;
-      const ending = typeof result?.then === 'function' ? yield awaiting(result) : undefined;
-      if (ending?.kind === 'error') return ending;
+      const result = fn(index, ...args.values);
+      // Most functions have finished when they return, and then cost no step of the task.
+      if (Object(result) !== result) continue;
+      const ending = yield callToEnd(task, () => result, []);
+      if (ending.kind !== 'value') return ending;
     }
     return before;
   });
@@ -75,7 +77,7 @@ export function bulk<K extends Kernel>(
   shape: Size | DeviceScalar<U32>,
   kernel: K,
   config?: BulkConfig,
-): <V extends ArgumentsFor<K['params']>, E>(source: Connectable<V, E>) => Sender<V, E | DeviceErrors<K['errors']>>;
+): <V extends DeviceArguments<K['params']>, E>(source: Connectable<V, E>) => Sender<V, E | DeviceErrors<K['errors']>>;
 export function bulk<F extends DeviceFn>(
   shape: Size | DeviceScalar<U32>,
   fn: F,

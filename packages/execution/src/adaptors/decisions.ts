@@ -1,5 +1,5 @@
 // What conditional and repeatUntil share: a test of the values, and steps that are given as adaptors.
-import type { Bool, DeviceFn, U32 } from '@gridlaunch/launch-core';
+import type { Bool, DeviceFn, DeviceScalar, U32 } from '@gridlaunch/launch-core';
 import { checkFunction, checkSender } from '../core/checks.ts';
 import { type Success, success } from '../core/completion.ts';
 import type { OnHost } from '../core/host-types.ts';
@@ -10,10 +10,15 @@ import { predicateOf } from '../device/control.ts';
 import { ScalarSteps } from '../device/scalar-steps.ts';
 import { type DeviceErrors, isDeviceFn } from '../device/signature.ts';
 import type { Connectable, Values } from '../protocol.ts';
-import { callOnHost, checkContinuation, type HostFn } from './continuation.ts';
+import { callToEnd, checkContinuation, type HostFn } from './continuation.ts';
 
+/** A device function that decides a branch or the end of a loop. */
 export type DeviceTest = DeviceFn<DeviceFn['params'], Bool | U32>;
-export type HostTest<V extends Values> = (...values: OnHost<V>) => boolean | PromiseLike<boolean>;
+/** A host function that does so. It may answer through a promise or a sender. */
+export type HostTest<V extends Values> = (
+  ...values: OnHost<V>
+) => boolean | PromiseLike<boolean> | Connectable<readonly [boolean | DeviceScalar<U32>]>;
+/** What a test can fail with. */
 export type TestErrors<T> = T extends DeviceTest ? DeviceErrors<T['errors']> : Error;
 
 export type Test = ScalarSteps | HostFn;
@@ -31,7 +36,7 @@ export function* answerOnHost(task: Task, test: Test, provisional: Success): Pro
   }
   const before = yield settle(task, provisional);
   const args = yield onHost(task, before);
-  const answer = args.kind === 'value' ? yield callOnHost(test, args.values) : args;
+  const answer = args.kind === 'value' ? yield onHost(task, yield callToEnd(task, test, args.values)) : args;
   return answer.kind === 'value' ? success(answer.values[0], before) : answer;
 }
 

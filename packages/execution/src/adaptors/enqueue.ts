@@ -1,5 +1,5 @@
 import type { Handle } from '@gridlaunch/launch-core';
-import { checkFunction, invalid } from '../core/checks.ts';
+import { checkFunction, invalid, isSender } from '../core/checks.ts';
 import { success } from '../core/completion.ts';
 import { adaptor, run } from '../core/sender.ts';
 import { onDevice } from '../device/chain.ts';
@@ -7,8 +7,9 @@ import type { Connectable, Sender, Values } from '../protocol.ts';
 
 const NAME = 'enqueue';
 
+/** The values after `enqueue`, if they were `V` and its function returns `R`. */
 // biome-ignore lint/suspicious/noConfusingVoidType: it is the type of a function that returns nothing
-type Enqueued<V extends Values, R> = R extends void | Handle
+export type EnqueuedValues<V extends Values, R> = R extends void | Handle
   ? V
   : R extends Disposable
     ? [R]
@@ -21,6 +22,7 @@ function valuesOf(result: unknown, before: Values): Values {
     result.catch(() => {});
     invalid(NAME, 'the function returned a promise, but nothing in it has run yet.', 'Await in a thenValue after it.');
   }
+  if (isSender(result)) invalid(NAME, 'the function returned a sender, which nothing would start.', 'Use letValue.');
   if (result === undefined || typeof (result as Handle | null)?.then === 'function') return before;
   // A list that can be disposed is one result, such as a histogram's channels.
   return Array.isArray(result) && !('dispose' in result) ? result : [result];
@@ -33,7 +35,7 @@ function valuesOf(result: unknown, before: Values): Values {
  */
 export function enqueue<V extends Values, const R>(
   fn: (...values: V) => R,
-): <E>(source: Connectable<V, E>) => Sender<Enqueued<V, R>, E | Error> {
+): <E>(source: Connectable<V, E>) => Sender<EnqueuedValues<V, R>, E | Error> {
   checkFunction(NAME, 'the function', fn);
   return adaptor(
     NAME,

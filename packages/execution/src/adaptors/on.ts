@@ -1,11 +1,11 @@
 // The adaptors that move work between schedulers.
 import { checkScheduler, checkSender } from '../core/checks.ts';
-import type { Completion } from '../core/completion.ts';
-import { adaptor, replay, run, sender } from '../core/sender.ts';
+import { type Completion, success } from '../core/completion.ts';
+import { adaptor, replay, run, runWithSignal, sender } from '../core/sender.ts';
 import type { Program, Task } from '../core/task.ts';
 import { settle } from '../core/waiting.ts';
 import { isOnGpu } from '../device/chain.ts';
-import { moveTo, type ScheduleError } from '../factories/schedule.ts';
+import { moveTo, type ScheduleError, schedule } from '../factories/schedule.ts';
 import type { Connectable, Scheduler, Sender, Values } from '../protocol.ts';
 import { inlineScheduler } from '../schedulers/inline.ts';
 
@@ -13,10 +13,7 @@ import { inlineScheduler } from '../schedulers/inline.ts';
 function* carry(task: Task, scheduler: Scheduler, provisional: Completion): Program {
   if (task.scheduler === scheduler && isOnGpu(task)) return provisional;
   const completion = yield settle(task, provisional);
-  const { env } = task;
-  task.env = { ...env, signal: undefined };
-  const arrival = yield moveTo(task, scheduler);
-  task.env = env;
+  const arrival = yield runWithSignal(task, undefined, schedule(scheduler));
   return arrival.kind === 'value' ? completion : arrival;
 }
 
@@ -58,6 +55,9 @@ export function on(scheduler: Scheduler, work: Connectable | ((source: never) =>
   checkScheduler('on', scheduler);
   if (typeof work === 'function') {
     return adaptor('on', function* (task, source) {
+      // The adaptor may handle errors, and must not get those of the steps before its source.
+      const earlier = yield settle(task, success());
+      if (earlier.kind !== 'value') return earlier;
       const before = yield run(task, source);
       const origin = task.scheduler ?? inlineScheduler;
       const arrived = replay(yield carry(task, scheduler, before));

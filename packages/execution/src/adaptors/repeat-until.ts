@@ -19,16 +19,18 @@ import {
 const NAME = 'repeatUntil';
 
 function* repeatOnHost(task: Task, first: Success, iteration: (previous: Success) => Connectable, test: Test): Program {
-  for (let previous = first; !task.env.signal?.aborted; ) {
+  // A handler within an iteration answers the stop for that iteration only.
+  const { signal } = task;
+  for (let previous = first; ; ) {
     const latest = yield run(task, iteration(previous));
     const decision = latest.kind === 'value' ? yield answerOnHost(task, test, latest) : latest;
     if (decision.kind !== 'value') return decision;
     const [isDone, values] = decision.values as [unknown, Success];
     if (isDone) return values;
+    if (signal?.aborted) return STOPPED;
     previous = values;
     task.holder.keepOnly(values.values);
   }
-  return STOPPED;
 }
 
 /**

@@ -3,7 +3,8 @@ import { type Completion, success } from '../core/completion.ts';
 import { run, sender, staysOnDevice } from '../core/sender.ts';
 import type { Connectable, ErrorOf, Sender, ValuesOf } from '../protocol.ts';
 
-type LastValues<S extends readonly Connectable[]> = S extends readonly [...unknown[], infer Last]
+/** The values of the last of the senders. */
+export type LastValues<S extends readonly Connectable[]> = S extends readonly [...unknown[], infer Last]
   ? ValuesOf<Last>
   : ValuesOf<S[number]> | [];
 

@@ -2,20 +2,20 @@ import { Holder } from '@gridlaunch/launch-core/abi';
 import { checkSender } from '../core/checks.ts';
 import type { Completion } from '../core/completion.ts';
 import { fork, sender } from '../core/sender.ts';
-import { onStop } from '../core/stop.ts';
+import { StopSource } from '../core/stop.ts';
 import type { Task } from '../core/task.ts';
 import { afterDevice } from '../core/waiting.ts';
 import type { Connectable, Scheduler, Sender, Values } from '../protocol.ts';
 
 function share(source: Connectable): never {
-  const controller = new AbortController();
+  let stops: StopSource | undefined;
   const waiting: (() => void)[] = [];
   let ending: { readonly completion: Completion; readonly scheduler: Scheduler | undefined } | undefined;
 
-  function start({ env, scheduler }: Task): void {
+  function start({ scheduler }: Task, { signals }: StopSource): void {
     // The values may be asked for at any later time, so no operation frees them.
     const holder = new Holder();
-    fork(source, { env: { ...env, signal: controller.signal }, scheduler, holder }, (completion, task) => {
+    fork(source, { ...signals, scheduler, holder }, (completion, task) => {
       holder.close(completion.kind === 'value' ? completion.values : undefined);
       // A scalar may be written before a later operation reads it.
       ending = {
@@ -33,12 +33,13 @@ function share(source: Connectable): never {
         resume(ending?.completion as Completion);
       };
       if (ending) return wake();
-      const { signal } = task.env;
-      const stop = (): void => controller.abort(signal?.reason);
-      const unlink = onStop(signal, stop);
-      const isFirst = waiting.push(unlink, wake) === 2;
-      if (signal?.aborted) stop();
-      if (isFirst) start(task);
+      const isFirst = !stops;
+      stops ??= new StopSource(task);
+      // Following a stop that has already come may end the source at once.
+      const unlink = stops.follow(task);
+      if (ending) return wake();
+      waiting.push(unlink, wake);
+      if (isFirst) start(task, stops);
     }),
   );
 }

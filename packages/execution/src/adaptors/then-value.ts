@@ -1,12 +1,12 @@
 import type { DeviceFn } from '@gridlaunch/launch-core';
 import { checkSender } from '../core/checks.ts';
 import { success } from '../core/completion.ts';
-import type { OnHost, Returned, Suiting } from '../core/host-types.ts';
+import type { HostArguments, OnHost, ReturnedValues } from '../core/host-types.ts';
 import { adaptor, OwnSender, run, staysOnDevice } from '../core/sender.ts';
 import type { Program, Task } from '../core/task.ts';
 import { onHost } from '../core/waiting.ts';
 import { ScalarSteps } from '../device/scalar-steps.ts';
-import { type ArgumentsFor, type DeviceErrors, type DeviceResult, isDeviceFn } from '../device/signature.ts';
+import { type DeviceArguments, type DeviceErrors, type DeviceResult, isDeviceFn } from '../device/signature.ts';
 import type { Connectable, Sender, Values } from '../protocol.ts';
 import { callOnHost, checkContinuation } from './continuation.ts';
 
@@ -37,14 +37,14 @@ function append(source: Connectable, fn: DeviceFn): DeviceSteps {
 export function thenValue<F extends DeviceFn>(
   fn: F,
 ): <E>(
-  source: Connectable<ArgumentsFor<F['params']>, E>,
+  source: Connectable<DeviceArguments<F['params']>, E>,
 ) => Sender<DeviceResult<F['returns']>, E | DeviceErrors<F['errors']>>;
 export function thenValue<V extends Values, R>(
   fn: (...values: OnHost<NoInfer<V>>) => R,
-): <E>(source: Connectable<V, E>) => Sender<Returned<R>, E | Error>;
+): <E>(source: Connectable<V, E>) => Sender<ReturnedValues<R>, E | Error>;
 export function thenValue<Args extends Values, R>(
   fn: (...values: Args) => R,
-): <E>(source: Connectable<Suiting<Args>, E>) => Sender<Returned<R>, E | Error>;
+): <E>(source: Connectable<HostArguments<Args>, E>) => Sender<ReturnedValues<R>, E | Error>;
 export function thenValue(given: unknown): unknown {
   const fn = checkContinuation(NAME, given);
   if (isDeviceFn(fn)) return (source: unknown) => append(checkSender(NAME, source), fn);

@@ -1,11 +1,11 @@
 import { type DeviceFn, GridlaunchError } from '@gridlaunch/launch-core';
-import { success } from '../core/completion.ts';
-import type { Returned } from '../core/host-types.ts';
-import { adaptor, runToEnd } from '../core/sender.ts';
+import { failure, success } from '../core/completion.ts';
+import type { ReturnedValues } from '../core/host-types.ts';
 import { ScalarSteps } from '../device/scalar-steps.ts';
 import { type DeviceErrors, type DeviceResult, isDeviceFn } from '../device/signature.ts';
 import type { Connectable, Sender, Values } from '../protocol.ts';
 import { callOnHost, checkContinuation } from './continuation.ts';
+import { handling } from './handlers.ts';
 
 /**
  * Turns an error into a value. A device function with no parameter handles every error. One with a parameter gets the
@@ -21,21 +21,18 @@ export function uponError<F extends DeviceFn>(
 >;
 export function uponError<E, R>(
   fn: (error: E) => R,
-): <V extends Values>(source: Connectable<V, E>) => Sender<V | Returned<R>, Error>;
+): <V extends Values>(source: Connectable<V, E>) => Sender<V | ReturnedValues<R>, Error>;
 export function uponError(given: unknown): unknown {
   const fn = checkContinuation('uponError', given);
-  return adaptor('uponError', function* (task, source) {
-    const before = yield runToEnd(task, source);
-    if (before.kind !== 'error') return before;
-    const { error } = before;
+  return handling('uponError', 'error', function* (task, [error]) {
     if (!isDeviceFn(fn)) return yield callOnHost(fn, [error]);
     const payload = error instanceof GridlaunchError && error.code === 'device-raised' ? error.payload : undefined;
-    if (payload === undefined && Object.keys(fn.params).length > 0) return before;
+    if (payload === undefined && Object.keys(fn.params).length > 0) return failure(error);
     return success(...new ScalarSteps('uponError', [fn]).enqueue(task, [payload]));
   });
 }
 
-/** Turns a stop into a value. While the signal is aborted, a device function is dropped like any device work. */
+/** Turns a stop into a value. */
 export function uponStopped<F extends DeviceFn>(
   fn: F,
 ): <V extends Values, E>(
@@ -43,12 +40,10 @@ export function uponStopped<F extends DeviceFn>(
 ) => Sender<V | DeviceResult<F['returns']>, E | DeviceErrors<F['errors']>>;
 export function uponStopped<R>(
   fn: () => R,
-): <V extends Values, E>(source: Connectable<V, E>) => Sender<V | Returned<R>, E | Error>;
+): <V extends Values, E>(source: Connectable<V, E>) => Sender<V | ReturnedValues<R>, E | Error>;
 export function uponStopped(given: unknown): unknown {
   const fn = checkContinuation('uponStopped', given);
-  return adaptor('uponStopped', function* (task, source) {
-    const before = yield runToEnd(task, source);
-    if (before.kind !== 'stopped') return before;
+  return handling('uponStopped', 'stopped', function* (task) {
     return isDeviceFn(fn)
       ? success(...new ScalarSteps('uponStopped', [fn]).enqueue(task, []))
       : yield callOnHost(fn, []);

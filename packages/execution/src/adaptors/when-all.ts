@@ -7,10 +7,11 @@ import { afterDevice } from '../core/waiting.ts';
 import { isOnGpu } from '../device/chain.ts';
 import type { Connectable, ErrorOf, Sender, ValuesOf } from '../protocol.ts';
 
-type Joined<S extends readonly Connectable[]> = S extends readonly []
+/** The values of all the senders, one after another. */
+export type JoinedValues<S extends readonly Connectable[]> = S extends readonly []
   ? []
   : S extends readonly [infer First, ...infer Rest extends readonly Connectable[]]
-    ? [...ValuesOf<First>, ...Joined<Rest>]
+    ? [...ValuesOf<First>, ...JoinedValues<Rest>]
     : ValuesOf<S[number]>[number][];
 
 function join(arrivals: readonly Arrival[]): Completion {
@@ -39,7 +40,7 @@ function* inOneChain(task: Task, senders: readonly Connectable[]): Program {
  * Runs the senders side by side, and completes with all their values in order. An error or a stop stops the others.
  * It waits for them all, and then reports the first error, or else the stop.
  */
-export function whenAll<S extends readonly Connectable[]>(...senders: S): Sender<Joined<S>, ErrorOf<S[number]>> {
+export function whenAll<S extends readonly Connectable[]>(...senders: S): Sender<JoinedValues<S>, ErrorOf<S[number]>> {
   checkSenders('whenAll', senders);
   const isOnDevice = senders.every(staysOnDevice);
   return sender((task) => {

@@ -1,16 +1,17 @@
 import { describe } from '@gridlaunch/launch-core/abi';
-import { checkFunction, checkSender, invalid } from '../core/checks.ts';
+import { checkFunction, invalid } from '../core/checks.ts';
 import { failure } from '../core/completion.ts';
 import type { OnHost } from '../core/host-types.ts';
-import { adaptor, run, runToEnd, sender } from '../core/sender.ts';
+import { adaptor, run, runToEnd, runWithSignal, sender } from '../core/sender.ts';
 import type { Program } from '../core/task.ts';
-import { onHost, resolved } from '../core/waiting.ts';
+import { onHost } from '../core/waiting.ts';
 import type { Connectable, ErrorOf, Sender, Values, ValuesOf } from '../protocol.ts';
-import { callOnHost, type HostFn } from './continuation.ts';
+import { callToEnd, continueWith, type HostFn } from './continuation.ts';
 
 const NAME = 'withResource';
 
-type Freeable = Disposable | AsyncDisposable | { dispose(): unknown } | { destroy(): unknown };
+/** A resource that can free itself. */
+export type DisposableResource = Disposable | AsyncDisposable | { dispose(): unknown } | { destroy(): unknown };
 
 function disposerOf(resource: unknown): HostFn {
   const methods = Object(resource) as Record<string | symbol, unknown>;
@@ -29,15 +30,16 @@ function disposerOf(resource: unknown): HostFn {
 /**
  * Makes a resource of the values, and goes on with the sender that `use` makes. However that ends, the resource is
  * freed once its device work has: by `release`, or else by its own `dispose` or `destroy`. Both `acquire` and the
- * freeing may be async. If the sender and the freeing both fail, the error is an `AggregateError` of the two.
+ * freeing may return a promise or a sender, and a stop never interrupts the freeing.
+ * If the sender and the freeing both fail, the error is an `AggregateError` of the two.
  */
-export function withResource<V extends Values, R extends Freeable, S extends Connectable>(
-  acquire: (...values: OnHost<NoInfer<V>>) => R | PromiseLike<R>,
-  use: (resource: R, ...values: OnHost<NoInfer<V>>) => S,
+export function withResource<V extends Values, R extends DisposableResource, S extends Connectable>(
+  acquire: (...values: OnHost<NoInfer<V>>) => R | PromiseLike<R> | Connectable<readonly [R]>,
+  use: (resource: R, ...values: OnHost<NoInfer<V>>) => S | PromiseLike<S>,
 ): <E>(source: Connectable<V, E>) => Sender<ValuesOf<S>, E | ErrorOf<S> | Error>;
 export function withResource<V extends Values, R, S extends Connectable>(
-  acquire: (...values: OnHost<NoInfer<V>>) => R | PromiseLike<R>,
-  use: (resource: R, ...values: OnHost<NoInfer<V>>) => S,
+  acquire: (...values: OnHost<NoInfer<V>>) => R | PromiseLike<R> | Connectable<readonly [R]>,
+  use: (resource: R, ...values: OnHost<NoInfer<V>>) => S | PromiseLike<S>,
   release: (resource: R) => unknown,
 ): <E>(source: Connectable<V, E>) => Sender<ValuesOf<S>, E | ErrorOf<S> | Error>;
 export function withResource(acquire: HostFn, use: HostFn, release?: HostFn): unknown {
@@ -47,16 +49,21 @@ export function withResource(acquire: HostFn, use: HostFn, release?: HostFn): un
   return adaptor(NAME, function* (task, source): Program {
     const before = yield onHost(task, yield run(task, source));
     if (before.kind !== 'value') return before;
-    const acquired = yield resolved(acquire(...before.values));
+    // A promise that a stop abandoned could still give a resource, which nothing would free.
+    const { signal } = task;
+    task.signal = undefined;
+    const acquired = yield callToEnd(task, acquire, before.values);
+    task.signal = signal;
     if (acquired.kind !== 'value') return acquired;
     const [resource] = acquired.values;
     const free = release ?? disposerOf(resource);
-    // As a part of the sender, a throw from `use` is its error, and does not skip the freeing.
-    const using = sender(() => run(task, checkSender(NAME, use(resource, ...before.values), 'what use returned')));
+    const using = sender(() => continueWith(task, NAME, 'what use returned', use, [resource, ...before.values]));
     const completion = yield runToEnd(task, using);
-    const freed = yield callOnHost(free, [resource]);
-    if (freed.kind !== 'error') return completion;
+    const freeing = sender(() => callToEnd(task, free, [resource]));
+    const freed = yield runWithSignal(task, undefined, freeing);
+    if (freed.kind === 'value') return completion;
     if (completion.kind !== 'error') return freed;
+    if (freed.kind === 'stopped') return completion;
     return failure(
       new AggregateError([completion.error, freed.error], `${NAME}: the sender failed, and so did the freeing.`),
     );

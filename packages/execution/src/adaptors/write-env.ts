@@ -1,6 +1,6 @@
 import { checkOptions, checkScheduler, checkSignal } from '../core/checks.ts';
 import { success } from '../core/completion.ts';
-import { adaptor, run, runToEnd } from '../core/sender.ts';
+import { adaptor, run, runToEnd, runWithSignal } from '../core/sender.ts';
 import { settle } from '../core/waiting.ts';
 import type { Connectable, Env, Sender, Values } from '../protocol.ts';
 
@@ -9,11 +9,12 @@ const NAME = 'writeEnv';
 /** Adds entries to the environment of its source. `{ signal: undefined }` shields that from stops. */
 export function writeEnv(entries: Env): <V extends Values, E>(source: Connectable<V, E>) => Sender<V, E> {
   checkOptions(NAME, entries);
-  const { scheduler, ...others } = entries;
-  checkSignal(NAME, others.signal);
+  const { scheduler, signal, ...others } = entries;
+  checkSignal(NAME, signal);
   if (scheduler !== undefined) checkScheduler(NAME, scheduler);
+  const hasSignal = 'signal' in entries;
   // Device work is enqueued for one signal and one scheduler.
-  const endsChain = 'signal' in others || scheduler !== undefined;
+  const endsChain = hasSignal || scheduler !== undefined;
   return adaptor(
     NAME,
     function* (task, source) {
@@ -22,7 +23,9 @@ export function writeEnv(entries: Env): <V extends Values, E>(source: Connectabl
       const { env, scheduler: origin } = task;
       task.env = { ...env, ...others };
       task.scheduler = scheduler ?? origin;
-      const completion = yield endsChain ? runToEnd(task, source) : run(task, source);
+      const completion = yield hasSignal
+        ? runWithSignal(task, signal, source)
+        : (endsChain ? runToEnd : run)(task, source);
       task.env = env;
       if (scheduler && task.scheduler === scheduler) task.scheduler = origin;
       return completion;

@@ -24,5 +24,7 @@ export function startDetached<E>(source: Connectable<Values, E>, options: Detach
     return completion.kind === 'value' ? success() : completion;
   });
   const env = { signal, scheduler: inlineScheduler };
-  dropping.connect({ setValue() {}, setError: (error) => onError(error as E), setStopped() {}, env }).start();
+  // A receiver must not throw. As this function is async, what `onError` throws is an unhandled rejection instead.
+  const setError = async (error: unknown): Promise<void> => onError(error as E);
+  dropping.connect({ setValue() {}, setError, setStopped() {}, env }).start();
 }

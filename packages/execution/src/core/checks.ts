@@ -15,6 +15,23 @@ export function checkSender(name: string, value: unknown, what = 'the sender'): 
   return invalid(name, `${what} is ${describe(value)}.`, 'Use a sender, such as just(value) or fromPromise(promise).');
 }
 
+/**
+ * Whether a host function returned a sender, where it might have returned anything. Sockets and audio nodes have a
+ * `connect` too, so an object counts only if it has no methods beyond those of a sender.
+ */
+export function isSender(value: unknown): value is Connectable {
+  if (typeof (value as Connectable | undefined)?.connect !== 'function') return false;
+  const prototypes: object[] = [];
+  for (let each = Object.getPrototypeOf(value); each && each !== Object.prototype; each = Object.getPrototypeOf(each)) {
+    prototypes.push(each);
+  }
+  return (prototypes.length > 0 ? prototypes : [value]).every((holder) =>
+    Object.entries(Object.getOwnPropertyDescriptors(holder)).every(
+      ([key, member]) => typeof member.value !== 'function' || /^(connect|pipe|constructor)$/.test(key),
+    ),
+  );
+}
+
 export function checkSenders(name: string, values: readonly unknown[]): void {
   for (const [index, value] of values.entries()) checkSender(name, value, `argument ${index + 1}`);
 }

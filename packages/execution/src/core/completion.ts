@@ -7,8 +7,15 @@ export interface Success {
   readonly known?: ReadonlyMap<unknown, unknown>;
 }
 
+export interface Failure {
+  readonly kind: 'error';
+  readonly error: unknown;
+  /** The mark that the gate had where the host threw this. The branch or loop that owns the mark skipped the step. */
+  readonly skippedBy?: number;
+}
+
 /** A call of one of a receiver's three functions, as data. */
-export type Completion = Success | { readonly kind: 'error'; readonly error: unknown } | { readonly kind: 'stopped' };
+export type Completion = Success | Failure | { readonly kind: 'stopped' };
 
 export const STOPPED: Completion = { kind: 'stopped' };
 

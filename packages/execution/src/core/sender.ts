@@ -24,7 +24,7 @@ export class OwnSender {
       if (isStarted) invalid('start', 'the operation was already started.', 'Connect the sender again.');
       isStarted = true;
       const holder = new Holder();
-      fork(this, { env, scheduler: env.scheduler, holder }, (completion) => {
+      fork(this, { env, signal: env.signal, scheduler: env.scheduler, holder }, (completion) => {
         holder.close(completion.kind === 'value' ? completion.values : undefined);
         deliver(completion, receiver);
       });
@@ -85,13 +85,26 @@ export function* run(task: Task, source: Connectable): Program {
       setStopped: () => resume(STOPPED),
       env: envOf(task),
     };
-    source.connect(receiver).start();
+    const operation = source.connect(receiver);
+    checkFunction('connect', "the operation's start", operation?.start, 'Return { start } from connect.');
+    const started: unknown = operation.start();
+    // An async `start` that throws would otherwise never complete.
+    if (started instanceof Promise) started.catch(receiver.setError);
   });
 }
 
 /** Runs a sender, and waits for its device work. */
 export function* runToEnd(task: Task, source: Connectable): Program {
   return yield settle(task, yield run(task, source));
+}
+
+/** Runs a sender to its end with another signal, or with none. */
+export function* runWithSignal(task: Task, signal: AbortSignal | undefined, source: Connectable): Program {
+  const { env, signal: outer, deferredSignal } = task;
+  Object.assign(task, { env: { ...env, signal }, signal, deferredSignal: undefined });
+  const completion = yield runToEnd(task, source);
+  Object.assign(task, { env, signal: outer, deferredSignal });
+  return completion;
 }
 
 /** Runs a sender to its end in a task of its own. */

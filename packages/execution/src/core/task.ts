@@ -8,13 +8,24 @@ import { bounce } from './trampoline.ts';
 /** Device work that is enqueued, and that nothing has waited for. Values are provisional while there is one. */
 export interface Chain {
   readonly gate: Gate;
-  /** The last number that a branch or a loop has taken to close the gate with. */
-  lastMark: number;
+  /** The stop that drops this work. */
+  readonly signal: AbortSignal | undefined;
+  /** A branch or a loop may have closed the gate. */
+  hasMarks: boolean;
 }
 
 /** The state of one strand of an operation. */
 export interface Task {
   env: Env;
+  /**
+   * The stop that interrupts device steps, loops and promises. It is the environment's until a handler answers it,
+   * since the handler's clean-up would otherwise be dropped too.
+   */
+  signal: AbortSignal | undefined;
+  /** The stop that was set aside for the error handler that is running. */
+  deferredSignal?: AbortSignal | undefined;
+  /** The last number that a branch or a loop has taken to close a gate with. */
+  lastMark?: number;
   /** Where it is now. Nothing is while it is merely inline. */
   scheduler: Scheduler | undefined;
   /** Has what device steps allocate. */

@@ -1,7 +1,7 @@
 import type { Connectable } from '../protocol.ts';
-import { type Completion, STOPPED } from './completion.ts';
+import type { Completion } from './completion.ts';
 import { fork } from './sender.ts';
-import { onStop } from './stop.ts';
+import { StopSource } from './stop.ts';
 import type { Task, Wait } from './task.ts';
 
 /** A child's completion, with the child's place in the list. */
@@ -10,6 +10,7 @@ export type Arrival = Completion & { readonly index: number };
 /**
  * Runs the senders side by side, and stops the others at the first completion that `decides`. Once all have ended,
  * `combine` gets their completions in the order of their arrival. The task goes on where the last one ended.
+ * All are started even after a stop, since only a child knows whether its work may be left undone.
  */
 export function together(
   task: Task,
@@ -18,17 +19,15 @@ export function together(
   combine: (arrivals: readonly Arrival[]) => Completion,
 ): Wait {
   return (resume) => {
-    const { signal } = task.env;
-    if (signal?.aborted) return resume(STOPPED);
     if (senders.length === 0) return resume(combine([]));
-    const controller = new AbortController();
-    const unlink = onStop(signal, () => controller.abort(signal?.reason));
-    const start = { env: { ...task.env, signal: controller.signal }, scheduler: task.scheduler, holder: task.holder };
+    const stops = new StopSource(task);
+    const unlink = stops.follow(task);
+    const start = { ...stops.signals, scheduler: task.scheduler, holder: task.holder };
     const arrivals: Arrival[] = [];
     senders.forEach((child, index) => {
       fork(child, start, (completion, { scheduler }) => {
         if (arrivals.push({ ...completion, index }) < senders.length) {
-          if (decides(completion)) controller.abort();
+          if (decides(completion)) stops.stop();
           return;
         }
         unlink();

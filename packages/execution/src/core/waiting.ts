@@ -2,7 +2,7 @@
 import type { DeviceScalar, GridlaunchError } from '@gridlaunch/launch-core';
 import { kindOf } from '@gridlaunch/launch-core/abi';
 import { type Completion, failure, STOPPED, type Success, success } from './completion.ts';
-import type { Program, Task, Wait } from './task.ts';
+import type { Chain, Program, Task, Wait } from './task.ts';
 
 /** Its completion has the one value that the promise gives. */
 export function awaiting(promise: PromiseLike<unknown>): Wait {
@@ -29,19 +29,25 @@ export async function readBehind({ chain }: Task, scalar: DeviceScalar): Promise
 }
 
 async function finish(task: Task, completion: Completion): Promise<Completion> {
-  const { chain, env } = task;
-  const scalars = completion.kind === 'value' ? completion.values.filter(isScalar) : [];
+  const { gate, signal, hasMarks } = task.chain as Chain;
+  const scalars =
+    completion.kind === 'value'
+      ? completion.values.filter(isScalar)
+      : completion.kind === 'error' && hasMarks
+        ? [gate.word]
+        : [];
   const reads = Promise.allSettled(scalars.map((scalar) => readBehind(task, scalar)));
   task.chain = undefined;
-  const error = await chain?.gate.settled().catch((thrown: GridlaunchError) => thrown);
+  const error = await gate.settled().catch((thrown: GridlaunchError) => thrown);
   // A read that fails matters only to a step that needs its value, which reads again.
   const known = (await reads).flatMap((read, at) =>
     read.status === 'fulfilled' ? [[scalars[at], read.value] as const] : [],
   );
-  chain?.gate.dispose();
-  if (error) return error.code === 'aborted' && env.signal?.aborted ? STOPPED : failure(error);
+  gate.dispose();
+  if (error) return error.code === 'aborted' && signal?.aborted ? STOPPED : failure(error);
+  if (completion.kind === 'error') return { ...completion, skippedBy: known[0]?.[1] as number };
   if (completion.kind !== 'value') return completion;
-  return env.signal?.aborted ? STOPPED : { ...completion, known: new Map(known) };
+  return signal?.aborted ? STOPPED : { ...completion, known: new Map(known) };
 }
 
 /** Waits for the task's device work. `completion` stands, unless that work failed, which it did first. */

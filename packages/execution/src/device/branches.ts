@@ -22,10 +22,11 @@ function shareType(a: unknown, b: unknown): boolean {
 export function* branchOnDevice(task: Task, flag: DeviceScalar, ifTrue: Connectable, ifFalse: Connectable): Program {
   const mark = closeIf(task, NAME, flag, false);
   const yes = yield run(task, ifTrue);
-  if (yes.kind !== 'value') return yes;
+  // What the host throws in a branch counts only if the device took that branch. The chain has ended by then.
+  if (yes.kind !== 'value') return yes.kind === 'error' && yes.skippedBy === mark ? yield run(task, ifFalse) : yes;
   flip(task, NAME, mark);
   const no = yield run(task, ifFalse);
-  if (no.kind !== 'value') return no;
+  if (no.kind !== 'value') return no.kind === 'error' && no.skippedBy === mark ? success(...yes.values) : no;
 
   const differing = yes.values.flatMap((value, at) => (Object.is(value, no.values[at]) ? [] : [at]));
   if (yes.values.length !== no.values.length || !differing.every((at) => shareType(yes.values[at], no.values[at]))) {

@@ -5,9 +5,6 @@ import { invalid } from '../core/checks.ts';
 import type { Chain, Task } from '../core/task.ts';
 import { GpuScheduler } from '../schedulers/gpu.ts';
 
-/** A raise closes the gate with this. */
-const RAISED = 1;
-
 export const ONE_THREAD = { items: 1, workgroupSize: 1 };
 
 export function isOnGpu({ scheduler }: Task): boolean {
@@ -16,12 +13,12 @@ export function isOnGpu({ scheduler }: Task): boolean {
 
 /** The scheduler can change only once the chain has ended, so the two always agree. */
 export function onDevice<R>(task: Task, name: string, work: (gpu: Context, chain: Chain) => R): R {
-  const { scheduler, holder } = task;
+  const { scheduler, holder, signal } = task;
   if (!(scheduler instanceof GpuScheduler)) {
     const fix = 'Put it within on(gpuScheduler(gpu), …), or after continuesOn(gpuScheduler(gpu)).';
     invalid(name, 'the step runs on the device, but the sender is not on a GPU scheduler there.', fix);
   }
-  task.chain ??= { gate: new Gate(scheduler.stream, task.env.signal), lastMark: RAISED };
+  task.chain ??= { gate: new Gate(scheduler.stream, signal), signal, hasMarks: false };
   const { chain } = task;
   return holder.run(scheduler.context, () => chain.gate.run(() => work(scheduler.context, chain)));
 }

@@ -7,6 +7,9 @@ import { ONE_THREAD, onDevice } from './chain.ts';
 import { ScalarSteps } from './scalar-steps.ts';
 import { storedType } from './signature.ts';
 
+/** A raise closes the gate with this. */
+const RAISED = 1;
+
 export function predicateOf(name: string, test: DeviceFn): ScalarSteps {
   if (storedType(test)?.name !== 'u32') {
     invalid(name, `${test.name} returns ${test.returns?.name ?? 'nothing'}.`, 'Pass a test that returns bool.');
@@ -22,7 +25,9 @@ export function closeIf(task: Task, name: string, flag: DeviceScalar, isSet: boo
     code: 'fn main() { if (min(flag, 1) == isSet) { word[0] = mark; } }',
   });
   return onDevice(task, name, (gpu, chain) => {
-    const mark = ++chain.lastMark;
+    const mark = (task.lastMark ?? RAISED) + 1;
+    task.lastMark = mark;
+    chain.hasMarks = true;
     gpu.launch(kernel, ONE_THREAD, { word: chain.gate.word, flag: flag as never, isSet: Number(isSet), mark });
     return mark;
   });
@@ -34,9 +39,10 @@ function swap(task: Task, name: string, mark: number, ifOpen: number): void {
     params: { word: inout(u32), mark: u32, ifOpen: u32 },
     code: 'fn main() { if (word[0] == mark) { word[0] = 0; } else if (word[0] == 0) { word[0] = ifOpen; } }',
   });
-  onDevice(task, name, (gpu, { gate }) =>
-    gate.bypass(() => gpu.launch(kernel, ONE_THREAD, { word: gate.word, mark, ifOpen })),
-  );
+  onDevice(task, name, (gpu, chain) => {
+    chain.hasMarks = true;
+    chain.gate.bypass(() => gpu.launch(kernel, ONE_THREAD, { word: chain.gate.word, mark, ifOpen }));
+  });
 }
 
 /** Opens the gate if it has this mark, and closes it with the mark if it is open. */

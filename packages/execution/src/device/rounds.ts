@@ -25,11 +25,13 @@ export function* repeatOnDevice(
 ): Program {
   const usedBytes = (): number => onDevice(task, NAME, (gpu) => gpu.memory.used);
   let latest: Completion = first;
-  for (let length = FIRST_ROUND; !task.env.signal?.aborted; ) {
+  for (let length = FIRST_ROUND; !task.signal?.aborted; ) {
     const [started, before] = [performance.now(), usedBytes()];
     const byMark = new Map<number, Success>();
     while (byMark.size < length && usedBytes() - before < ROUND_BYTES) {
       latest = yield run(task, iteration(latest));
+      // What the host throws after the last iteration does not count.
+      if (latest.kind === 'error') return byMark.get(latest.skippedBy ?? 0) ?? latest;
       if (latest.kind !== 'value') return latest;
       const [flag] = test.enqueue(task, latest.values);
       byMark.set(closeIf(task, NAME, flag as NonNullable<typeof flag>, true), latest);

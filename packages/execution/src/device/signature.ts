@@ -34,7 +34,7 @@ export type DeviceErrors<Errors extends ErrorTypes> =
 export type DeviceResult<R> = R extends DataType ? [DeviceScalar<R>] : R extends Bool ? [DeviceScalar<U32>] : [];
 
 /** Values that may suit these parameters. An object's type has no order, so only the first value is checked. */
-export type ArgumentsFor<Params> = [keyof Params] extends [never]
+export type DeviceArguments<Params> = [keyof Params] extends [never]
   ? Values
   : readonly [ArgumentOf<Params[keyof Params]>, ...Values];
 

@@ -1,10 +1,15 @@
-import { checkFunction } from '../core/checks.ts';
+import { checkFunction, invalid, isSender } from '../core/checks.ts';
 import { type Completion, failure, STOPPED, successOf } from '../core/completion.ts';
-import type { Returned } from '../core/host-types.ts';
+import type { ReturnedValues } from '../core/host-types.ts';
 import { sender } from '../core/sender.ts';
 import { onStop } from '../core/stop.ts';
 import { afterDevice } from '../core/waiting.ts';
 import type { Sender } from '../protocol.ts';
+
+function noSender(result: unknown): unknown {
+  if (!isSender(result)) return result;
+  return invalid('fromPromise', 'the function returned a sender, which nothing would start.', 'Use letValue.');
+}
 
 /**
  * Completes as the promise does. A function is called at each start. If it takes the signal, a stop waits for its
@@ -12,7 +17,7 @@ import type { Sender } from '../protocol.ts';
  */
 export function fromPromise<R>(
   source: PromiseLike<R> | ((signal: AbortSignal) => PromiseLike<R>),
-): Sender<Returned<R>, Error> {
+): Sender<ReturnedValues<R>, Error> {
   const isMaker = typeof source === 'function';
   if (!isMaker) {
     checkFunction('fromPromise', "the promise's then", source?.then, 'Pass a promise, or a function that gives one.');
@@ -22,15 +27,16 @@ export function fromPromise<R>(
   return sender((task) =>
     afterDevice(task, (resume) => {
       const { signal = new AbortController().signal } = task.env;
-      if (signal.aborted) return resume(STOPPED);
+      if (task.signal?.aborted) return resume(STOPPED);
+      const takesSignal = isMaker && source.length > 0;
       const end = (completion: Completion): void => {
         unlink();
         resume(completion);
       };
-      const unlink = onStop(isMaker && source.length > 0 ? undefined : signal, () => end(STOPPED));
-      new Promise((resolve) => resolve(isMaker ? source(signal) : source)).then(
+      const unlink = onStop(takesSignal ? undefined : task.signal, () => end(STOPPED));
+      new Promise((resolve) => resolve(isMaker ? noSender(source(signal)) : source)).then(
         (value) => end(successOf(value)),
-        (error) => end(signal.aborted ? STOPPED : failure(error)),
+        (error) => end(takesSignal && signal.aborted ? STOPPED : failure(error)),
       );
     }),
   );

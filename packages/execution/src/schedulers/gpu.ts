@@ -1,10 +1,8 @@
 import type { Context, Stream } from '@gridlaunch/launch-core';
 import { describe, kindOf, runCall } from '@gridlaunch/launch-core/abi';
 import { checkOptions, invalid } from '../core/checks.ts';
-import { STOPPED, success } from '../core/completion.ts';
-import { run, sender } from '../core/sender.ts';
 import type { Sender } from '../protocol.ts';
-import { AT_ONCE, arrivalAt, type BuiltinScheduler } from './place.ts';
+import { arrivalAtOnce, type BuiltinScheduler } from './place.ts';
 
 const NAME = 'gpuScheduler';
 
@@ -15,11 +13,14 @@ export class GpuScheduler implements BuiltinScheduler {
   ) {}
 
   schedule(): Sender<[], never> {
-    return sender((task) => {
-      if (task.scheduler !== this) return run(task, arrivalAt(this, AT_ONCE));
-      return task.env.signal?.aborted ? STOPPED : success();
-    });
+    return arrivalAtOnce(this);
   }
+}
+
+/** The options of `gpuScheduler`. */
+export interface GpuSchedulerOptions {
+  /** Where the work is enqueued. By default that is the context's default stream. */
+  readonly stream?: Stream | undefined;
 }
 
 const byStream = new WeakMap<Stream, GpuScheduler>();
@@ -28,7 +29,7 @@ const byStream = new WeakMap<Stream, GpuScheduler>();
  * Where device functions, kernels and `enqueue` run, chained with no wait between them. Host functions still run on
  * the host there, once what precedes them is done. A stream has one scheduler.
  */
-export function gpuScheduler(gpu: Context, options: { readonly stream?: Stream | undefined } = {}): BuiltinScheduler {
+export function gpuScheduler(gpu: Context, options: GpuSchedulerOptions = {}): BuiltinScheduler {
   if (kindOf(gpu) !== 'context') invalid(NAME, `the context is ${describe(gpu)}.`, 'Pass what createContext gives.');
   checkOptions(NAME, options, ['stream']);
   const { stream = gpu.defaultStream } = options;

@@ -1,4 +1,4 @@
-import { AT_ONCE, arrivalAt, type BuiltinScheduler } from './place.ts';
+import { arrivalAtOnce, type BuiltinScheduler } from './place.ts';
 
 /** Runs work at once, wherever it is. */
-export const inlineScheduler: BuiltinScheduler = { schedule: () => arrivalAt(inlineScheduler, AT_ONCE) };
+export const inlineScheduler: BuiltinScheduler = { schedule: () => arrivalAtOnce(inlineScheduler) };

@@ -1,7 +1,7 @@
 import { STOPPED, success } from '../core/completion.ts';
 import { sender } from '../core/sender.ts';
 import { onStop } from '../core/stop.ts';
-import { afterDevice } from '../core/waiting.ts';
+import { afterDevice, settle } from '../core/waiting.ts';
 import type { Scheduler, Sender } from '../protocol.ts';
 
 /** A scheduler of this package. Its senders cannot fail. */
@@ -32,7 +32,12 @@ export function arrivalAt(scheduler: Scheduler, submit: Submit): Sender<[], neve
   );
 }
 
-export const AT_ONCE: Submit = (job) => {
-  job();
-  return () => {};
-};
+/** The sender that gets to a scheduler which has no queue. A stop arrives there too, so that its handler runs there. */
+export function arrivalAtOnce(scheduler: Scheduler): Sender<[], never> {
+  return sender(function* (task) {
+    const before = task.scheduler === scheduler ? success() : yield settle(task, success());
+    if (before.kind === 'error') return before;
+    task.scheduler = scheduler;
+    return task.signal?.aborted ? STOPPED : before;
+  });
+}
