@@ -25,5 +25,7 @@ export type {
 } from './plugins/plugin.ts';
 export { ABI_VERSION } from './plugins/plugin.ts';
 export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './templates.ts';
+export { memberName } from './types/member-names.ts';
 export { moduleFn, raiseFn } from './wgsl/device-fn.ts';
+export { unconfined } from './wgsl/fragment.ts';
 export type { BoundParam } from './wgsl/slots.ts';

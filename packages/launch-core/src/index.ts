@@ -45,7 +45,16 @@ export { ABI_VERSION, type Plugin } from './plugins/plugin.ts';
 export { registerPlugin } from './plugins/registry.ts';
 export type { Handle } from './stream/outcome.ts';
 export type { Stream } from './stream/stream.ts';
-export { type MatType, mat, type StructType, struct, type VecType, vec } from './types/composite.ts';
+export {
+  type ArrayType,
+  array,
+  type MatType,
+  mat,
+  type StructType,
+  struct,
+  type VecType,
+  vec,
+} from './types/composite.ts';
 export type { DataType, InputOf, Leaf, TypedValue, ValueOf } from './types/data-type.ts';
 export type { HostArray, HostInput } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';

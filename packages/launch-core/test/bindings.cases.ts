@@ -143,9 +143,9 @@ export default cases({
     });
     const y = gpu.wrap(rawBuffer(gpu.device, indices(8)), u32, { stride: 8 });
     throws(() => gpu.launch(kernel, { items: 1 }, { y }), 'unsupported', /items of y have no address/);
-    const code = 'fn main() { for (; y[0].x < 3; y[0].x++) {} }';
-    const header = defineKernel({ name: 'header', params: { y: inout(vec(u32, 2)) }, code });
-    const pairs = gpu.wrap(y.buffer, vec(u32, 2), { stride: 12 });
-    throws(() => gpu.launch(header, { items: 1 }, { y: pairs }), 'unsupported', /items of y have no address/);
+    for (const body of ['*&y[0] = 1;', '*(&(y[0])) += 1;']) {
+      const other = defineKernel({ name: 'point', params: { y: inout(u32) }, code: `fn main() { ${body} }` });
+      throws(() => gpu.launch(other, { items: 1 }, { y }), 'unsupported', /items of y have no address/);
+    }
   },
 });

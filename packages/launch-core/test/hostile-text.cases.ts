@@ -113,10 +113,21 @@ export default cases({
     equal(modules.size, 2, 'the number of different modules');
   }),
 
+  'the name of a field cannot change the WGSL': natively(async ({ gpu }) => {
+    const Row = struct(Object.fromEntries(TEXTS.map((text) => [text, u32])));
+    const row = Object.fromEntries(TEXTS.map((text, index) => [text, index]));
+    const y = gpu.alloc(Row, 1);
+    gpu.launch(
+      defineKernel({ name: 'k', params: { row: Row, y: output(Row) }, code: 'fn main() { y[0] = row; }' }),
+      { items: 1 },
+      { row, y },
+    );
+    equal(Object.entries((await y.read())[0]), Object.entries(row));
+  }),
+
   'a name that would enter the WGSL must be an identifier': natively(() => {
     for (const text of TEXTS) {
       for (const call of [
-        () => struct({ [text]: u32 }),
         () => storageTexture(`r32uint${text}`),
         () => deviceFn({ params: { [text]: u32 }, code: '' }),
         () => defineKernel({ name: 'k', params: { [text]: u32 }, code: 'fn main() {}' }),

@@ -1,4 +1,5 @@
 import {
+  array,
   defineKernel,
   f16,
   f32,
@@ -19,8 +20,8 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { cases, equal, throws } from '@gridlaunch/testing';
-import { evaluate, readRaw } from './kernels.ts';
+import { cases, equal, indices, throws } from '@gridlaunch/testing';
+import { evaluate, rawBuffer, readRaw } from './kernels.ts';
 
 const Body = struct({
   id: u32,
@@ -64,6 +65,17 @@ const SAMPLES = [
     ]),
   ],
   [Body, [1, 2, 3].map(body)],
+  [
+    struct({ id: u32, corners: array(vec(f32, 3), 2), big: array(i64, 1) }),
+    [1, 2, 3].map((id) => ({
+      id,
+      corners: [
+        [id, 2, 3],
+        [4, 5, id],
+      ],
+      big: [-BigInt(id)],
+    })),
+  ],
 ];
 
 /** Passes one sample through an array, one as a plain value and one as a scalar on the device. */
@@ -125,6 +137,96 @@ export default cases({
     }
   },
 
+  async 'any list of numbers is converted to the type, and vectors and matrices may be flat'({ gpu }) {
+    const largest = 2 ** 128 - 2 ** 104;
+    const columns = [
+      [1, 2, 3],
+      [4, 5, 6],
+    ];
+    for (const [type, data, expected] of [
+      [f32, Float64Array.of(0.1, largest + 2 ** 102, -Infinity), [Math.fround(0.1), largest, -Infinity]],
+      [f64, Int16Array.of(-3, 7), [-3, 7]],
+      [u8, BigInt64Array.of(255n, 0n), [255, 0]],
+      [i64, Uint32Array.of(2 ** 32 - 1), [2n ** 32n - 1n]],
+      [i32, { length: 2, 0: -1, 1: 5 }, [-1, 5]],
+      [vec(f32, 3), [1, 2, 3, 4, 5, 6], columns],
+      [vec(i32, 3), [Uint8Array.of(1, 2, 3), Float64Array.of(4, 5, 6)], columns],
+      [mat(f32, 2, 3), [Float64Array.of(1, 2, 3, 4, 5, 6), columns], [columns, columns]],
+      [array(f64, 3), Float32Array.of(1, 2, 3, 4, 5, 6), columns],
+    ]) {
+      equal(await gpu.upload(type, data).read(), expected, type.name);
+    }
+    equal(mat(f32, 2, 3)(Float32Array.of(1, 2, 3, 4, 5, 6)).value, columns);
+  },
+
+  async 'a fixed array in a parameter is indexed at run time'({ gpu }) {
+    const Filter = struct({ gain: u32, taps: array(vec(u32, 3), 500) });
+    const code = 'fn main(t: Thread) { y[t.index] = filter.gain * filter.taps[100 * t.index].z; }';
+    const y = gpu.alloc(u32, 5);
+    const filter = { gain: 2, taps: Array.from({ length: 500 }, (_, index) => [0, 1, index]) };
+    gpu.launch(
+      defineKernel({ name: 'taps', params: { filter: Filter, y: output(u32) }, code }),
+      { items: 5 },
+      { filter, y },
+    );
+    equal([await y.read(), Filter.fields.taps.length], [[0, 200, 400, 600, 800], 500]);
+  },
+
+  async 'a field may have any name'({ gpu }) {
+    const names = [
+      'type',
+      'const',
+      'column_major',
+      'total price',
+      '2020',
+      '__proto__',
+      'gl_type',
+      '$',
+      '}"\n',
+      'größe',
+    ];
+    const Row = struct(Object.fromEntries(names.map((name) => [name, u32])));
+    const row = (factor) => Object.fromEntries(names.map((name, index) => [name, factor * (index + 1)]));
+    const quoted = names.slice(3).map((name) => `[${JSON.stringify(name)}]`);
+    const doubled = ['.type', '.const', '.column_major', ...quoted].map((field) => `y[0]${field} += own${field};`);
+    const code = `fn main() { let own = y[0]; ${doubled.join(' ')} }`;
+    const kernel = defineKernel({ name: 'fields', params: { y: inout(Row) }, code });
+    const y = gpu.upload(Row, [row(1), row(0)]);
+    gpu.launch(kernel, { items: 1 }, { y });
+    gpu.launch(
+      kernel,
+      { items: 1 },
+      { y: gpu.wrap(y.buffer, Row, { byteOffset: y.byteOffset, stride: 44, length: 1 }) },
+    );
+    equal(Object.entries((await y.read())[0]), Object.entries(row(4)));
+  },
+
+  'every half survives a move, whatever its layout': {
+    needs: ['shader-f16'],
+    async run({ gpu }) {
+      const Mixed = struct({ half: f16, whole: u32 });
+      const isSignalling = (bits) => (bits & 0x7e00) === 0x7c00 && (bits & 0x1ff) > 0;
+      const source = rawBuffer(
+        gpu.device,
+        Uint32Array.from({ length: 2 ** 17 }, (_, word) => word >> 1),
+      );
+      for (const [type, field] of [
+        [f16, ''],
+        [Mixed, '.half'],
+      ]) {
+        const code = `fn main(t: Thread) { y[t.index]${field} = x[t.index]${field}; }`;
+        const kernel = defineKernel({ name: 'halves', params: { x: input(type), y: output(type) }, code });
+        const target = rawBuffer(gpu.device, new Uint32Array(3 * 2 ** 16));
+        const args = { x: gpu.wrap(source, type, { stride: 8 }), y: gpu.wrap(target, type, { stride: 12 }) };
+        gpu.launch(kernel, { items: 2 ** 16 }, args);
+        const moved = await gpu.wrap(target, u32, { stride: 12 }).read();
+        // Beside other types, a half passes through an f32, which may set a NaN's quiet bit.
+        const quieted = (bits) => (field && isSignalling(bits) ? bits | 0x200 : bits);
+        equal(moved.map(quieted), indices(2 ** 16).map(quieted), type.name);
+      }
+    },
+  },
+
   async 'packed types widen on load, from any offset'({ gpu }) {
     for (const [type, wide, values] of [
       [u8, u32, [0, 255, 128, 1, 2, 3, 200]],
@@ -163,7 +265,7 @@ export default cases({
   },
 
   async 'f16 is stored on any device, and rounds to even'({ gpu }) {
-    const halves = gpu.upload(f16, [1, 2049, 2051, 65_504, 65_520, 2 ** -24, 2 ** -25, -0, NaN]);
+    const halves = gpu.upload(f16, [1, 2049, 2051, 65_519, Infinity, 2 ** -24, 2 ** -25, -0, NaN]);
     equal(await halves.read(), Float32Array.of(1, 2048, 2052, 65_504, Infinity, 2 ** -24, 0, -0, NaN));
   },
 
@@ -195,10 +297,27 @@ export default cases({
   },
 
   'data that does not fit its type is refused'({ gpu }) {
+    const detached = new Uint32Array(4);
+    structuredClone(detached.buffer, { transfer: [detached.buffer] });
     const wrong = [
       [() => gpu.upload([1, 2]), /upload\(f32/],
       [() => gpu.upload(new ArrayBuffer(4)), /ArrayBuffer/],
-      [() => gpu.upload(u32, Float32Array.of(1)), /Float32Array, but the items are u32/],
+      [() => gpu.upload(u32, Float32Array.of(1, 1.5)), /data\[1\] is 1.5/],
+      [() => gpu.upload(i32, BigInt64Array.of(2n ** 31n)), /data\[0\] is 2147483648/],
+      [() => gpu.upload(f64, [2n ** 53n + 1n]), /data\[0\] is 9007199254740993n/],
+      [() => gpu.upload(Body, new Uint32Array(20)), /Uint32Array, but the items are struct/],
+      [() => gpu.upload(u32, '12'), /"12", but the items are u32/],
+      [() => gpu.upload(f16, Float32Array.of(65_520)), /65520, too large for f16/],
+      [() => gpu.upload(f32, Float64Array.of(0, -1e39)), /data\[1\] is -1e\+39, too large for f32/],
+      [() => gpu.scalar(vec(f32, 2), [0, 2 ** 128 - 2 ** 103]), /\[1\] is .*too large for f32/],
+      [() => gpu.alloc(f16, 1).write([1e5]), /too large for f16/],
+      [() => f32(1e40), /too large for f32/],
+      [() => gpu.upload(detached), /detached/],
+      [() => gpu.alloc(f32, 4).write(detached), /detached/],
+      [() => gpu.scalar(mat(f32, 2, 2), [1, 2, 3]), /length 3/],
+      [() => array(u8, 4), /only arrays/],
+      [() => array(f32, 0), /length is 0/],
+      [() => array(f32, 2 ** 20), /DeviceArray/],
       [() => gpu.upload(u8, [1, 256]), /data\[1\] is 256/],
       [() => gpu.upload(i64, [2 ** 53]), /data\[0\]/],
       [() => gpu.upload(vec(f32, 3), new Float32Array(4)), /whole items/],

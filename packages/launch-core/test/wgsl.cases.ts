@@ -134,6 +134,30 @@ export default cases({
     equal(await evaluate(gpu, code, { type: i32 }), [1013]);
   },
 
+  async 'a device function may declare helpers beside its statements or its expression'({ gpu }) {
+    const fn = (code) => deviceFn({ params: { x: u32 }, returns: u32, code });
+    const triple = fn('const K = 3; fn scale(v: u32) -> u32 { return K * v; } scale(x)');
+    const count = fn(
+      'var<private> calls: u32; calls++; let sum = x + calls; fn same(v: u32) -> u32 { return v; } return same(sum);',
+    );
+    const shared = wgsl`struct Box { v: u32 } fn box(v: u32) -> Box { return Box(v); } box(x).v + 1`;
+    const both = fn(wgsl`fn unused() {} ${triple}(${shared} * ${shared})`);
+    const code = wgsl`fn main() { y[0] = ${triple}(2); y[1] = ${count}(10) + ${count}(10); y[2] = ${both}(4); }`;
+    equal(await evaluate(gpu, code, { length: 3, config: { items: 1 } }), [6, 23, 75]);
+  },
+
+  async 'an alias keeps its meaning where a local hides a name in it'({ gpu }) {
+    const code = /* wgsl */ `
+      const size = 3; alias Item = u32; alias Row = array<Item, size>;
+      fn main() { let size = 5u; let row = Row(1, 2, size); y[0] = row[2] + Item(size); }`;
+    equal(await evaluate(gpu, code), [10]);
+    await rejects(
+      evaluate(gpu, 'alias A = B; alias B = array<A, 2>; fn main() { var a: A; }'),
+      'compile-failed',
+      /itself/,
+    );
+  },
+
   'a template refuses what it cannot pass safely'() {
     throws(() => wgsl`x > ${'15'}`, 'invalid-argument', /cannot hold "15"/);
     throws(() => wgsl`x > ${15}`, 'invalid-argument', /f32\(15\)/);

@@ -42,9 +42,14 @@ export function checkFunction(site: Site, what: string, value: unknown): void {
   if (typeof value !== 'function') invalid(site, `${what} is ${describe(value)}.`, 'Pass a function.');
 }
 
+/** Whether WGSL can spell `name`, and it is not among the names of generated code. */
+export function isIdentifier(name: string): boolean {
+  return /^(?!__|_$|gl_)[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name);
+}
+
 /** Requires a name that is about to be written into WGSL, so that it can be nothing but a name there. */
 export function checkIdentifier(site: Site, what: string, name: string): void {
-  if (!/^(?!__|_$|gl_)[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name)) {
+  if (!isIdentifier(name)) {
     invalid(site, `${describe(name)} cannot name ${what}.`, 'Use a WGSL identifier that does not start with gl_.');
   }
 }

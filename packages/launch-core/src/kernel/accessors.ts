@@ -1,79 +1,124 @@
 // The generated functions through which a kernel reaches its parameters.
-
-import type { ArrayView, Binding } from '../launch/bindings.ts';
+import type { ArrayView, BindingPlan } from '../launch/bindings.ts';
 import type { DataType } from '../types/data-type.ts';
+import type { Around, ParamAccess } from '../wgsl/emit.ts';
 import type { Slot } from '../wgsl/slots.ts';
-import type { SlotUsage } from '../wgsl/usage.ts';
-import { isShifted } from './kernel-code.ts';
+import type { TypeNames } from '../wgsl/type-names.ts';
+import { isShifted, type KernelCode } from './kernel-code.ts';
 import { decode, encode, wordsOf } from './words.ts';
 
-const PARAMS = wordsOf('gl_params', 'vec4u');
+const PARAMS = /* @__PURE__ */ wordsOf('gl_params', 'vec4u');
+const LANES = [0, 1, 2, 3];
 
-/** One slot as a module sees it. */
-export interface SlotCode {
-  readonly index: number;
-  /** The first of its words in the uniform block. */
-  readonly word: number;
-  readonly typeName: string;
-}
-
-export function valueAccessor(type: DataType, { index, word, typeName }: SlotCode): string {
-  const at = isShifted(type) ? `let at = ${4 * word + 4} + ${PARAMS.load(`${word}`)};` : `const at = ${4 * word}u;`;
-  return `fn gl_value${index}() -> ${typeName} { ${at} ${decode(type, typeName, PARAMS)} }`;
-}
-
-export function countAccessor({ index, word }: SlotCode): string {
-  return `fn gl_count${index}() -> u32 { return min(gl_params[${word / 4}].y, gl_params[${word / 4}].z); }`;
-}
-
-/** An expression for an array's capacity. */
+/** An expression for the capacity of the array whose words in the uniform block start at `word`. */
 export function capacityOf(word: number): string {
   return `gl_params[${word / 4}].z`;
 }
 
-/** The text around an index that makes a reference to the item, if the binding's elements are the items. */
-export function referenceTo(view: ArrayView, { word }: SlotCode): [string, string] | undefined {
-  if (!view.direct) return undefined;
-  const own = `gl_params[${word / 4}]`;
-  return [`gl_buffer${view.binding}[${own}.x + ${view.dense ? '' : `${own}.w * `}`, ']'];
-}
+/** Writes each function when the code first needs it. */
+export class Accessors implements ParamAccess {
+  readonly #functions = new Map<string, string>();
+  readonly #typeNumbers = new Map<string, number>();
 
-export function itemAccessors(
-  { access, type }: Slot,
-  usage: SlotUsage,
-  view: ArrayView,
-  binding: Binding,
-  code: SlotCode,
-): string[] {
-  const { index, word, typeName } = code;
-  const own = `gl_params[${word / 4}]`;
-  const buffer = `gl_buffer${view.binding}`;
-  const reference = referenceTo(view, code);
-  const item = (at: string): string => (reference ? reference.join(`(${at})`) : `gl_load${index}(${at})`);
-  const functions: string[] = [];
+  constructor(
+    readonly code: KernelCode,
+    readonly plan: BindingPlan,
+    readonly types: TypeNames,
+  ) {}
 
-  if (!reference) {
-    const words = wordsOf(buffer, binding.element as string);
-    const at = `let at = ${own}.x + i * ${view.dense ? type.stride : `${own}.w`};`;
-    functions.push(`fn gl_load${index}(i: u32) -> ${typeName} { ${at} ${decode(type, typeName, words)} }`);
-    if (access !== 'input') {
-      functions.push(
-        `fn gl_store${index}(i: u32, value: ${typeName}) { ${at} ${encode(type, words)} }`,
-        `fn gl_update${index}(i: u32, old: ${typeName}, value: ${typeName}) { ${at} ${encode(type, words, 'old')} }`,
-      );
-    }
+  functions(): string {
+    return Array.from(this.#functions, ([name, text]) => `fn ${name}${text}`).join('\n');
   }
-  if (!usage.quads) return functions;
 
-  const quad = `vec4<${typeName}>`;
-  const whole = view.quads ? `${buffer}[${own}.x / 16 + q]` : undefined;
-  const indices = [0, 1, 2, 3].map((lane) => `4 * q + ${lane}`);
-  const loaded = whole ? `bitcast<${quad}>(${whole})` : `${quad}(${indices.map(item).join(', ')})`;
-  functions.push(`fn gl_loadQuad${index}(q: u32) -> ${quad} { return ${loaded}; }`);
-  if (access === 'input') return functions;
-  const stores = indices.map((at, lane) =>
-    reference ? `${item(at)} = value[${lane}];` : `gl_store${index}(${at}, value[${lane}]);`,
-  );
-  const stored = whole ? `${whole} = bitcast<vec4u>(value);` : stores.join(' ');
-  return [...functions, `fn gl_storeQuad${index}(q: u32, value: ${quad}) { ${stored} }`];
+  #define(name: string, signatureAndBody: () => string): string {
+    if (!this.#functions.has(name)) this.#functions.set(name, signatureAndBody());
+    return name;
+  }
+
+  /** `words` is the vector of an array's offset, count, capacity and stride. */
+  #about(param: number): Slot & { word: number; words: string; view: ArrayView } {
+    const word = this.code.offsets[param] as number;
+    const view = this.plan.views[param] as ArrayView;
+    return { ...(this.code.program.slots[param] as Slot), word, words: `gl_params[${word / 4}]`, view };
+  }
+
+  capacity(param: number): string {
+    return capacityOf(this.#about(param).word);
+  }
+
+  count(param: number): string {
+    const { words } = this.#about(param);
+    return `${this.#define(`gl_count${param}`, () => `() -> u32 { return min(${words}.y, ${words}.z); }`)}()`;
+  }
+
+  value(param: number): string {
+    const { type, resource } = this.#about(param);
+    if (resource) return `gl_resource${param}`;
+    return `${this.#define(`gl_value${param}`, () => this.#valueLoader(param, type, false))}()`;
+  }
+
+  /** With `isPart`, the function takes the part's offset in the value. */
+  #valueLoader(param: number, part: DataType, isPart: boolean): string {
+    const { type, word } = this.#about(param);
+    const name = this.types.of(part);
+    const start = isShifted(type) ? `${4 * word + 4} + ${PARAMS.load(`${word}`)}` : `${4 * word}u`;
+    const at = isPart ? `let at = offset + ${start}` : `${isShifted(type) ? 'let' : 'const'} at = ${start}`;
+    return `(${isPart ? 'offset: u32' : ''}) -> ${name} { ${at}; ${decode(part, name, PARAMS)} }`;
+  }
+
+  reference(param: number): Around | undefined {
+    const { view, words } = this.#about(param);
+    if (!view?.direct) return undefined;
+    return [`gl_buffer${view.binding}[${words}.x + ${view.dense ? '' : `${words}.w * `}`, ']'];
+  }
+
+  position(param: number): Around {
+    const { view, words, type } = this.#about(param);
+    return [`${words}.x + ${view.dense ? type.stride : `${words}.w`} * `, ''];
+  }
+
+  mover(param: number, kind: 'load' | 'store', type: DataType): string {
+    if (!this.#typeNumbers.has(type.name)) this.#typeNumbers.set(type.name, this.#typeNumbers.size);
+    return this.#define(`gl_${kind}${param}_${this.#typeNumbers.get(type.name)}`, () => {
+      const { access, view } = this.#about(param);
+      if (access === 'value') return this.#valueLoader(param, type, true);
+      const name = this.types.of(type);
+      const words = wordsOf(`gl_buffer${view.binding}`, this.plan.bindings[view.binding]?.element as string);
+      if (kind === 'load') return `(at: u32) -> ${name} { ${decode(type, name, words)} }`;
+      return `(at: u32, value: ${name}) { ${encode(type, words)} }`;
+    });
+  }
+
+  /** Of a group that the array ends in or before, confined code loads the last item again, and stores only what fits. */
+  quadMover(param: number, kind: 'load4' | 'store4', isConfined: boolean): string {
+    return this.#define(`gl_${kind}${isConfined ? 'Within' : 'At'}${param}`, () => {
+      const { view, words, type } = this.#about(param);
+      const quad = `vec4<${type.wgsl}>`;
+      const capacity = this.capacity(param);
+      const reference = this.reference(param);
+      const item = (index: string): string => (reference ?? this.position(param)).join(`(${index})`);
+      const whole = view.quads && `gl_buffer${view.binding}[${words}.x / 16 + q]`;
+
+      if (kind === 'load4') {
+        const loads = (): string[] =>
+          LANES.map((lane) => {
+            const at = item(isConfined ? `gl_within(4 * q + ${lane}, ${capacity})` : `4 * q + ${lane}`);
+            return reference ? at : `${this.mover(param, 'load', type)}(${at})`;
+          });
+        const together = whole ? `return bitcast<${quad}>(${whole});` : '';
+        if (whole && !isConfined) return `(q: u32) -> ${quad} { ${together} }`;
+        return `(q: u32) -> ${quad} { ${together && `if (q < ${capacity} / 4) { ${together} }`} return ${quad}(${loads()}); }`;
+      }
+      const together = whole && `${whole} = bitcast<vec4u>(value);`;
+      if (together && !isConfined) return `(q: u32, value: ${quad}) { ${together} }`;
+      const stores = LANES.map((lane) => {
+        const at = item(`4 * q + ${lane}`);
+        return reference ? `${at} = value[${lane}];` : `${this.mover(param, 'store', type)}(${at}, value[${lane}]);`;
+      });
+      const all = together || stores.join(' ');
+      const some = stores.slice(0, 3).map((store, lane) => `if (${lane} < ${capacity} % 4) { ${store} }`);
+      const body = `if (q < ${capacity} / 4) { ${all} } else if (q == ${capacity} / 4) { ${some.join(' ')} }`;
+      return `(q: u32, value: ${quad}) { ${isConfined ? body : all} }`;
+    });
+  }
 }

@@ -1,6 +1,5 @@
 // Assembles the WGSL module of one kernel for one way of binding and launching it.
 import { fail } from '../errors/error.ts';
-import type { Binding } from '../launch/bindings.ts';
 import type { Shape } from '../launch/config.ts';
 import type { ModulePlan } from '../launch/probes.ts';
 import type { ExtraBinding, Plugin } from '../plugins/plugin.ts';
@@ -10,7 +9,7 @@ import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
 import { lengthName } from '../wgsl/unsized.ts';
-import { countAccessor, itemAccessors, referenceTo, type SlotCode, valueAccessor } from './accessors.ts';
+import { Accessors } from './accessors.ts';
 import { entryPoint } from './entry-point.ts';
 import type { KernelCode } from './kernel-code.ts';
 import { raiseBinding, raiseFunctions } from './raise.ts';
@@ -41,18 +40,10 @@ export function buildModule(
     fail(code, 'compile-failed', syntaxProblem.message, SYNTAX_FIX, { location: locate(syntaxProblem.token) });
 
   const types = new TypeNames();
-  const slotCode = (index: number): SlotCode => ({
-    index,
-    word: code.offsets[index] as number,
-    typeName: types.of((slots[index] as (typeof slots)[number]).type),
-  });
+  const params = new Accessors(code, plan, types);
   const text = emit(program, usage, {
     types,
-    reference: (index) => {
-      const view = plan.views[index];
-      return view && referenceTo(view, slotCode(index));
-    },
-    value: (index) => (slots[index]?.resource ? `gl_resource${index}` : `gl_value${index}()`),
+    params,
     guard: (node) => hooks.guard(node),
     lower: (token, args) => hooks.lower(token, args),
   });
@@ -66,14 +57,10 @@ export function buildModule(
   });
   let binding = 1 + plan.bindings.length;
   for (const [name, length] of Object.entries(shape.memory)) lines.push(`const ${lengthName(name)} = ${length}u;`);
-  slots.forEach((slot, index) => {
-    const [slotUsage, view] = [usage.slots[index], plan.views[index]];
-    if (slot.resource) lines.push(`@group(0) @binding(${binding++}) var gl_resource${index}: ${slot.resource.wgsl};`);
-    if (!slotUsage || slot.resource) return;
-    lines.push(slot.access === 'value' ? valueAccessor(slot.type, slotCode(index)) : countAccessor(slotCode(index)));
-    if (view)
-      lines.push(...itemAccessors(slot, slotUsage, view, plan.bindings[view.binding] as Binding, slotCode(index)));
+  slots.forEach(({ resource }, index) => {
+    if (resource) lines.push(`@group(0) @binding(${binding++}) var gl_resource${index}: ${resource.wgsl};`);
   });
+  lines.push(params.functions());
   lines.push(raiseFunctions(usage.raises, types));
   text.add(lines.join('\n') + types.declarations());
 

@@ -1,5 +1,4 @@
 // WGSL that moves typed values in and out of raw words, for data that no WGSL array type can describe.
-// Halves go by way of f32, because Firefox and Deno have no bitcast between them and words.
 import type { DataType, Leaf } from '../types/data-type.ts';
 
 /** WGSL for one store of words. Indices and values are expressions. */
@@ -8,9 +7,11 @@ export interface Words {
   store(index: string, value: string): string;
   /** Changes only the bits of `mask`, even while other threads change the rest. */
   storeBits(index: string, mask: string, value: string): string;
+  /** If the store is one of halves and not of words: a reference to the half at a byte. */
+  half?(byte: string): string;
 }
 
-/** `element` is the binding's: `u32`, `vec4u`, or an atomic. */
+/** `element` is the binding's: `u32`, `vec4u`, `f16`, or an atomic. */
 export function wordsOf(binding: string, element: string): Words {
   const place = (index: string): string =>
     element === 'vec4u' ? `${binding}[(${index}) / 4][(${index}) % 4]` : `${binding}[${index}]`;
@@ -21,6 +22,7 @@ export function wordsOf(binding: string, element: string): Words {
     load: (index) => (atomic ? `bitcast<u32>(atomicLoad(&${place(index)}))` : place(index)),
     store: (index, value) => (atomic ? call('Store', index, value) : `${place(index)} = ${value};`),
     storeBits: (index, mask, value) => call('And', index, `~(${mask})`) + call('Or', index, value),
+    ...(element === 'f16' && { half: (byte) => place(`(${byte}) / 2`) }),
   };
 }
 
@@ -34,7 +36,8 @@ export function decode(type: DataType, typeName: string, words: Words): string {
     const { word, shift } = position(leaf);
     const bits = leaf.name.slice(1);
     let value = `bitcast<${leaf.name[0]}32>(${words.load(word)})`;
-    if (leaf.name === 'f16') value = `f16(unpack2x16float(${words.load(word)} >> ${shift}).x)`;
+    if (leaf.name === 'f16')
+      value = words.half?.(`at + ${leaf.byteOffset}`) ?? `gl_f16FromBits(${words.load(word)} >> ${shift})`;
     else if (bits !== '32') value = `extractBits(${value}, ${shift}, ${bits})`;
     return `value${leaf.path} = ${value};`;
   });
@@ -45,20 +48,18 @@ function maskOf(name: string): string {
   return name.endsWith('8') ? '0xffu' : '0xffffu';
 }
 
-function bitsOf({ name, path }: Leaf, value: string): string {
-  if (name === 'f16') return `pack2x16float(vec2f(f32(${value}${path}), 0))`;
-  return `(bitcast<u32>(${value}${path})${name.endsWith('32') ? '' : ` & ${maskOf(name)}`})`;
+function bitsOf({ name, path }: Leaf): string {
+  if (name === 'f16') return `gl_f16ToBits(value${path})`;
+  return `(bitcast<u32>(value${path})${name.endsWith('32') ? '' : ` & ${maskOf(name)}`})`;
 }
 
-/** Statements that store `value` at the byte `at`. Given the `old` value, they leave unchanged scalars alone. */
-export function encode(type: DataType, words: Words, old?: string): string {
+/** Statements that store `value` at the byte `at`. */
+export function encode(type: DataType, words: Words): string {
   const statements = type.leaves.map((leaf) => {
     const { word, shift } = position(leaf);
-    const bits = bitsOf(leaf, 'value');
-    const store = leaf.name.endsWith('32')
-      ? words.store(word, bits)
-      : words.storeBits(word, `${maskOf(leaf.name)} << ${shift}`, `${bits} << ${shift}`);
-    return old ? `if (${bits} != ${bitsOf(leaf, old)}) { ${store} }` : store;
+    if (words.half) return `${words.half(`at + ${leaf.byteOffset}`)} = value${leaf.path};`;
+    if (leaf.name.endsWith('32')) return words.store(word, bitsOf(leaf));
+    return words.storeBits(word, `${maskOf(leaf.name)} << ${shift}`, `${bitsOf(leaf)} << ${shift}`);
   });
   return statements.join(' ');
 }

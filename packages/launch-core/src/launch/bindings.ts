@@ -17,7 +17,7 @@ export interface Binding {
   readonly block: Block;
   readonly offset: number;
   readonly size: number;
-  /** The items' own type, or raw words as `u32`, `vec4u` or an atomic. */
+  /** The items' own type, or raw words as `u32`, `vec4u` or an atomic, or raw halves as `f16`. */
   readonly element: DataType | string;
   readonly writable: boolean;
 }
@@ -93,13 +93,16 @@ function bind(members: readonly Member[], writable: boolean, runtime: Runtime): 
 
   const atomic = members.find(({ access }) => access === 'atomic');
   if (atomic) return window(`atomic<${atomic.type.name}>`, aligned, roundUp(end, 4));
-  // Storing one component may rewrite its whole vector. Only code that thinks in quads can allow for that.
-  const allowsQuads = members.every((each) => !each.address && (!writes(each) || fitsQuads(each)));
+  // Storing one component may rewrite its whole vector, so each vector must have one thread that stores it.
+  const allowsQuads = members.every((each) => !each.address && !each.storesApart && (!writes(each) || fitsQuads(each)));
   const reach = Math.min(block.size, aligned + runtime.maxBindingSize);
   if (allowsQuads && members.some(fitsQuads) && roundUp(end, 16) <= reach)
     return window('vec4u', aligned, roundUp(end, 16));
   const typed = typedWindow(members, start, end, runtime);
   if (typed) return window((members[0] as Member).type, ...typed);
+  // Halves that are moved as such keep every bit.
+  if (members.every(({ type }) => type.leaves.every(({ name }) => name === 'f16')))
+    return window('f16', aligned, roundUp(end, 4));
   // Two threads may store two parts of one word.
   const storesParts = members.some((each) => writes(each) && (usesF16(each.type) || isPacked(each.type)));
   return window(storesParts ? 'atomic<u32>' : 'u32', aligned, roundUp(end, 4));

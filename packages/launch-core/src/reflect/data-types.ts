@@ -1,7 +1,7 @@
 // The data type that goes with a type written in WGSL.
 
-import { compose, mat, type Member as Part, struct, vec } from '../types/composite.ts';
-import { type DataType, makeType } from '../types/data-type.ts';
+import { compose, mat, struct, vec } from '../types/composite.ts';
+import { type DataType, makeType, type Member as Part } from '../types/data-type.ts';
 import { f16, f32, i32, u32 } from '../types/scalars.ts';
 import { deeper, spend } from '../wgsl/effort.ts';
 import type { Layout } from '../wgsl/layout.ts';

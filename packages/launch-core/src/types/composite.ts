@@ -1,6 +1,6 @@
-import { checkIdentifier, isRecord } from '../errors/checks.ts';
+import { isIdentifier, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
-import { invalid } from '../errors/error.ts';
+import { invalid, type Site } from '../errors/error.ts';
 import { roundUp } from '../util/math.ts';
 import {
   type Codec,
@@ -9,10 +9,11 @@ import {
   type InputOf,
   isDataType,
   isPacked,
-  type Leaf,
+  type Member,
   makeType,
   type TypedValue,
 } from './data-type.ts';
+import { fieldSelector, memberName } from './member-names.ts';
 import type { ScalarType } from './scalars.ts';
 
 type Dimension = 2 | 3 | 4;
@@ -47,19 +48,27 @@ export interface StructType<F extends Fields = Fields> extends DataType {
   (value: InputOf<{ fields: F }>): TypedValue<StructType<F>>;
 }
 
-export interface Member {
-  readonly key: string | number;
-  readonly type: DataType;
-  readonly byteOffset: number;
+export interface ArrayType<T extends DataType = DataType, N extends number = number> extends DataType {
+  readonly kind: 'array';
+  readonly element: T;
+  readonly length: N;
+  (elements: ArrayLike<InputOf<T>>): TypedValue<ArrayType<T, N>>;
 }
 
-function selector({ key }: Member): string {
-  return typeof key === 'number' ? `[${key}]` : `.${key}`;
+type Composition = Pick<DataType, 'members' | 'leaves' | 'codec'>;
+
+/** A type lists each of its scalars. WGSL itself promises no larger array as a value. */
+const MAX_ARRAY_BYTES = 2 ** 16;
+
+function selector({ key }: Member, spell: (field: string) => string): string {
+  return typeof key === 'number' ? `[${key}]` : spell(key);
 }
 
 /** The leaves and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
-export function compose(members: readonly Member[], isList: boolean): { leaves: Leaf[]; codec: Codec } {
+export function compose(members: readonly Member[], isList: boolean): Composition {
   const keys = members.map((member) => member.key);
+  // A copy of this has each field as its own, so that even one named __proto__ can be assigned.
+  const blank = isList ? undefined : Object.fromEntries(keys.map((key) => [key, undefined]));
   const shapeProblem = (value: unknown): string | undefined => {
     const fits = isList
       ? typeof value === 'object' && (value as ArrayLike<unknown> | null)?.length === members.length
@@ -70,9 +79,10 @@ export function compose(members: readonly Member[], isList: boolean): { leaves: 
     return surplus === undefined ? undefined : ` has an unknown field ${describe(surplus)}`;
   };
   return {
+    members,
     leaves: members.flatMap((member) =>
       member.type.leaves.map(({ path, name, byteOffset }) => ({
-        path: selector(member) + path,
+        path: selector(member, (field) => `.${memberName(field)}`) + path,
         name,
         byteOffset: member.byteOffset + byteOffset,
       })),
@@ -83,7 +93,7 @@ export function compose(members: readonly Member[], isList: boolean): { leaves: 
         if (shape) return shape;
         for (const member of members) {
           const problem = member.type.codec.problem((value as Record<string, unknown>)[member.key]);
-          if (problem) return selector(member) + problem;
+          if (problem) return selector(member, fieldSelector) + problem;
         }
         return undefined;
       },
@@ -91,7 +101,7 @@ export function compose(members: readonly Member[], isList: boolean): { leaves: 
         for (const { key, type, byteOffset } of members) type.codec.write(view, at + byteOffset, value[key]);
       },
       read(view, at) {
-        const value = (isList ? [] : {}) as Record<string, unknown>;
+        const value = (blank ? { ...blank } : []) as Record<string, unknown>;
         for (const { key, type, byteOffset } of members) value[key] = type.codec.read(view, at + byteOffset);
         return value;
       },
@@ -99,7 +109,7 @@ export function compose(members: readonly Member[], isList: boolean): { leaves: 
   };
 }
 
-function list(type: DataType, length: number): ReturnType<typeof compose> {
+function list(type: DataType, length: number): Composition {
   return compose(
     Array.from({ length }, (_, key) => ({ key, type, byteOffset: key * type.stride })),
     true,
@@ -135,7 +145,23 @@ export function vec<T extends Component, N extends Dimension>(element: T, compon
   return vectors[name] as VecType<T, N>;
 }
 
-/** A matrix. Its JavaScript value is a list of columns, so `m[column][row]` reads as it does in WGSL. */
+/** `codec`, which takes `columns` lists of `rows` numbers, made to take them as one flat list too. */
+function alsoFlat(codec: Codec, columns: number, rows: number): Codec {
+  const nested = (value: unknown): unknown =>
+    typeof value === 'object' && (value as ArrayLike<number> | null)?.length === columns * rows
+      ? Array.from({ length: columns }, (_, at) => Array.prototype.slice.call(value, at * rows, (at + 1) * rows))
+      : value;
+  return {
+    read: codec.read,
+    problem: (value) => codec.problem(nested(value)),
+    write: (view, at, value) => codec.write(view, at, nested(value) as never),
+  };
+}
+
+/**
+ * A matrix. Its JavaScript value is a list of columns, so `m[column][row]` reads as it does in WGSL. One flat list of
+ * its numbers, column after column, may be given too.
+ */
 export function mat<T extends FloatComponent, C extends Dimension, R extends Dimension>(
   element: T,
   columns: C,
@@ -145,10 +171,49 @@ export function mat<T extends FloatComponent, C extends Dimension, R extends Dim
   const name = `mat${columns}x${rows}<${element.name}>`;
   const column = vec(element as Component as ScalarType<'f32'>, rows);
   const layout = { size: columns * column.stride, align: column.align };
-  return makeType({ kind: 'mat', name, wgsl: name, ...layout, ...list(column, columns), element, columns, rows });
+  const parts = list(column, columns);
+  const codec = alsoFlat(parts.codec, columns, rows);
+  return makeType({ kind: 'mat', name, wgsl: name, ...layout, ...parts, codec, element, columns, rows });
 }
 
-/** A struct, laid out in the order of its fields. To name it in WGSL, put it in a `wgsl` template. */
+function checkMember(site: Site, what: string, type: unknown): void {
+  checkType(site, what, type);
+  if (isPacked(type))
+    invalid(site, `${what} is ${type.name}, which only arrays on the device can hold.`, 'Use u32 or i32.');
+}
+
+/**
+ * An array of fixed length, as a struct's field, a parameter or an item. Its JavaScript value is a list.
+ *
+ * @example
+ * const Filter = struct({ taps: array(f32, 16), gain: f32 });
+ */
+export function array<T extends DataType, const N extends number>(element: T, length: N): ArrayType<T, N> {
+  const site = { name: 'array' };
+  checkMember(site, 'the element type', element);
+  const most = Math.floor(MAX_ARRAY_BYTES / element.stride);
+  if (!Number.isInteger(length) || length < 1 || length > most) {
+    const fix = `Use a whole number from 1 to ${most}. For more than ${MAX_ARRAY_BYTES} bytes, pass a DeviceArray.`;
+    invalid(site, `the length is ${describe(length)}.`, fix);
+  }
+  const layout = { size: length * element.stride, align: element.align };
+  const name = `array<${element.name}, ${length}>`;
+  const type = makeType<ArrayType<T, N>>({
+    kind: 'array',
+    name,
+    wgsl: '',
+    ...layout,
+    ...list(element, length),
+    element,
+  });
+  // A type is a function, whose own `length` cannot be assigned.
+  return Object.defineProperty(type, 'length', { value: length });
+}
+
+/**
+ * A struct, laid out in the order of its fields. To name it in WGSL, put it in a `wgsl` template. Fields may have any
+ * name: code selects one as `x.name`, or as `x["total price"]` if the name is no identifier.
+ */
 export function struct<const F extends Fields>(fields: F): StructType<F> {
   const site = { name: 'struct' };
   if (!isRecord(fields) || Object.keys(fields).length === 0) {
@@ -156,9 +221,7 @@ export function struct<const F extends Fields>(fields: F): StructType<F> {
   }
   let end = 0;
   const members = Object.entries(fields).map(([key, type]) => {
-    checkIdentifier(site, 'a field', key);
-    checkType(site, `field ${key}`, type);
-    if (isPacked(type)) invalid(site, `field ${key} is ${type.name}, which only arrays can hold.`, 'Use u32 or i32.');
+    checkMember(site, `field ${key}`, type);
     const byteOffset = roundUp(end, type.align);
     end = byteOffset + type.size;
     return { key, type, byteOffset };
@@ -166,7 +229,7 @@ export function struct<const F extends Fields>(fields: F): StructType<F> {
   const align = Math.max(...members.map(({ type }) => type.align));
   return makeType({
     kind: 'struct',
-    name: `struct { ${members.map(({ key, type }) => `${key}: ${type.name}`).join(', ')} }`,
+    name: `struct { ${members.map(({ key, type }) => `${isIdentifier(key) ? key : JSON.stringify(key)}: ${type.name}`).join(', ')} }`,
     wgsl: '',
     size: roundUp(end, align),
     align,

@@ -14,6 +14,13 @@ export interface Leaf {
   readonly byteOffset: number;
 }
 
+/** A field, a component, a column or an element of a value, or a word of a 64-bit number. */
+export interface Member {
+  readonly key: string | number;
+  readonly type: DataType;
+  readonly byteOffset: number;
+}
+
 /** Converts one value between JavaScript and bytes. */
 export interface Codec {
   /** Says what is wrong with `value`, as the end of a sentence whose subject it is, or nothing if it fits. */
@@ -25,7 +32,7 @@ export interface Codec {
 /** One object that gives a TypeScript type, a WGSL type and a byte layout, which is WGSL's. */
 export interface DataType {
   readonly [BRAND]: 'type';
-  readonly kind: 'scalar' | 'vec' | 'mat' | 'struct';
+  readonly kind: 'scalar' | 'vec' | 'mat' | 'array' | 'struct';
   /** Spells out the structure. Two types are the same if their names are. */
   readonly name: string;
   /** Bytes in one value, without trailing padding. */
@@ -35,8 +42,10 @@ export interface DataType {
   readonly stride: number;
   readonly leaves: readonly Leaf[];
   /** @internal */
+  readonly members: readonly Member[];
+  /** @internal */
   readonly codec: Codec;
-  /** @internal The type's name in WGSL. A struct gets one only inside a module. */
+  /** @internal The type's name in WGSL. A struct or an array gets one only inside a module. */
   readonly wgsl: string;
 }
 
@@ -64,20 +73,24 @@ export type ValueOf<T> = T extends { readonly kind: 'scalar'; readonly name: inf
       ? Tuple<Tuple<number, Rows>, Columns>
       : T extends { readonly fields: infer Fields }
         ? { -readonly [Name in keyof Fields]: ValueOf<Fields[Name]> }
-        : unknown;
+        : T extends { readonly kind: 'array'; readonly element: infer Element }
+          ? ValueOf<Element>[]
+          : unknown;
 
-/** What may be given for one item of type `T`. */
+/** What may be given for one item of type `T`. A matrix is a list of columns, or one flat list of their numbers. */
 export type InputOf<T> = T extends { readonly kind: 'scalar'; readonly name: infer Name }
   ? Name extends 'u64' | 'i64'
     ? bigint | number
     : number
-  : T extends { readonly components: infer Length }
-    ? Readonly<Tuple<number, Length>>
-    : T extends { readonly columns: infer Columns; readonly rows: infer Rows }
-      ? Readonly<Tuple<Readonly<Tuple<number, Rows>>, Columns>>
+  : T extends { readonly components: number }
+    ? ArrayLike<number>
+    : T extends { readonly columns: number }
+      ? ArrayLike<ArrayLike<number>> | ArrayLike<number>
       : T extends { readonly fields: infer Fields }
         ? { readonly [Name in keyof Fields]: InputOf<Fields[Name]> }
-        : unknown;
+        : T extends { readonly kind: 'array'; readonly element: infer Element }
+          ? ArrayLike<InputOf<Element>>
+          : unknown;
 
 export function isDataType(value: unknown): value is DataType {
   return brandOf(value) === 'type';
@@ -100,6 +113,12 @@ export function isPacked(type: DataType): boolean {
 
 export function usesF16(type: DataType): boolean {
   return type.leaves.some((leaf) => leaf.name === 'f16');
+}
+
+/** Whether `test` holds for the type, or for that of any part of it. */
+export function hasPart(type: DataType, test: (part: DataType) => boolean): boolean {
+  const distinct = type.kind === 'struct' ? type.members : type.members.slice(0, 1);
+  return test(type) || distinct.some((member) => hasPart(member.type, test));
 }
 
 type Description = Omit<DataType, typeof BRAND | 'stride'>;

@@ -1,5 +1,7 @@
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
+import { brandOf } from '../util/brand.ts';
+import { isU32 } from '../util/math.ts';
 import type { VecType } from './composite.ts';
 import { checkValue, type DataType, type InputOf, type ValueOf } from './data-type.ts';
 import { type ScalarName, type ScalarType, type TypedArrays, typeOfTypedArray } from './scalars.ts';
@@ -30,15 +32,9 @@ export type ItemTypeOf<A> = {
   [Name in Exclude<ScalarName, 'f16'>]: A extends AcceptedArrays[Name] ? ScalarType<Name> : never;
 }[Exclude<ScalarName, 'f16'>];
 
-/** Any will do for a type that is not known. That is also how the compiler first tries `upload(vec(f32, 2), …)`. */
-type ArrayOfScalars<T> = T extends { readonly name: infer Name extends ScalarName }
-  ? AcceptedArrays[Name]
-  : T extends { readonly kind: 'struct' }
-    ? never
-    : TypedArray;
-
-/** What fills an array of `T`: a list of values, or a typed array of its scalars, with no padding. */
-export type HostInput<T> = readonly InputOf<T>[] | ArrayOfScalars<T extends { readonly element: infer E } ? E : T>;
+/** What fills an array of `T`: a list of values or, unless `T` is a struct, any flat list of its numbers. */
+export type HostInput<T> =
+  readonly InputOf<T>[] | (T extends { readonly kind: 'struct' } ? never : ArrayLike<number> | ArrayLike<bigint>);
 
 /** Items in the device's layout, `type.stride` apart. */
 export interface EncodedItems {
@@ -67,38 +63,69 @@ function encodeEach(
   return { length, bytes: new Uint8Array(view.buffer) };
 }
 
-/** Checks `data` and lays it out. The result shares memory with `data` if that already has the layout. */
-export function encodeItems(site: Site, type: DataType, data: unknown): EncodedItems {
-  if (Array.isArray(data)) {
-    return encodeEach(site, data.length, type, (view, index) => {
-      if (type.codec.problem(data[index])) checkValue(site, `data[${index}]`, type, data[index]);
-      type.codec.write(view, index * type.stride, data[index] as never);
-    });
-  }
-
-  const scalar = ((type as VecType).element ?? type) as ScalarType;
-  const expected = scalar.TypedArray?.name;
-  if (!expected || typeOfTypedArray(data)?.TypedArray.name !== expected) {
-    const fix = `Pass a list of values${expected ? `, or a typed array of the kind ${expected}` : ''}.`;
-    invalid(site, `the data is ${describe(data)}, but the items are ${type.name}.`, fix);
-  }
-  const scalars = data as Float32Array;
-  const perItem = scalar === type ? 1 : type.leaves.length;
-  const length = scalars.length / perItem;
-  if (!Number.isInteger(length)) {
+/** A buffer that was transferred looks empty, which would pass for no data. */
+export function checkAttached(site: Site, what: string, data: ArrayBufferLike | ArrayBufferView): void {
+  try {
+    new Uint8Array(ArrayBuffer.isView(data) ? data.buffer : data, 0, 0);
+  } catch {
     invalid(
       site,
-      `${scalars.length} numbers do not make whole items of ${type.name}.`,
-      `Pass ${perItem} for each item.`,
+      `${what} has been detached from its memory.`,
+      'Use it before you transfer its buffer, or pass a copy.',
     );
   }
-  if (scalars.byteLength === length * type.stride && scalar.name !== 'f16') {
-    return { length, bytes: new Uint8Array(scalars.buffer, scalars.byteOffset, scalars.byteLength) };
+}
+
+/** The one scalar type that `type` is made of. A struct has none. */
+function scalarOf(type: DataType): ScalarType | undefined {
+  if (type.kind === 'struct') return undefined;
+  return type.kind === 'scalar' ? (type as ScalarType) : scalarOf((type as VecType).element);
+}
+
+/** Only types of 64-bit integers take a `bigint` as it is. */
+function convertible(scalar: DataType, value: unknown): unknown {
+  if (typeof value !== 'bigint' || /^[iu]64$/.test(scalar.name)) return value;
+  // biome-ignore lint/suspicious/noDoubleEquals: it compares a number with a bigint exactly.
+  return Number(value) == (value as never) ? Number(value) : value;
+}
+
+/** Lays out a flat list of the numbers of items, which has no padding. */
+function encodeNumbers(site: Site, type: DataType, scalar: ScalarType, numbers: ArrayLike<unknown>): EncodedItems {
+  const offsets = type.leaves.map(({ byteOffset }) => byteOffset).filter((offset) => offset % scalar.size === 0);
+  const length = numbers.length / offsets.length;
+  if (!Number.isInteger(length)) {
+    const problem = `${numbers.length} numbers do not make whole items of ${type.name}.`;
+    invalid(site, problem, `Pass ${offsets.length} for each item.`);
   }
+  const typed = numbers as Uint8Array;
+  if (typeOfTypedArray(typed)?.name === scalar.name && typed.byteLength === length * type.stride) {
+    return { length, bytes: new Uint8Array(typed.buffer, typed.byteOffset, typed.byteLength) };
+  }
+  let next = 0;
   return encodeEach(site, length, type, (view, index) => {
-    type.leaves.forEach(({ byteOffset }, leaf) => {
-      scalar.codec.write(view, index * type.stride + byteOffset, scalars[index * perItem + leaf] as never);
-    });
+    for (const offset of offsets) {
+      const value = convertible(scalar, numbers[next]);
+      if (scalar.codec.problem(value)) checkValue(site, `data[${next}]`, scalar, value);
+      scalar.codec.write(view, index * type.stride + offset, value as never);
+      next++;
+    }
+  });
+}
+
+/** Checks `data` and lays it out. The result shares memory with `data` if that already has the layout. */
+export function encodeItems(site: Site, type: DataType, data: unknown): EncodedItems {
+  const list = data as ArrayLike<unknown>;
+  const scalar = scalarOf(type);
+  if (ArrayBuffer.isView(data)) checkAttached(site, 'the data', data);
+  const isList = typeof data === 'object' && !brandOf(data) && isU32(list?.length);
+  if (!isList || (ArrayBuffer.isView(data) && !scalar)) {
+    const fix = `Pass a list of values${scalar ? ', or a typed array' : ''}.`;
+    invalid(site, `the data is ${describe(data)}, but the items are ${type.name}.`, fix);
+  }
+  if (scalar && (scalar === type || typeof list[0] !== 'object')) return encodeNumbers(site, type, scalar, list);
+  return encodeEach(site, list.length, type, (view, index) => {
+    if (type.codec.problem(list[index])) checkValue(site, `data[${index}]`, type, list[index]);
+    type.codec.write(view, index * type.stride, list[index] as never);
   });
 }
 

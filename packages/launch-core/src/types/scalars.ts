@@ -5,6 +5,7 @@ import {
   type InputOf,
   type Leaf,
   type LeafName,
+  type Member,
   makeType,
   type TypedValue,
 } from './data-type.ts';
@@ -48,8 +49,12 @@ export interface Bool {
   readonly name: 'bool';
 }
 
-function numberProblem(value: unknown): string | undefined {
-  return typeof value === 'number' ? undefined : ` is ${describe(value)}, not a number`;
+/** A finite number from `overflow` on would round to an infinity. */
+function floatProblem(name: string, overflow: number): Codec['problem'] {
+  return (value) => {
+    if (typeof value !== 'number') return ` is ${describe(value)}, not a number`;
+    return Math.abs(value) >= overflow && Number.isFinite(value) ? ` is ${value}, too large for ${name}` : undefined;
+  };
 }
 
 function integerProblem(bits: number, signed: boolean): Codec['problem'] {
@@ -68,8 +73,9 @@ function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['Typ
   const element = TypedArray.name.replace('Array', '') as 'Uint32';
   const convert = (element.startsWith('Big') ? BigInt : Number) as (value: number) => number;
   const [get, set] = [DataView.prototype[`get${element}`], DataView.prototype[`set${element}`]];
+  const overflow = { 16: 65_520, 32: 2 ** 128 - 2 ** 103 }[bits] ?? Infinity;
   const codec: Codec = {
-    problem: isFloat ? numberProblem : integerProblem(bits, name[0] === 'i'),
+    problem: isFloat ? floatProblem(name, overflow) : integerProblem(bits, name[0] === 'i'),
     write: (view, at, value) => set.call(view, at, convert(value), true),
     read: (view, at) => get.call(view, at, true),
   };
@@ -77,15 +83,16 @@ function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['Typ
     codec.write = (view, at, value) => view.setUint16(at, numberToHalf(value), true);
     codec.read = (view, at) => halfToNumber(view.getUint16(at, true));
   }
+  const members = bits === 64 ? [0, 1].map((key): Member => ({ key, type: u32, byteOffset: 4 * key })) : [];
   const leaves: Leaf[] =
     bits === 64
-      ? [0, 1].map((word) => ({ path: `[${word}]`, name: 'u32', byteOffset: 4 * word }))
+      ? members.map(({ key, byteOffset }) => ({ path: `[${key}]`, name: 'u32', byteOffset }))
       : [{ path: '', name: name as LeafName, byteOffset: 0 }];
   const wgsl = bits === 64 ? 'vec2<u32>' : isFloat ? name : `${name[0]}32`;
-  return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, leaves, codec, wgsl, TypedArray });
+  return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, members, leaves, codec, wgsl, TypedArray });
 }
 
-export const u32 = scalar('u32', Uint32Array);
+export const u32: U32 = scalar('u32', Uint32Array);
 export const i32 = scalar('i32', Int32Array);
 export const f32 = scalar('f32', Float32Array);
 /** Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */

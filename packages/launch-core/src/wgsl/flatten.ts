@@ -6,7 +6,7 @@ import { admitSource, deeper, spend } from './effort.ts';
 import type { Closure, Fragment, Interpolation } from './fragment.ts';
 import { type Capture, isCapture } from './slots.ts';
 import type { Origin } from './source.ts';
-import { HOLE, outermost, type Token, tokenize } from './tokenize.ts';
+import { depthChange, HOLE, outermost, type Token, tokenize } from './tokenize.ts';
 
 /** A namespace: the kernel, or one device function with the helpers spliced into it. */
 export interface Unit {
@@ -15,6 +15,8 @@ export interface Unit {
   readonly explanation?: Explanation | undefined;
   /** What its declarations' names start with in the module. Empty for the kernel. */
   readonly prefix: string;
+  /** Its indices are trusted to be in range. */
+  readonly isUnconfined?: boolean | undefined;
   /** Module-scope code. The lists are parsed apart, so that a slip in one cannot swallow the next. */
   readonly parts: Token[][];
 }
@@ -36,6 +38,31 @@ function needsParentheses(tokens: readonly Token[]): boolean {
   return isExpression && /^\s*[-!~*&(x].*?[-+*/%&|^<>=]/s.test(symbols) && /[x)\]]$/.test(symbols);
 }
 
+/** Whether the token at `index` starts a declaration that can only stand at module scope. */
+function needsModuleScope(tokens: readonly Token[], index: number): boolean {
+  const text = tokens[index]?.text ?? '';
+  if (text === 'var') return tokens[index + 1]?.text === '<' && tokens[index + 2]?.text !== 'function';
+  return MODULE_KEYWORDS.has(text) && tokens[index - 1]?.text !== '.';
+}
+
+/** Parts the declarations, with the constants that they may need, from the statements or the expression beside them. */
+function separate(tokens: readonly FlatToken[]): [declarations: FlatToken[], rest: FlatToken[]] {
+  const [declarations, rest]: [FlatToken[], FlatToken[]] = [[], []];
+  let current: FlatToken[] | undefined;
+  let depth = 0;
+  tokens.forEach((token, index) => {
+    current ??=
+      needsModuleScope(tokens, index) || /^(@|const|const_assert|diagnostic|;)$/.test(token.text) ? declarations : rest;
+    current.push(token);
+    depth += depthChange(token);
+    if (depth === 0 && (token.text === ';' || token.text === '}')) current = undefined;
+  });
+  return [declarations, rest];
+}
+
+/** Where a fragment stands: among declarations, among statements that have declarations beside them, or in code. */
+type Place = 'module' | 'mixed' | 'body';
+
 /** Generated tokens, whose errors point at `origin`. */
 export function synthesize(origin: Origin, text: string): Token[] {
   return tokenize({ name: '', text }).map((token) => ({ ...token, source: origin.source, offset: origin.offset }));
@@ -48,13 +75,14 @@ export function flatten(
   errors: ErrorTypes,
   paramOf: (capture: Capture) => number,
 ): Unit[] {
-  const kernel: Unit = { name, errors, prefix: '', parts: [] };
+  const kernel: Unit = { name, errors, prefix: '', parts: [], isUnconfined: code.isUnconfined };
   const units = [kernel];
   const functionNames = new Map<string, string>();
-  const hoisted = new Set<string>();
+  /** For each fragment whose declarations have moved to module scope: what it leaves behind. */
+  const hoisted = new Map<string, FlatToken[]>();
   const identity = ({ key, captures }: Closure): string => `${key}(${captures.map(paramOf)})`;
 
-  function expand(fragment: Fragment, unit: Unit, atModuleScope: boolean): FlatToken[] {
+  function expand(fragment: Fragment, unit: Unit, place: Place): FlatToken[] {
     const holes = new Map<number, Interpolation>();
     let text = fragment.strings[0] as string;
     fragment.values.forEach((value, index) => {
@@ -65,30 +93,33 @@ export function flatten(
     admitSource(text);
     const own = tokenize({ name: unit.name, text }, holes);
     const top = new Set(outermost(own));
-    const declares = atModuleScope || [...top].some((token) => MODULE_KEYWORDS.has(token.text));
+    const declares = place !== 'body' || own.some((token, index) => top.has(token) && needsModuleScope(own, index));
     const tokens: FlatToken[] = [];
-    let afterHole = false;
-    for (const original of own) {
-      const token: Token = afterHole || original.kind === 'hole' ? { ...original, gap: original.gap || ' ' } : original;
-      afterHole = token.kind === 'hole';
-      const value = afterHole ? holes.get(token.offset) : undefined;
-      const startsDeclaration = declares && top.has(original) && /^[;}]?$/.test(tokens.at(-1)?.text ?? '');
+    own.forEach((original, index) => {
+      const isHole = original.kind === 'hole';
+      const token: Token =
+        isHole || own[index - 1]?.kind === 'hole' ? { ...original, gap: original.gap || ' ' } : original;
+      const value = isHole ? holes.get(token.offset) : undefined;
+      const isCalled = isDeviceFn(value) && own[index + 1]?.text === '(';
+      const startsDeclaration = declares && !isCalled && top.has(original) && /^[;}]?$/.test(tokens.at(-1)?.text ?? '');
+      const inner = !startsDeclaration ? 'body' : place === 'module' ? place : 'mixed';
       if (!value) tokens.push(token);
-      else for (const each of deeper(() => splice(token, value, unit, startsDeclaration))) tokens.push(each);
-    }
+      else for (const each of deeper(() => splice(token, value, unit, inner))) tokens.push(each);
+    });
     spend(tokens.length);
     if (!declares) return tokens;
-    unit.parts.push(tokens);
-    hoisted.add(unit.prefix + identity(fragment));
-    return [];
+    const [declarations, rest] = place === 'module' ? [tokens, []] : separate(tokens);
+    unit.parts.push(declarations);
+    hoisted.set(unit.prefix + identity(fragment), rest);
+    return rest;
   }
 
-  function splice(hole: Token, value: Interpolation, unit: Unit, atModuleScope: boolean): FlatToken[] {
+  function splice(hole: Token, value: Interpolation, unit: Unit, place: Place): FlatToken[] {
     if (isDataType(value)) return [{ ...hole, kind: 'generated', type: value }];
     if (isCapture(value)) return [{ ...hole, param: paramOf(value) }];
-    if (isDeviceFn(value)) return atModuleScope ? [] : [{ ...hole, kind: 'word', text: define(value) }];
-    if (hoisted.has(unit.prefix + identity(value))) return [];
-    const tokens = expand(value as Fragment, unit, atModuleScope);
+    if (isDeviceFn(value)) return place === 'body' ? [{ ...hole, kind: 'word', text: define(value) }] : [];
+    const left = hoisted.get(unit.prefix + identity(value));
+    const tokens = left?.map((token) => ({ ...token })) ?? expand(value as Fragment, unit, place);
     return needsParentheses(tokens) ? [...synthesize(hole, '('), ...tokens, ...synthesize(hole, ')')] : tokens;
   }
 
@@ -103,10 +134,11 @@ export function flatten(
       explanation: fn.explanation,
       prefix: `${functionName}_`,
       parts: [],
+      isUnconfined: fn.code.isUnconfined,
     };
     units.push(unit);
 
-    const body = expand(fn.code, unit, fn.isModule === true);
+    const body = expand(fn.code, unit, fn.isModule ? 'module' : 'body');
     if (fn.isModule) {
       // The outermost part is the last to be finished.
       const own = unit.parts.pop() as Token[];
@@ -133,6 +165,6 @@ export function flatten(
     return functionName;
   }
 
-  expand(code, kernel, true);
+  expand(code, kernel, 'module');
   return units;
 }

@@ -27,6 +27,8 @@ export interface Fragment extends Closure {
   readonly strings: readonly string[];
   /** @internal */
   readonly values: readonly Interpolation[];
+  /** @internal */
+  readonly isUnconfined?: boolean;
 }
 
 const templates = new WeakMap<object, TextKeys>();
@@ -92,6 +94,15 @@ wgsl.raw = (code: string): Fragment => {
   if (typeof code !== 'string') invalid({ name: 'wgsl.raw' }, `the code is ${describe(code)}.`, 'Pass a string.');
   return raws.obtain(code, () => makeFragment(new TextKeys(`raw:${code}`), [code], []));
 };
+
+/**
+ * Marks the whole code of a kernel or a device function as one whose author keeps its indices in range, so that they
+ * are not clamped. If it stores single items of an array that it also moves by fours, one thread must store all four
+ * of a group. The device functions that it calls stay confined, so a caller's code belongs in one.
+ */
+export function unconfined(code: Fragment): Fragment {
+  return { ...code, key: `${code.key}!`, isUnconfined: true };
+}
 
 export function toFragment(site: Site, code: unknown): Fragment {
   if (typeof code === 'string') return wgsl.raw(code);

@@ -1,7 +1,7 @@
 // The structure and the byte layout of a type that is written in WGSL.
 
-import type { MatType, StructType, VecType } from '../types/composite.ts';
 import type { DataType } from '../types/data-type.ts';
+import { memberName } from '../types/member-names.ts';
 import { roundUp } from '../util/math.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from './declarations.ts';
@@ -55,20 +55,19 @@ function struct(fields: readonly { name: string; layout: Layout; size: number; a
 
 function layoutOfType(type: DataType): Layout {
   spend(1);
-  const { element, components, columns, rows, fields } = type as unknown as VecType &
-    Omit<MatType, 'kind'> &
-    Omit<StructType, 'kind'>;
-  if (type.kind === 'vec') return list('vec', scalar(element.name), components);
-  if (type.kind === 'mat') return list('mat', list('vec', scalar(element.name), rows), columns);
-  if (type.kind === 'scalar') return type.size === 8 ? list('vec', scalar('u32'), 2) : scalar(type.wgsl);
-  return struct(
-    Object.entries(fields).map(([name, field]) => ({
-      name,
-      layout: layoutOfType(field),
-      size: field.size,
-      align: field.align,
-    })),
-  );
+  const { kind, members } = type;
+  if (kind === 'struct') {
+    return struct(
+      members.map(({ key, type }) => ({
+        name: memberName(key as string),
+        layout: layoutOfType(type),
+        size: type.size,
+        align: type.align,
+      })),
+    );
+  }
+  if (!members[0]) return scalar(type.wgsl);
+  return list(kind === 'scalar' ? 'vec' : kind, layoutOfType(members[0].type), members.length);
 }
 
 /** What the names of one namespace mean on the host. */

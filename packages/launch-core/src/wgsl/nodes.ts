@@ -3,10 +3,26 @@ import type { DataType } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import type { Token } from './tokenize.ts';
 
-/** `x[i].field += value`, taken apart. */
+/** A parameter or a variable of a function. Each declaration has one such object. */
+export interface Local {
+  /** The read-only array that it points into, if it does. */
+  readonly pointsInto?: string | undefined;
+}
+
+/** A step from a value to one of its members: by name, or by an index into `length` elements. */
+export type Step =
+  | { readonly selector: string; readonly byteOffset: number }
+  | { readonly index: readonly Node[]; readonly length: number; readonly stride: number };
+
+/** The part of a parameter or an item that code selects, as in `.points[j].x`. */
+export interface Part {
+  readonly path: readonly Step[];
+  readonly type: DataType;
+}
+
 export interface Assignment {
-  /** What stands between `x[i]` and the operator. */
-  readonly path: readonly Node[];
+  /** What stands between the part and the operator, such as a swizzle of several components. */
+  readonly rest: readonly Node[];
   /** `=`, `+=`, `++` and so on. */
   readonly operator: string;
   readonly value: readonly Node[];
@@ -20,11 +36,13 @@ export type Node = { readonly token: Token } & (
   | { readonly kind: 'builtin' }
   | { readonly kind: 'type'; readonly type: DataType }
   | { readonly kind: 'declared'; readonly declaration: Declaration }
-  | { readonly kind: 'value'; readonly param: number }
+  | { readonly kind: 'local'; readonly text: string; readonly local: Local }
+  | { readonly kind: 'value'; readonly param: number; readonly part: Part }
   | {
       readonly kind: 'item';
       readonly param: number;
       readonly index: readonly Node[];
+      readonly part: Part;
       readonly addressTaken: boolean;
       readonly assignment: Assignment | undefined;
     }
@@ -38,8 +56,20 @@ export type Node = { readonly token: Token } & (
   | { readonly kind: 'misuse'; readonly problem: string; readonly fix: string }
 );
 
+export type NodeOf<Kind extends Node['kind']> = Node & { readonly kind: Kind };
+
+/** The expressions that index into a part. */
+export function indicesIn({ path }: Part): (readonly Node[])[] {
+  return path.flatMap((step) => ('index' in step ? [step.index] : []));
+}
+
 export interface Resolved {
   readonly nodes: readonly Node[];
   /** For a function that returns something: the type. */
   readonly returnType: readonly Node[];
+}
+
+/** The problem and the fix for a store to an array that the kernel may only read. */
+export function readOnly(array: string): [problem: string, fix: string] {
+  return [`${array} is read-only.`, 'To write an array, make it an output(…) or inout(…) parameter.'];
 }

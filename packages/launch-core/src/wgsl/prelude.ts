@@ -1,15 +1,28 @@
-/** Functions that any WGSL may call. Like the caller's own, they enter a module only if something does. */
-export const PRELUDE = /* wgsl */ `
-fn u64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
-fn u64Less(a: vec2u, b: vec2u) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
-fn i64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
-fn i64Less(a: vec2u, b: vec2u) -> bool { return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x)); }
-fn f64IsNan(a: vec2u) -> bool { return u64Less(vec2u(0, 0x7ff00000), vec2u(a.x, a.y & 0x7fffffff)); }
-fn gl_f64Order(a: vec2u) -> vec2u {
-  let negative = u64Less(vec2u(0, 0x80000000), a);
-  return select(vec2u(a.x, a.y | 0x80000000), ~a, negative);
+// The functions that gridlaunch adds to WGSL. Like the caller's own, they enter a module only if something calls them.
+import { type Declaration, findDeclarations } from './declarations.ts';
+import type { Unit } from './flatten.ts';
+import { PRELUDE } from './prelude.wgsl.ts';
+import { tokenize } from './tokenize.ts';
+
+const UNIT: Unit = { name: 'gridlaunch', errors: {}, prefix: 'gl_', parts: [] };
+/** Any code may call these by name. The others are for the prelude itself, and for the rewriter. */
+const PUBLIC = /^([iuf]64(Less|Equal)|f64IsNan|f16(To|From)Bits)$/;
+
+let declarations: Map<string, Declaration> | undefined;
+
+/** The functions by name. All programs share them. */
+export function prelude(): ReadonlyMap<string, Declaration> {
+  declarations ??= new Map(
+    findDeclarations(UNIT, tokenize({ name: UNIT.name, text: PRELUDE })).map((each) => [each.name?.text ?? '', each]),
+  );
+  return declarations;
 }
-fn f64Equal(a: vec2u, b: vec2u) -> bool { return !f64IsNan(a) && all(gl_f64Order(a) == gl_f64Order(b)); }
-fn f64Less(a: vec2u, b: vec2u) -> bool {
-  return !f64IsNan(a) && !f64IsNan(b) && u64Less(gl_f64Order(a), gl_f64Order(b));
-}`;
+
+export function preludeFunction(name: string): Declaration {
+  return prelude().get(name) as Declaration;
+}
+
+/** The prelude's declaration that `name` means in a unit's code, if any. */
+export function preludeLookUp(unit: Unit, name: string): Declaration | undefined {
+  return unit === UNIT || PUBLIC.test(name) ? prelude().get(name) : undefined;
+}

@@ -3,17 +3,17 @@ import { type Declaration, findDeclarations, SyntaxProblem } from './declaration
 import type { Unit } from './flatten.ts';
 import { Meanings } from './layout.ts';
 import type { Resolved } from './nodes.ts';
-import { PRELUDE } from './prelude.ts';
+import { prelude, preludeLookUp } from './prelude.ts';
 import { resolve } from './resolve.ts';
 import type { Slot } from './slots.ts';
-import { tokenize } from './tokenize.ts';
 import { lengthName, withLength } from './unsized.ts';
 
 /** In a kernel that has been split, the function that holds the author's `main`. */
 export const SPLIT_MAIN = 'gl_syncBody';
 
 // WGSL lets a kernel declare these, which would hide them from generated code.
-const NEEDED_BUILTINS = /^(min|all|select|extractBits|(un)?pack2x16float|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
+const NEEDED_BUILTINS =
+  /^(min|max|all|any|select|extractBits|countLeadingZeros|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
 
 export class Program {
   /** In source order. */
@@ -26,7 +26,8 @@ export class Program {
   /** In tokens. */
   readonly size: number;
   #neighbours: Set<string> | undefined;
-  readonly #prelude: Unit = { name: 'gridlaunch', errors: {}, prefix: 'gl_', parts: [] };
+  /** The names that aliases mention. */
+  readonly #aliased = new Set<string>();
   readonly #names = new Map<Unit, Map<string, Declaration>>();
   /** Device functions are called across units, by names that no author can choose. */
   readonly #functions = new Map<string, Declaration>();
@@ -40,9 +41,9 @@ export class Program {
     this.kernel = units[0] as Unit;
     this.size = units.flatMap(({ parts }) => parts).reduce((sum, { length }) => sum + length, 0);
     this.#params = new Map(slots.map(({ name }, index) => [name, index]));
-    this.#prelude.parts.push(tokenize({ name: 'gridlaunch', text: PRELUDE }));
     try {
-      for (const unit of [...units, this.#prelude]) this.#add(unit);
+      for (const unit of units) this.#add(unit);
+      this.declarations.push(...prelude().values());
     } catch (problem) {
       if (!(problem instanceof SyntaxProblem)) throw problem;
       this.syntaxProblem = problem;
@@ -60,6 +61,7 @@ export class Program {
       this.declarations.push(declaration);
       const { name } = declaration;
       if (!name) continue;
+      if (declaration.keyword === 'alias') for (const { text } of declaration.tokens.slice(3)) this.#aliased.add(text);
       if (names.has(name.text)) throw new SyntaxProblem(`${name.text} is declared twice.`, name);
       if (unit === this.kernel && this.#params.has(name.text)) {
         throw new SyntaxProblem(`${name.text} is already a parameter of the kernel, which binds it for you.`, name);
@@ -74,7 +76,7 @@ export class Program {
 
   /** The module-scope declaration that a name means in a unit's code. */
   lookUp(unit: Unit, name: string): Declaration | undefined {
-    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? this.declaredIn(this.#prelude, name);
+    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? preludeLookUp(unit, name);
   }
 
   /** `a,b` for each two tokens that a comma separates. */
@@ -113,7 +115,9 @@ export class Program {
       resolved = resolve(declaration, {
         declaration: (name) => this.lookUp(unit, name),
         param: (name) => (unit === this.kernel ? this.#params.get(name) : undefined),
-        isArray: (param) => this.slots[param]?.access !== 'value',
+        slots: this.slots,
+        // An alias is written out where it is used, and there a local must not hide a name in it.
+        localName: (name) => (this.#aliased.has(name) ? `gl_local_${name}` : name),
         isUnsized: (name) => unit === this.kernel && this.unsized.has(name),
         isMain: declaration === this.main || declaration.name?.text === SPLIT_MAIN,
       });

@@ -1,17 +1,23 @@
 // Works out what each name in a declaration means, by WGSL's scope rules.
 
+import { hasPart } from '../types/data-type.ts';
+import { memberAfterDot } from '../types/member-names.ts';
 import { type Declaration, nameIndex } from './declarations.ts';
 import { deeper, spend } from './effort.ts';
 import type { FlatToken } from './flatten.ts';
-import type { Assignment, Intrinsic, Node, Resolved } from './nodes.ts';
+import { type Intrinsic, type Local, type Node, type Resolved, readOnly } from './nodes.ts';
+import { assignmentAt, partAt, quotedMemberAt } from './places.ts';
 import { Scopes } from './scopes.ts';
+import type { Slot } from './slots.ts';
 
 export interface Environment {
   /** The module-scope declaration that `name` means here, if any. */
   declaration(name: string): Declaration | undefined;
   /** The index of the kernel parameter that `name` means here, if any. */
   param(name: string): number | undefined;
-  isArray(param: number): boolean;
+  readonly slots: readonly Slot[];
+  /** What a function's parameter or variable is called in the module. */
+  localName(name: string): string;
   isUnsized(name: string): boolean;
   /** Whether this is the kernel's `main`. */
   readonly isMain: boolean;
@@ -24,7 +30,6 @@ export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'w
 
 const ARITY: Record<Intrinsic, number> = { countOf: 1, load4: 2, store4: 3 };
 const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
-const ASSIGNMENT = /^(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))/;
 
 export function resolve(declaration: Declaration, environment: Environment): Resolved {
   const { tokens, closers, keyword } = declaration;
@@ -37,7 +42,11 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     token: at(index),
     text: replacement,
   });
-  let threadName: string | undefined;
+  const misuseAt = (token: FlatToken, problem: string, fix: string): Node => ({ kind: 'misuse', token, problem, fix });
+  const slotOf = (param: number): Slot => environment.slots[param] as Slot;
+  let thread: Local | undefined;
+  /** Whether the code at hand must be known when the kernel is compiled. */
+  let isConstant = keyword !== 'fn';
 
   /** The first index in the range, outside brackets, that holds `target`; or the range's end. */
   function find(target: string, start: number, end: number): number {
@@ -65,53 +74,88 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   function paramAt(index: number): number | undefined {
     const token = tokens[index];
     return (
-      token?.param ?? (token?.kind === 'word' && !scopes.count(token.text) ? environment.param(token.text) : undefined)
+      token?.param ?? (token?.kind === 'word' && !scopes.get(token.text) ? environment.param(token.text) : undefined)
     );
   }
 
   function arrayAt(index: number): number | undefined {
     const param = paramAt(index);
-    return param !== undefined && environment.isArray(param) ? param : undefined;
+    return param !== undefined && slotOf(param).access !== 'value' ? param : undefined;
   }
 
-  /** The assignment whose target goes on from `start`, if there is one, and where it ends. */
-  function assignmentAt(start: number, end: number): [Assignment, number] | undefined {
-    let operatorAt = start;
-    while (text(operatorAt) === '.' || text(operatorAt) === '[') {
-      operatorAt = text(operatorAt) === '.' ? operatorAt + 2 : after(operatorAt);
-      spend(1);
-    }
-    const symbols = tokens.slice(operatorAt, Math.min(end, operatorAt + 3));
-    const operator = ASSIGNMENT.exec(
-      symbols.map((token, index) => (index ? token.gap : '') + token.text).join(''),
-    )?.[0];
-    if (!operator) return undefined;
-    const valueAt = operatorAt + operator.length;
-    const valueEnd = find(';', valueAt, end);
-    return [{ path: nodesOf([start, operatorAt]), operator, value: nodesOf([valueAt, valueEnd]) }, valueEnd];
+  function localAt(index: number, local: Local): Node {
+    return { kind: 'local', token: at(index), text: environment.localName(text(index)), local };
   }
 
-  function useParam(param: number, index: number, end: number, out: Node[]): number {
+  function notConstant(token: FlatToken): Node {
+    const problem = `${token.text} is passed at run time, so it cannot be part of a constant, a type or a declaration outside a function.`;
+    return misuseAt(token, problem, "Use let inside a function, or compile the number in, as wgsl.raw('3u') does.");
+  }
+
+  /** Handles the statement at `start` if it assigns to an item, and then returns where it ends. */
+  function assignToParam(start: number, end: number, out: Node[]): number | undefined {
+    const found = assignmentAt(declaration, start, end);
+    if (!found) return undefined;
+    const { root, operatorAt, operator, throughPointer } = found;
+    const token = at(root);
+    const param = paramAt(root);
+    const access = param === undefined ? undefined : slotOf(param).access;
+    const input = access === 'input' ? token.text : scopes.get(token.text)?.pointsInto;
+    if (input) out.push(misuseAt(token, ...readOnly(input)));
+    if (access === 'value')
+      out.push(
+        misuseAt(
+          token,
+          `${token.text} is a value, which cannot be assigned to.`,
+          'Copy it to a var, or pass it as an inout(…) parameter.',
+        ),
+      );
+    if (param === undefined || access === 'value' || throughPointer || text(root + 1) !== '[') return undefined;
+
+    // Parentheses around the target change nothing, and are left out.
+    const [part, partEnd] = partAt(declaration, slotOf(param).type, after(root + 1), nodesOf, true);
+    const rest = nodesOf([partEnd, operatorAt]).filter((node) => !found.closers.has(node.token));
+    const valueEnd = find(';', operatorAt, end);
+    const assignment = { rest, operator, value: nodesOf([operatorAt + operator.length, valueEnd]) };
+    const index = nodesOf([root + 2, after(root + 1) - 1]);
+    out.push({ kind: 'item', token, param, index, part, addressTaken: rest.length > 0, assignment });
+    return valueEnd;
+  }
+
+  /** Whether the address of what starts at `index` is taken. A `&` that follows an operand is a bitwise and. */
+  function isAddressed(index: number): boolean {
+    let before = index - 1;
+    for (; text(before) === '('; before--) spend(1);
+    return text(before) === '&' && tokens[before - 1]?.kind === 'symbol' && !/^[)\]&]$/.test(text(before - 1));
+  }
+
+  function useParam(param: number, index: number, out: Node[]): number {
     const token = at(index);
-    if (!environment.isArray(param)) {
-      out.push({ kind: 'value', token, param });
-      return index + 1;
+    const { access, type } = slotOf(param);
+    if (isConstant) out.push(notConstant(token));
+    if (access === 'value') {
+      // A value is loaded whole, unless an array in it makes that costly.
+      const hasArray = hasPart(type, ({ kind }) => kind === 'array');
+      const [part, next] = hasArray ? partAt(declaration, type, index + 1, nodesOf) : [{ path: [], type }, index + 1];
+      out.push({ kind: 'value', token, param, part });
+      return next;
     }
     if (text(index + 1) !== '[') {
       const fix = `Write ${token.text}[i] for an item, and countOf(${token.text}) for the number of items.`;
-      out.push({ kind: 'misuse', token, problem: `the array ${token.text} cannot be used as a whole.`, fix });
+      out.push(misuseAt(token, `the array ${token.text} cannot be used as a whole.`, fix));
       return index + 1;
     }
-    const itemEnd = after(index + 1);
-    const indexNodes = nodesOf([index + 2, itemEnd - 1]);
-    const startsStatement = /^[;{}(]$/.test(text(index - 1));
-    const [assignment, next] = (startsStatement && assignmentAt(itemEnd, end)) || [undefined, itemEnd];
-    // A `&` that follows an operand is a bitwise and.
-    const afterOperand = /^[)\]&]$/.test(text(index - 2)) || tokens[index - 2]?.kind !== 'symbol';
-    // Without an address, assigning to part of an item takes several statements, and a `for` header has room for one.
-    const inHeader = text(index - 1) === '(' || text(next) === ')';
-    const addressTaken = (text(index - 1) === '&' && !afterOperand) || (inHeader && !!assignment?.path.length);
-    out.push({ kind: 'item', token, param, index: indexNodes, addressTaken, assignment });
+    const item = nodesOf([index + 2, after(index + 1) - 1]);
+    const [part, next] = partAt(declaration, type, after(index + 1), nodesOf);
+    out.push({
+      kind: 'item',
+      token,
+      param,
+      index: item,
+      part,
+      addressTaken: isAddressed(index),
+      assignment: undefined,
+    });
     return next;
   }
 
@@ -119,7 +163,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   function intrinsic(index: number): Node | undefined {
     const token = at(index);
     const name = token.text;
-    const misuse = (problem: string, fix: string): Node => ({ kind: 'misuse', token, problem, fix });
+    const misuse = (problem: string, fix: string): Node => misuseAt(token, problem, fix);
     const args = argumentsOf(index + 1);
     const [first = [0, 0], ...rest] = args;
     const firstIsOneToken = first[1] - first[0] === 1;
@@ -136,13 +180,14 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       return { kind: name, token, param: arrayAt(first[0]), items: nodesOf(rest[0] as Range) };
     }
     const last = text(first[1] - 1);
-    const isUnsized = !scopes.count(last) && environment.isUnsized(last);
+    const isUnsized = !scopes.get(last) && environment.isUnsized(last);
     if (name === 'countOf' && isUnsized && firstIsOneToken && rest.length === 0)
       return { kind: 'length', token, name: last };
     if (name === 'arrayLength' && (isUnsized || arrayAt(first[1] - 1) !== undefined)) {
       return misuse('arrayLength would give the size of the binding, not of the array.', `Use countOf(${last}).`);
     }
     if (!Object.hasOwn(ARITY, name)) return undefined;
+    if (isConstant) return notConstant({ ...token, text: `${name}(…)` });
     const kind = name as Intrinsic;
     const param = firstIsOneToken ? arrayAt(first[0]) : undefined;
     if (param !== undefined && args.length === ARITY[kind]) return { kind, token, param, args: rest.map(nodesOf) };
@@ -150,22 +195,18 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     return misuse(`${name} has the wrong arguments.`, `Write ${name}(${usage}), where x is an array parameter.`);
   }
 
-  function useName(index: number, end: number, out: Node[]): number {
+  function useName(index: number, out: Node[]): number {
     const token = at(index);
     const isCall = text(index + 1) === '(';
-    if (scopes.count(token.text)) {
+    const local = scopes.get(token.text);
+    if (local) {
       // WGSL judges uniformity by whole values, so `t.workgroup` must come from elsewhere to guard a barrier.
-      const isThread = token.text === threadName && scopes.count(threadName) === 1;
-      out.push(
-        plain(
-          index,
-          isThread && text(index + 1) === '.' && UNIFORM_MEMBERS.includes(text(index + 2)) ? 'gl_group' : token.text,
-        ),
-      );
+      const isUniform = local === thread && text(index + 1) === '.' && UNIFORM_MEMBERS.includes(text(index + 2));
+      out.push(isUniform ? { kind: 'local', token, text: 'gl_group', local } : localAt(index, local));
       return index + 1;
     }
     const param = isCall ? undefined : paramAt(index);
-    if (param !== undefined) return useParam(param, index, end, out);
+    if (param !== undefined) return useParam(param, index, out);
     const declared = environment.declaration(token.text);
     const node = !declared && isCall ? intrinsic(index) : undefined;
     out.push(node ?? (declared ? { kind: 'declared', token, declaration: declared } : { kind: 'builtin', token }));
@@ -177,6 +218,29 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     return end;
   }
 
+  /** Handles the `let`, `var` or `const` at `index`, and returns where it ends. */
+  function declare(index: number, end: number, out: Node[]): number {
+    const name = nameIndex(tokens, index);
+    if (name >= end || at(name).kind !== 'word') return verbatim(index, index + 1, out);
+    if (at(name) === declaration.name) return verbatim(index, name, out);
+    const statementEnd = find(';', name, end);
+    const equals = find('=', name, statementEnd);
+    const isInput = text(equals + 1) === '&' && environment.slots[paramAt(equals + 2) ?? -1]?.access === 'input';
+    const local = { pointsInto: isInput ? text(equals + 2) : undefined };
+    verbatim(index, name, out);
+    out.push(localAt(name, local));
+    const wasConstant = isConstant;
+    let next = name + 1;
+    while (next < statementEnd && !/^(let|var|const)$/.test(text(next))) {
+      isConstant = wasConstant || next < equals || text(index) === 'const';
+      next = step(next, statementEnd, out);
+    }
+    isConstant = wasConstant;
+    // The name comes into scope only after its initialiser, so `let x = x[i];` reads the parameter.
+    scopes.declare(text(name), local);
+    return next;
+  }
+
   /** Handles the construct that starts at `index`, and returns where the next one starts. */
   function step(index: number, end: number, out: Node[]): number {
     const token = at(index);
@@ -185,7 +249,15 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       out.push({ kind: 'type', token, type: token.type });
       return index + 1;
     }
-    if (token.param !== undefined) return useParam(token.param, index, end, out);
+    const startsStatement = /^[;{}]$/.test(text(index - 1)) || (text(index - 1) === '(' && text(index - 2) === 'for');
+    const assigned = startsStatement && assignToParam(index, end, out);
+    if (assigned) return assigned;
+    if (token.param !== undefined) return useParam(token.param, index, out);
+    const quoted = quotedMemberAt(tokens, index);
+    if (quoted) {
+      out.push(plain(index, '.'), plain(index + 1, quoted));
+      return index + 3;
+    }
     if (closers.has(index)) {
       const close = after(index) - 1;
       out.push(plain(index));
@@ -194,7 +266,10 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       else walk(index + 1, close, out);
       return verbatim(close, close + 1, out);
     }
-    if (word === '.' && tokens[index + 1]?.kind === 'word') return verbatim(index, index + 2, out);
+    if (word === '.' && tokens[index + 1]?.kind === 'word') {
+      out.push(plain(index), plain(index + 1, memberAfterDot(text(index + 1))));
+      return index + 2;
+    }
     if (word === '@') {
       return verbatim(
         index,
@@ -211,18 +286,10 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       scopes.nested(() => walk(index + 1, bodyEnd, out));
       return bodyEnd;
     }
-    if (word === 'let' || word === 'var' || word === 'const') {
-      const name = nameIndex(tokens, index);
-      if (name >= end || at(name).kind !== 'word') return verbatim(index, index + 1, out);
-      if (at(name) === declaration.name) return verbatim(index, name, out);
-      // The name comes into scope only after its initialiser, so `let x = x[i];` reads the parameter.
-      const statementEnd = find(';', name, end);
-      let next = verbatim(index, name + 1, out);
-      while (next < statementEnd && !/^(let|var|const)$/.test(text(next))) next = step(next, statementEnd, out);
-      scopes.declare(text(name));
-      return next;
-    }
-    return useName(index, end, out);
+    if (word === 'let' || word === 'var' || word === 'const') return declare(index, end, out);
+    if (word === 'fn' && startsStatement)
+      out.push(misuseAt(token, 'WGSL has no functions inside functions.', 'Declare it at the top level of the code.'));
+    return useName(index, out);
   }
 
   function walk(start: number, end: number, out: Node[]): void {
@@ -239,16 +306,20 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   const body = find('{', headerEnd, tokens.length);
   const nodes = [...nodesOf([0, nameAt]), { kind: 'declared', token: at(nameAt), declaration } as const];
   nodes.push(plain(nameAt + 1, environment.isMain ? '(gl_group: gl_Group, ' : '('));
-  const paramNames: string[] = [];
+  const params = new Map<string, Local>();
   for (let index = nameAt + 2; index < headerEnd - 1; ) {
-    const isName = at(index).kind === 'word' && text(index + 1) === ':';
-    if (isName) paramNames.push(text(index));
-    index = isName ? verbatim(index, index + 1, nodes) : step(index, headerEnd - 1, nodes);
+    if (at(index).kind === 'word' && text(index + 1) === ':') {
+      const local = {};
+      params.set(text(index), local);
+      nodes.push(localAt(index++, local));
+    } else {
+      index = step(index, headerEnd - 1, nodes);
+    }
   }
   walk(headerEnd - 1, body, nodes);
   const returnType = nodesOf([headerEnd + 2, body]);
-  for (const name of paramNames) scopes.declare(name);
-  if (environment.isMain) threadName = paramNames[0];
+  for (const [name, local] of params) scopes.declare(name, local);
+  if (environment.isMain) [thread] = params.values();
   walk(body, tokens.length, nodes);
   return { nodes, returnType };
 }

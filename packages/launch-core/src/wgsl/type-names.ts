@@ -1,15 +1,17 @@
-import type { StructType } from '../types/composite.ts';
+import type { ArrayType } from '../types/composite.ts';
 import type { DataType } from '../types/data-type.ts';
+import { memberName } from '../types/member-names.ts';
 
 /** Names the types of one module, and declares the structs among them. */
 export class TypeNames {
   readonly #structs = new Map<string, { name: string; declaration: string }>();
 
   of(type: DataType): string {
+    if (type.kind === 'array') return `array<${this.of((type as ArrayType).element)}, ${type.members.length}>`;
     if (type.kind !== 'struct') return type.wgsl;
     let struct = this.#structs.get(type.name);
     if (!struct) {
-      const members = Object.entries((type as StructType).fields).map(([name, field]) => `${name}: ${this.of(field)}`);
+      const members = type.members.map((member) => `${memberName(member.key as string)}: ${this.of(member.type)}`);
       const name = `gl_Struct${this.#structs.size}`;
       struct = { name, declaration: `struct ${name} { ${members.join(', ')} }` };
       this.#structs.set(type.name, struct);

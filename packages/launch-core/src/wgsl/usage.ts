@@ -4,7 +4,8 @@ import { fail, type Site } from '../errors/error.ts';
 import { type DataType, usesF16 } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import type { Explanation } from './device-fn.ts';
-import type { Node } from './nodes.ts';
+import { indicesIn, type Node, readOnly } from './nodes.ts';
+import { preludeFunction } from './prelude.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slots.ts';
 import { locate } from './source.ts';
@@ -17,6 +18,8 @@ export interface SlotUsage {
   address: Token | undefined;
   /** The code moves items four at a time. */
   quads: boolean;
+  /** Threads may store neighbouring items of one group of four, so the binding's elements must not be such groups. */
+  storesApart: boolean;
 }
 
 export interface RaisedError {
@@ -68,18 +71,18 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
 
   const need = (feature: Feature, token: Token): unknown => features.has(feature) || features.set(feature, token);
 
+  /** The accessors of halves call these. */
+  function useHalves(type: DataType, token: Token): void {
+    if (!usesF16(type)) return;
+    need('shader-f16', token);
+    for (const name of ['f16ToBits', 'f16FromBits']) reached.add(preludeFunction(name));
+  }
+
   function useSlot(param: number, token: Token, writes: boolean): SlotUsage {
     const { access, type } = program.slots[param] as Slot;
-    if (writes && access === 'input') {
-      misuse(
-        site,
-        token,
-        `${token.text} is read-only.`,
-        'To write an array, make it an output(…) or inout(…) parameter.',
-      );
-    }
-    if (usesF16(type)) need('shader-f16', token);
-    slots[param] ??= { bound: false, address: undefined, quads: false };
+    if (writes && access === 'input') misuse(site, token, ...readOnly(token.text));
+    if (!slots[param]) useHalves(type, token);
+    slots[param] ??= { bound: false, address: undefined, quads: false, storesApart: false };
     return slots[param];
   }
 
@@ -106,6 +109,9 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
           if (!callers.get(node.declaration)?.push(owner)) callers.set(node.declaration, [owner]);
           return;
         case 'value':
+          useSlot(node.param, token, false);
+          for (const index of indicesIn(node.part)) visit(owner, index);
+          return;
         case 'countOf':
           useSlot(node.param, token, false);
           return;
@@ -113,7 +119,9 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
           const slot = useSlot(node.param, token, node.assignment !== undefined);
           slot.bound = true;
           if (node.addressTaken) slot.address ??= token;
-          for (const part of [node.index, node.assignment?.path, node.assignment?.value]) visit(owner, part);
+          slot.storesApart ||= !!node.assignment && !owner.unit.isUnconfined;
+          for (const part of [node.index, ...indicesIn(node.part), node.assignment?.rest, node.assignment?.value])
+            visit(owner, part);
           return;
         }
         case 'load4':
@@ -162,7 +170,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
               `Write ${usage}.`,
             );
           }
-          if (payload && usesF16(payload)) need('shader-f16', token);
+          if (payload) useHalves(payload, token);
           raises.push({ name: node.name, payload, explanation: owner.unit.explanation, token });
           visit(owner, node.payload);
           return;

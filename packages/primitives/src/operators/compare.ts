@@ -1,5 +1,6 @@
 // The caller's comparisons, and those that apply where the caller gives none.
 import {
+  type ArrayType,
   type Bool,
   bool,
   type DataType,
@@ -9,7 +10,7 @@ import {
   type StructType,
   wgsl,
 } from '@gridlaunch/launch-core';
-import type { Site } from '@gridlaunch/launch-core/abi';
+import { memberName, type Site } from '@gridlaunch/launch-core/abi';
 import { unsupported } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
@@ -43,14 +44,17 @@ export function lessOf(site: Site, type: DataType, less: unknown): DeviceFn {
 function equalityTests(type: DataType, path: string): string[] {
   if (type.kind === 'struct') {
     return Object.entries((type as StructType).fields).flatMap(([name, field]) =>
-      equalityTests(field, `${path}.${name}`),
+      equalityTests(field, `${path}.${memberName(name)}`),
     );
+  }
+  if (type.kind === 'array') {
+    const { element, length } = type as ArrayType;
+    return Array.from({ length }, (_, index) => equalityTests(element, `${path}[${index}]`)).flat();
   }
   if (type.name === 'f64') return [`f64Equal(a${path}, b${path})`];
   return type.leaves.map((leaf) => {
     const [a, b] = [`a${path}${leaf.path}`, `b${path}${leaf.path}`];
-    if (leaf.name === 'f16')
-      return `sameFloat(pack2x16float(vec2(0, f32(${a}))), pack2x16float(vec2(0, f32(${b}))), 0x7c000000)`;
+    if (leaf.name === 'f16') return `sameFloat(f16ToBits(${a}) << 16, f16ToBits(${b}) << 16, 0x7c000000)`;
     return leaf.name === 'f32' ? `sameFloat(bitcast<u32>(${a}), bitcast<u32>(${b}), 0x7f800000)` : `(${a} == ${b})`;
   });
 }

@@ -1,12 +1,12 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
 import { defineKernel, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call, type LaunchDetails } from '@gridlaunch/launch-core/abi';
+import { bindArray, type Call, type LaunchDetails, unconfined } from '@gridlaunch/launch-core/abi';
 import { type Extent, fixedExtent, groupsOf } from '../common/extent.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
 export function launch(call: Call, name: string, config: LaunchConfig, code: Fragment, details?: LaunchDetails): void {
-  call.launch(defineKernel({ name, params: {}, code }), config, {}, details);
+  call.launch(defineKernel({ name, params: {}, code: unconfined(code) }), config, {}, details);
 }
 
 export function launchOneThread(call: Call, name: string, statements: Fragment, details?: LaunchDetails): void {

@@ -1,0 +1,31 @@
+/** Functions that any WGSL may call. */
+export const PRELUDE = /* wgsl */ `
+fn u64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
+fn u64Less(a: vec2u, b: vec2u) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
+fn i64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
+fn i64Less(a: vec2u, b: vec2u) -> bool { return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x)); }
+fn f64IsNan(a: vec2u) -> bool { return u64Less(vec2u(0, 0x7ff00000), vec2u(a.x, a.y & 0x7fffffff)); }
+fn f64Order(a: vec2u) -> vec2u {
+  let negative = u64Less(vec2u(0, 0x80000000), a);
+  return select(vec2u(a.x, a.y | 0x80000000), ~a, negative);
+}
+fn f64Equal(a: vec2u, b: vec2u) -> bool { return !f64IsNan(a) && all(f64Order(a) == f64Order(b)); }
+fn f64Less(a: vec2u, b: vec2u) -> bool {
+  return !f64IsNan(a) && !f64IsNan(b) && u64Less(f64Order(a), f64Order(b));
+}
+
+// Firefox and Deno have no bitcast between halves and words, and pack2x16float need not keep NaN, infinities or
+// subnormals. So halves go by way of the bits of an f32, in which each is a normal number, a zero or not finite.
+fn f16FromBits(bits: u32) -> f16 {
+  let size = bits & 0x7fff;
+  let normal = (size << 13) + select(0x38000000u, 0x70000000u, size >= 0x7c00);
+  let subnormal = bitcast<u32>(f32(size) * 0x1p-24f);
+  return f16(bitcast<f32>(select(normal, subnormal, size < 0x400) | ((bits & 0x8000) << 16)));
+}
+fn f16ToBits(half: f16) -> u32 {
+  let bits = bitcast<u32>(f32(half));
+  let size = bits & 0x7fffffff;
+  let normal = (size - select(0x38000000u, 0x70000000u, size >= 0x7f800000)) >> 13;
+  let subnormal = ((size & 0x7fffff) | 0x800000) >> min(126 - (size >> 23), 31);
+  return select(normal, subnormal, size < 0x38800000) | ((bits >> 16) & 0x8000);
+}`;
