@@ -4,6 +4,8 @@ import { errorOf, observe, onHost, puppet } from './support.ts';
 
 const { just, justError, justStopped, syncWait, thenValue } = ex;
 const LONG = 100_000;
+/** The stack holds about 11,000 calls, and each level of a nest would take several. */
+const DEEP = 20_000;
 const FAULT = new Error('a fault');
 const raise = () => {
   throw FAULT;
@@ -14,9 +16,9 @@ const doubled = (source) => ({
   connect: (receiver) => source.connect({ ...receiver, setValue: (x) => receiver.setValue(2 * x) }),
 });
 
-function chain(adaptor) {
+function chain(adaptor, length) {
   let sender = just(0);
-  for (let index = 0; index < LONG; index++) sender = adaptor(sender);
+  for (let index = 0; index < length; index++) sender = adaptor(sender);
   return sender;
 }
 
@@ -114,19 +116,18 @@ export default onHost({
     equal(await syncWait(ex.readEnv(), { signal }), [{ signal, scheduler: ex.inlineScheduler }]);
   },
 
-  async 'a chain of 100,000 steps does not overflow the stack'() {
+  async 'a chain of 100,000 steps, or a nest of 20,000, does not overflow the stack'() {
     const next = thenValue((x) => x + 1);
+    for (const step of [next, ex.letValue((x) => just(x + 1))]) equal(await syncWait(chain(step, LONG)), [LONG]);
     const adaptors = [
-      next,
-      ex.letValue((x) => just(x + 1)),
       (source) => next(ex.whenAll(source)),
       (source) => next(ex.split(source)),
       (source) => next(ex.on(ex.inlineScheduler, ex.sequence(source))),
     ];
-    for (const adaptor of adaptors) equal(await syncWait(chain(adaptor)), [LONG]);
+    for (const adaptor of adaptors) equal(await syncWait(chain(adaptor, DEEP)), [DEEP]);
     const controller = new AbortController();
     let nested = ex.schedule(ex.manualScheduler());
-    for (let depth = 0; depth < LONG; depth++) nested = ex.whenAll(nested);
+    for (let depth = 0; depth < DEEP; depth++) nested = ex.whenAll(nested);
     const seen = observe(nested, { signal: controller.signal });
     controller.abort();
     equal(seen, [['stopped']]);

@@ -1,15 +1,23 @@
 import '@gridlaunch/launch-core/cooperative';
+import { defineKernel, inout, u32 } from '@gridlaunch/launch-core';
 import { cases, equal, indices } from '@gridlaunch/testing';
 import { evaluate } from './kernels.ts';
-import { randomKernel } from './random-kernels.ts';
+import { codeOf, interpret, randomProgram, THREADS, WORKGROUP_SIZE } from './random-kernels.ts';
 
-function checkRandomKernels(withBarriers) {
+const together = (items, workgroupSize = items) => ({ items, workgroupSize, cooperative: true });
+
+function checkRandomPrograms(kind) {
   return async ({ gpu, isHardware }) => {
-    // In 30 and 62, a loop changes a uniform variable beside a branch that differs by thread.
-    for (const seed of [30, 62, ...indices(isHardware ? 30 : 5)]) {
-      const { code, expected } = randomKernel(seed, withBarriers);
-      const config = { items: 40, workgroupSize: 8, cooperative: true };
-      equal(await evaluate(gpu, code, { length: 40, config }), expected, `${code}\nThe result of seed ${seed}`);
+    for (const number of indices(isHardware ? 40 : 4)) {
+      const program = randomProgram(number, kind);
+      const code = codeOf(program);
+      const kernel = defineKernel({ name: 'random', params: { y: inout(u32), seed: u32 }, code });
+      for (const seed of indices(6)) {
+        using y = gpu.alloc(u32, THREADS);
+        gpu.launch(kernel, together(THREADS, WORKGROUP_SIZE), { y, seed });
+        const result = await y.read().catch((error) => (error.raised === 'gridSync' ? 'parted' : error.message));
+        equal(result, interpret(program, seed), `The result of program ${number} for the seed ${seed}`);
+      }
     }
   };
 }
@@ -44,6 +52,60 @@ export default cases({
     equal(await evaluate(gpu, code, { length: 4, config }), [2, 11_113, 120_224, 30_335]);
   },
 
-  'random control flow around syncs does what threads in lockstep do': checkRandomKernels(false),
-  'random control flow around syncs and barriers does what threads in lockstep do': checkRandomKernels(true),
+  async 'threads may part ways beside a barrier, as long as they meet at the next sync'({ gpu }) {
+    const skip = 'if (t.index % 2 == 0) { continue; }';
+    for (const [body, expected] of [
+      [
+        `workgroupBarrier(); for (var i: u32 = 0; i < 2; i++) { gridSync(); ${skip} y[t.index] += 10; }`,
+        [0, 20, 0, 20],
+      ],
+      [
+        `for (var i: u32 = 0; i < 2; i++) { gridSync(); workgroupBarrier(); ${skip} y[t.index] += 10; }`,
+        [0, 20, 0, 20],
+      ],
+      [
+        `for (var i: u32 = 0; i < 2; i++) { gridSync(); y[t.index]++; if (i + t.index > 2) { break; } if (i == 0) { continue; } } workgroupBarrier();`,
+        'parted',
+      ],
+      [
+        `for (var i: u32 = 0; i < 2; i++) { gridSync(); if (i * t.index > 1) { break; } y[t.index]++; } workgroupBarrier();`,
+        [2, 2, 1, 1],
+      ],
+      ['if (t.index > 1) { if (y[0] == 9) { gridSync(); } y[t.index] = 1; } workgroupBarrier();', [0, 0, 1, 1]],
+      [
+        `var n: u32; for (var i: u32 = 0; i < 2; i++) { gridSync(); ${skip} n++; } y[t.index] = after(n);`,
+        [0, 2, 0, 2],
+      ],
+      [
+        'var n: u32; loop { gridSync(); if (y[0] + n > 2) { break; } n++; } for (var k = 0u; k < n; k++) { y[t.index] += after(t.index); }',
+        [0, 3, 6, 9],
+      ],
+      [
+        'for (var i: u32 = 0; i < 2; i++) { for (var k = 0; k < 2; k++) { if (y[0] == 9) { return; } } y[t.index] += after(t.index); gridSync(); }',
+        [0, 2, 4, 6],
+      ],
+    ]) {
+      const code = `fn after(x: u32) -> u32 { workgroupBarrier(); return x; } fn main(t: Thread) { ${body} }`;
+      const result = evaluate(gpu, code, { length: 4, config: together(4) });
+      equal(await result.catch((error) => (error.raised === 'gridSync' ? 'parted' : error.message)), expected, body);
+    }
+  },
+
+  async 'a loop runs to its end where its header does not tell how long that is'({ gpu }) {
+    for (const [header, rest, rounds] of [
+      ['var i: Real = 3; i > 1; i = i / 2', '', 2],
+      ['var i: u32 = 0; i < 2; i++', 'if (y[0] == 2) { (i)--; }', 3],
+      ['var i: u32 = 0; i < 2; i++', 'if (y[0] == 2) { *&(i) = 0; }', 3],
+      ['var i: u32 = 1; i > 0; i -= 2', 'if (y[0] == 4) { break; }', 4],
+    ]) {
+      const code = `alias Real = f32; fn main() { for (${header}) { y[0]++; gridSync(); ${rest} } }`;
+      equal(await evaluate(gpu, code, { config: together(1) }), [rounds], code);
+    }
+  },
+
+  'random control flow around syncs does what an interpreter does': checkRandomPrograms({}),
+  'so does random control flow around syncs and barriers': checkRandomPrograms({ barriers: true }),
+  'threads that part at random fail the launch exactly when they reach different syncs': checkRandomPrograms({
+    unruly: true,
+  }),
 });

@@ -3,10 +3,11 @@ import { synthesize } from '../wgsl/flatten.ts';
 import type { Origin } from '../wgsl/source.ts';
 import type { Tokens } from '../wgsl/variables.ts';
 
-/** A template that mixes generated WGSL, whose errors point at `origin`, with the author's own tokens. */
-export function codeAt(
-  origin: Origin,
-): (strings: TemplateStringsArray, ...parts: readonly (Tokens | string | number)[]) => Tokens {
+/** A template that mixes generated WGSL with the author's own tokens. */
+export type Code = (strings: TemplateStringsArray, ...parts: readonly (Tokens | string | number)[]) => Tokens;
+
+/** Errors in the generated part point at `origin`. */
+export function codeAt(origin: Origin): Code {
   return (strings, ...parts) => {
     const pieces: Tokens[] = [];
     let text = strings[0] as string;

@@ -11,7 +11,7 @@ import type { Capture } from '../wgsl/slots.ts';
 import { HOLE, type Token } from '../wgsl/tokenize.ts';
 import type { Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
-import type { Flow } from './flow.ts';
+import { assignedBy, type Flow, pointedAt } from './flow.ts';
 import { type Loop, type Statement, type Variable, within } from './parse.ts';
 import type { Split } from './split.ts';
 
@@ -24,15 +24,13 @@ function nextValue(flow: Flow, counter: Variable, [target, ...rest]: Tokens): To
   return equals === 0 ? rest.slice(1) : code`${[target, ...rest.slice(0, equals)]} (${rest.slice(equals + 1)})`;
 }
 
-function bodyMayChange(flow: Flow, loop: Loop, counter: Variable): boolean {
-  return loop.body.some((child) =>
-    [...within(child)].some(({ kind, tokens }) =>
-      tokens.some(
-        (token, at) =>
-          flow.meanings.get(token) === counter && (tokens[at - 1]?.text === '&' || (kind === 'other' && at === 0)),
-      ),
-    ),
-  );
+/** Only these are counted: a float would round otherwise, and an alias may name one. */
+function integerTypeOf({ type: [first, ...rest] }: Variable): string | undefined {
+  return /^[iu]32$/.exec(rest.length === 0 ? (first?.type?.name ?? first?.text ?? 'i32') : '')?.[0];
+}
+
+function bodyAssigns(flow: Flow, loop: Loop, counter: Variable): boolean {
+  return loop.body.some((child) => [...within(child)].some((statement) => assignedBy(flow, statement) === counter));
 }
 
 /** The most syncs, or `Infinity` if that depends on data or is more than `cap`. */
@@ -69,13 +67,19 @@ export function countSyncs(
     countOf: (token) => (argumentOf(token) as DeviceArray | undefined)?.length ?? meanings.countOf(token),
   };
 
+  const unseen = pointedAt(flow);
   let rounds = 0;
   function inLoop(loop: Loop): number {
-    if (!loop.header || bodyMayChange(flow, loop, loop.header.counter)) return Infinity;
+    if (!loop.header) return Infinity;
     const { counter, test, update } = loop.header;
+    const type = integerTypeOf(counter);
+    if (!type || unseen.has(counter) || bodyAssigns(flow, loop, counter)) return Infinity;
     const next = nextValue(flow, counter, update);
     setCounter(counter, initialValue(counter, values));
     for (let total = 0; total <= cap && rounds++ <= 16 * cap; ) {
+      const value = counters.get(counter) ?? NaN;
+      // The device's counter would have wrapped around.
+      if (value !== (type === 'u32' ? value >>> 0 : value | 0)) return Infinity;
       const goesOn = evaluate(test, values);
       if (!goesOn) return goesOn === 0 ? total : Infinity;
       total += inSequence(loop.body);

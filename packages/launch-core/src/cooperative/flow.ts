@@ -108,3 +108,21 @@ export class Flow {
     return live;
   }
 }
+
+/** The variable that a statement assigns to, or to a part of. */
+export function assignedBy({ meanings }: Flow, { kind, tokens }: Statement): Variable | undefined {
+  return kind === 'other' ? meanings.get(tokens.find(({ text }) => !'(*'.includes(text)) as Token) : undefined;
+}
+
+/** The variables whose address is taken, and which may therefore change unseen. */
+export function pointedAt({ body: { tokens }, meanings }: Flow): Set<Variable | undefined> {
+  const targets = tokens.map((token, index) => {
+    const before = tokens[index - 1];
+    const afterOperand = before?.kind !== 'symbol' || /^[)\]&]$/.test(before.text);
+    if (token.text !== '&' || afterOperand) return undefined;
+    let at = index + 1;
+    while (tokens[at]?.text === '(') at++;
+    return meanings.get(tokens[at] as Token);
+  });
+  return new Set(targets);
+}

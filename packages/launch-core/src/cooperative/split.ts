@@ -7,14 +7,17 @@ import type { Declaration } from '../wgsl/declarations.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
 import { Program, SPLIT_MAIN } from '../wgsl/program.ts';
 import type { Usage } from '../wgsl/usage.ts';
-import { splitAtCommas } from '../wgsl/variables.ts';
+import { splitAtCommas, type Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
-import { Flow } from './flow.ts';
+import { convergenceOf, WITHOUT_BARRIERS } from './convergence.ts';
+import { Flow, type Sync } from './flow.ts';
+import { findSteering } from './jumps.ts';
 import { parseBody } from './parse.ts';
-import { Resumptions } from './resume.ts';
+import { resumeAt } from './resume.ts';
 import { stepCode } from './step.wgsl.ts';
 import { Storage } from './storage.ts';
-import { findSteering, uniformityOf } from './uniformity.ts';
+import { uniformityOf } from './uniformity.ts';
+import { CopyWriter } from './write.ts';
 
 export interface Split {
   readonly original: KernelCode;
@@ -36,13 +39,22 @@ export function split(site: Site, key: string, original: KernelCode, usage: Usag
 
   const flow = new Flow(site, parseBody(site, tokens.slice(bodyAt)), usage.syncs);
   const hasBarriers = usage.collective.has(main);
-  const steering = hasBarriers ? findSteering(flow) : new Map();
-  const uniformAt = hasBarriers ? uniformityOf(program, flow, steering, thread?.[0]?.text) : () => new Set<never>();
+  const steering = findSteering(flow);
+  const { runsTogether, uniformAt } = hasBarriers
+    ? convergenceOf(program, usage, flow, steering, uniformityOf(program, flow, steering, thread?.[0]?.text))
+    : WITHOUT_BARRIERS;
   const storage = new Storage(site, program, usage.reached, memory, flow, uniformAt);
 
   const code = codeAt(name);
+  const copyFrom = (sync?: Sync): Tokens =>
+    new CopyWriter(flow, storage, steering, runsTogether, sync).write(sync ? resumeAt(sync, storage) : flow.body);
   const body = code`${tokens.slice(0, nameAt)} ${SPLIT_MAIN}(${thread ? code`${thread},` : []} gl_syncAt: u32) {
-    ${new Resumptions(flow, storage, steering).all()}
+    var gl_syncParted = false;
+    var gl_syncJump = 0u;
+    switch gl_syncAt {
+      default: ${copyFrom()}
+      ${flow.syncs.flatMap((sync) => code`case ${sync.number}: ${copyFrom(sync)}`)}
+    }
   }`;
   const step = stepCode(name, storage, {
     allThreads: hasBarriers || storage.usesWorkgroupMemory,

@@ -1,6 +1,4 @@
-// WGSL lets only uniform values guard a barrier, and nothing that was loaded from writable storage is uniform. So
-// in a kernel with barriers, the splitter must give back the uniformity that saving and restoring takes away.
-
+// Finds the variables of `main` that have one value throughout a workgroup.
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import { spend } from '../wgsl/effort.ts';
@@ -9,98 +7,60 @@ import type { Program } from '../wgsl/program.ts';
 import { UNIFORM_MEMBERS } from '../wgsl/resolve.ts';
 import { depthChange, type Token } from '../wgsl/tokenize.ts';
 import type { Tokens } from '../wgsl/variables.ts';
-import type { Flow, Sync } from './flow.ts';
-import { childrenOf, type Statement, type Variable, within } from './parse.ts';
-
-/** Whether control may leave the statement other than at its end. `caught` are the jumps that something within it takes. */
-function escapes(statement: Statement, caught: readonly string[] = []): boolean {
-  spend(1);
-  if (statement.kind === 'loop') return false;
-  if (/^(break|continue|return)$/.test(statement.kind)) return !caught.includes(statement.kind);
-  return childrenOf(statement).some((child) => escapes(child, statement.kind === 'switch' ? ['break'] : caught));
-}
-
-/**
- * The statements that decide which sync comes next, each with a sync that depends on it. Their conditions are the
- * same across the grid, or else the launch fails.
- */
-export function findSteering(flow: Flow): Map<Statement, Sync> {
-  const steering = new Map<Statement, Sync>();
-  const visit = (statement: Statement, following: Sync | undefined): void => {
-    const own = flow.firstSync.get(statement);
-    const sync = own ?? (escapes(statement) ? following : undefined);
-    if (!sync) return;
-    steering.set(statement, sync);
-    const isSequence = statement.kind === 'block' || statement.kind === 'loop';
-    let next = statement.kind === 'loop' ? own : following;
-    for (const child of ('body' in statement ? statement.body : []).toReversed()) {
-      visit(child, next);
-      if (isSequence) next = flow.firstSync.get(child) ?? next;
-    }
-  };
-  visit(flow.body, undefined);
-  return steering;
-}
+import { assignedBy, type Flow, pointedAt } from './flow.ts';
+import { BREAK, CONTINUE, jumpsOutOf, type Steering } from './jumps.ts';
+import { childrenOf, type Statement, type Variable } from './parse.ts';
 
 const VARYING_BUILTIN = /^(atomic|subgroup|quad|texture|lane|load4$|hasRaised$)/;
 
-interface Assignment {
+export interface Assignment {
   readonly statement: Statement;
   readonly target: Variable;
   /** All that its value, or whether it happens, may depend on. */
   readonly sources: readonly Tokens[];
 }
 
-/** The conditions on the way to each `break` and `continue` within a statement. */
-function jumpGuards(statement: Statement, guards: readonly Tokens[] = []): readonly Tokens[] {
-  spend(1 + guards.length);
-  if (statement.kind === 'break' || statement.kind === 'continue') return guards;
-  const own = 'condition' in statement ? [...guards, statement.condition] : guards;
-  return childrenOf(statement).flatMap((child) => jumpGuards(child, own));
+/** The conditions on the way to each `break` and `continue` that leaves the statement, but for those that are voted on. */
+function jumpGuards({ decisive }: Steering, statements: readonly Statement[]): Tokens[] {
+  const guardsOf = (statement: Statement): Tokens[] => {
+    spend(1);
+    if (!(jumpsOutOf(statement) & (BREAK | CONTINUE))) return [];
+    const own = 'condition' in statement && !decisive.has(statement) ? [statement.condition] : [];
+    return [...own, ...childrenOf(statement).flatMap(guardsOf)];
+  };
+  return statements.flatMap(guardsOf);
 }
 
-function assignmentsIn(
-  flow: Flow,
-  steering: ReadonlyMap<Statement, Sync>,
-  statement: Statement,
-  guards: readonly Tokens[],
-): Assignment[] {
-  spend(1 + guards.length);
-  if (statement.kind === 'variable') return [{ statement, target: statement, sources: [statement.value, ...guards] }];
+function assignmentsIn(flow: Flow, steering: Steering, statement: Statement, outer: readonly Tokens[]): Assignment[] {
+  spend(1 + outer.length);
+  if (statement.kind === 'variable') return [{ statement, target: statement, sources: [statement.value, ...outer] }];
   if (statement.kind === 'other') {
-    const target = flow.meanings.get(statement.tokens.find(({ text }) => !'(*'.includes(text)) as Token);
-    return target ? [{ statement, target, sources: [statement.tokens, ...guards] }] : [];
+    const target = assignedBy(flow, statement);
+    return target ? [{ statement, target, sources: [statement.tokens, ...outer] }] : [];
   }
-  const decides = 'condition' in statement && !steering.has(statement);
-  const own = decides ? [statement.condition, ...(statement.kind === 'if' ? [] : jumpGuards(statement))] : [];
-  return childrenOf(statement).flatMap((child) => assignmentsIn(flow, steering, child, [...guards, ...own]));
+  if (!('body' in statement)) return [];
+  let guards = 'condition' in statement && !steering.decisive.has(statement) ? [...outer, statement.condition] : outer;
+  const assignments: Assignment[][] = [];
+  if (statement.kind === 'loop') {
+    // In a loop with a sync, every `break` is voted on, and threads that took a `continue` rejoin at the round's end.
+    if (!flow.firstSync.has(statement)) guards = [...guards, ...jumpGuards(steering, statement.body)];
+    assignments.push(assignmentsIn(flow, steering, statement.continuing, guards));
+  }
+  for (const child of statement.body) {
+    assignments.push(assignmentsIn(flow, steering, child, guards));
+    if (statement.kind === 'loop' || statement.kind === 'block') guards = [...guards, ...jumpGuards(steering, [child])];
+  }
+  return assignments.flat();
 }
 
-/** The variables whose address is taken, and which may therefore change unseen. */
-function pointedAt({ body: { tokens }, meanings }: Flow): Set<Variable | undefined> {
-  const targets = tokens.map((token, index) => {
-    const before = tokens[index - 1];
-    const afterOperand = before?.kind !== 'symbol' || /^[)\]&]$/.test(before.text);
-    if (token.text !== '&' || afterOperand) return undefined;
-    let at = index + 1;
-    while (tokens[at]?.text === '(') at++;
-    return meanings.get(tokens[at] as Token);
-  });
-  return new Set(targets);
+export interface Uniformity {
+  readonly assignments: readonly Assignment[];
+  /** The variables that have one value throughout a workgroup, if these are all the assignments that have run. */
+  uniformAfter(earlier: readonly Assignment[]): Set<Variable>;
 }
 
-/**
- * Gives, for a sync, the variables that surely have one value throughout a workgroup there. `thread` names the
- * parameter of `main`.
- */
-export function uniformityOf(
-  program: Program,
-  flow: Flow,
-  steering: ReadonlyMap<Statement, Sync>,
-  thread: string | undefined,
-): (sync: Sync) => Set<Variable> {
-  const statements = [...within(flow.body)];
-  const assignments = assignmentsIn(flow, steering, flow.body, []);
+/** It takes the conditions of decisive statements as uniform. `thread` names the parameter of `main`. */
+export function uniformityOf(program: Program, flow: Flow, steering: Steering, thread: string | undefined): Uniformity {
   const unseen = pointedAt(flow);
   /** Whether a function's result depends on nothing that varies, apart from its arguments. */
   const keepsUniformity: Memo<Declaration, boolean> = new Memo(({ tokens, unit, name }) =>
@@ -129,11 +89,7 @@ export function uniformityOf(
     });
   }
 
-  return ({ path }) => {
-    const outermost = path.find(({ kind }) => kind === 'loop') ?? (path.at(-1) as Statement);
-    const mayPrecede = new Set([...statements.slice(0, statements.indexOf(outermost)), ...within(outermost)]);
-    spend(statements.length);
-    const earlier = assignments.filter(({ statement }) => mayPrecede.has(statement));
+  function uniformAfter(earlier: readonly Assignment[]): Set<Variable> {
     const uniform = new Set(earlier.map(({ target }) => target).filter((variable) => !unseen.has(variable)));
     for (let size = -1; size !== uniform.size; ) {
       size = uniform.size;
@@ -144,5 +100,7 @@ export function uniformityOf(
       }
     }
     return uniform;
-  };
+  }
+
+  return { assignments: assignmentsIn(flow, steering, flow.body, []), uniformAfter };
 }

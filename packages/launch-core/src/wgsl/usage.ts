@@ -54,6 +54,11 @@ const BARRIER = /^((workgroup|storage|texture)Barrier|workgroupUniformLoad)$/;
 const F16_WORD = /^(f16|vec[234]h|mat[234]x[234]h)$/;
 const F16_NUMBER = /^[\d.].*h$/;
 
+/** Whether all threads must call this built-in function together. */
+export function isCollectiveBuiltin(name: string): boolean {
+  return SUBGROUP_FUNCTION.test(name) || BARRIER.test(name);
+}
+
 export function misuse(site: Site, token: Token, problem: string, fix: string): never {
   return fail(site, 'compile-failed', problem, fix, { location: locate(token) });
 }
@@ -96,7 +101,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
         case 'builtin': {
           const isSubgroupCall = SUBGROUP_FUNCTION.test(token.text);
           if (isSubgroupCall || LANE_FUNCTION.test(token.text)) need('subgroups', token);
-          if (isSubgroupCall || BARRIER.test(token.text)) collective.add(owner);
+          if (isCollectiveBuiltin(token.text)) collective.add(owner);
           if (token.text === 'gridSync') syncs.push(token);
           if (F16_WORD.test(token.text)) need('shader-f16', token);
           return;
