@@ -105,13 +105,18 @@ export const i8 = scalar('i8', Int8Array);
 export const u16 = scalar('u16', Uint16Array);
 /** Packed two to a word. A kernel loads it as `i32` and cannot store it. */
 export const i16 = scalar('i16', Int16Array);
-/** `vec2<u32>` in WGSL, low word first; compare with `u64Less` and `u64Equal`. Reads as `bigint`. */
+/** Kernels compute with it as `BigInt` does, and wrap. It is stored as two words, low first, and reads as `bigint`. */
 export const u64 = scalar('u64', BigUint64Array);
-/** `vec2<u32>` in WGSL, low word first; compare with `i64Less` and `i64Equal`. Reads as `bigint`. */
+/** Kernels compute with it as `BigInt` does, and wrap. It is stored as two words, low first, and reads as `bigint`. */
 export const i64 = scalar('i64', BigInt64Array);
-/** `vec2<u32>` in WGSL, low word first; compare with `f64Less` and `f64Equal`. */
+/** A JavaScript number. Kernels compute with it bit for bit as JavaScript does, on any device. */
 export const f64 = scalar('f64', Float64Array);
 export const bool: Bool = { name: 'bool' };
+
+/** The 64-bit type that a kernel's code means by `name`, if any. */
+export function wideTypeNamed(name: unknown): ScalarType | undefined {
+  return ([u64, i64, f64] as ScalarType[]).find((type) => type.name === name);
+}
 
 /** The item type of a typed array, or nothing if `value` is not one. */
 export function typeOfTypedArray(value: unknown): ScalarType | undefined {

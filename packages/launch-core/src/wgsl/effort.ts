@@ -67,7 +67,9 @@ export function deeper<R>(work: () => R): R {
       'Nest it less deeply.',
     );
   }
-  const result = work();
-  if (own) own.depth--;
-  return result;
+  try {
+    return work();
+  } finally {
+    if (own) own.depth--;
+  }
 }

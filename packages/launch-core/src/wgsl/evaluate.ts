@@ -82,5 +82,5 @@ export function evaluate(tokens: readonly Token[], values: Values): number | und
 
 /** What a declaration's initialiser gives, unless it declares a float. */
 export function initialValue({ type, value }: Declared, values: Values): number | undefined {
-  return /^f(16|32)$/.test(type[0]?.text ?? '') ? undefined : evaluate(value, values);
+  return /^f(16|32|64)$/.test(type[0]?.type?.name ?? type[0]?.text ?? '') ? undefined : evaluate(value, values);
 }

@@ -2,6 +2,7 @@
 
 import type { DataType } from '../types/data-type.ts';
 import { memberName } from '../types/member-names.ts';
+import { wideTypeNamed } from '../types/scalars.ts';
 import { roundUp } from '../util/math.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from './declarations.ts';
@@ -29,7 +30,8 @@ export type Layout = { readonly size: number; readonly align: number } & (
   | { readonly kind: 'struct'; readonly members: readonly Member[] }
 );
 
-const SUFFIXES: Record<string, string> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
+/** The scalar type that a suffix stands for, as in `vec2f` or `1u`. */
+export const SUFFIXES: Record<string, string> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
 
 function scalar(name: string): Layout {
   const size = name === 'f16' ? 2 : 4;
@@ -98,6 +100,8 @@ export class Meanings implements Values {
     if (head.type) return layoutOfType(head.type);
     const declaration = this.declarationOf(head.text);
     if (declaration) return this.#layouts.of(declaration);
+    const wide = wideTypeNamed(head.text);
+    if (wide) return layoutOfType(wide);
     if (/^(bool|[fiu]32|f16)$/.test(head.text)) return scalar(head.text);
 
     const [first, count] = templateArguments(type);

@@ -3,9 +3,10 @@ import { type Declaration, findDeclarations, SyntaxProblem } from './declaration
 import type { Unit } from './flatten.ts';
 import { Meanings } from './layout.ts';
 import type { Resolved } from './nodes.ts';
-import { prelude, preludeLookUp } from './prelude.ts';
+import { isPrelude, prelude, preludeLookUp } from './prelude/prelude.ts';
 import { resolve } from './resolve.ts';
 import type { Slot } from './slots.ts';
+import { needsTyping, Typing } from './typing/typing.ts';
 import { lengthName, withLength } from './unsized.ts';
 
 /** In a kernel that has been split, the function that holds the author's `main`. */
@@ -13,7 +14,7 @@ export const SPLIT_MAIN = 'gl_syncBody';
 
 // WGSL lets a kernel declare these, which would hide them from generated code.
 const NEEDED_BUILTINS =
-  /^(min|max|all|any|select|extractBits|countLeadingZeros|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
+  /^(min|max|all|any|select|extractBits|countLeadingZeros|dot|sqrt|atomic(Add|And|Exchange|Load|Max|Or|Store))$/;
 
 export class Program {
   /** In source order. */
@@ -32,6 +33,7 @@ export class Program {
   /** Device functions are called across units, by names that no author can choose. */
   readonly #functions = new Map<string, Declaration>();
   readonly #resolved = new Map<Declaration, Resolved>();
+  readonly #typing: Typing | undefined;
   readonly #params: Map<string, number>;
 
   constructor(
@@ -48,6 +50,8 @@ export class Program {
       if (!(problem instanceof SyntaxProblem)) throw problem;
       this.syntaxProblem = problem;
     }
+    if (needsTyping(units, slots, (unit, name) => !!this.declaredIn(unit, name)))
+      this.#typing = new Typing(slots, (declaration) => this.#resolve(declaration).nodes);
     const main = this.declaredIn(this.kernel, 'main');
     this.main = main?.keyword === 'fn' ? main : undefined;
   }
@@ -82,9 +86,11 @@ export class Program {
   /** `a,b` for each two tokens that a comma separates. */
   get neighbours(): ReadonlySet<string> {
     this.#neighbours ??= new Set(
-      this.declarations.flatMap(({ tokens }) =>
-        tokens.flatMap(({ text }, at) => (text === ',' ? [`${tokens[at - 1]?.text},${tokens[at + 1]?.text}`] : [])),
-      ),
+      this.units
+        .flatMap(({ parts }) => parts)
+        .flatMap((tokens) =>
+          tokens.flatMap(({ text }, at) => (text === ',' ? [`${tokens[at - 1]?.text},${tokens[at + 1]?.text}`] : [])),
+        ),
     );
     return this.#neighbours;
   }
@@ -108,7 +114,14 @@ export class Program {
     return (declaration.unit.prefix || (NEEDED_BUILTINS.test(name) ? 'gl_own_' : '')) + name;
   }
 
+  /** The declaration as it is to enter the module. */
   resolved(declaration: Declaration): Resolved {
+    const resolved = this.#resolve(declaration);
+    const typing = isPrelude(declaration) ? undefined : this.#typing;
+    return typing ? { ...resolved, nodes: typing.nodesOf(declaration) } : resolved;
+  }
+
+  #resolve(declaration: Declaration): Resolved {
     let resolved = this.#resolved.get(declaration);
     if (!resolved) {
       const { unit } = declaration;

@@ -2,6 +2,7 @@
 
 import { hasPart } from '../types/data-type.ts';
 import { memberAfterDot } from '../types/member-names.ts';
+import { wideTypeNamed } from '../types/scalars.ts';
 import { type Declaration, nameIndex } from './declarations.ts';
 import { deeper, spend } from './effort.ts';
 import type { FlatToken } from './flatten.ts';
@@ -208,6 +209,11 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     const param = isCall ? undefined : paramAt(index);
     if (param !== undefined) return useParam(param, index, out);
     const declared = environment.declaration(token.text);
+    const type = declared ? undefined : wideTypeNamed(token.text);
+    if (type) {
+      out.push({ kind: 'type', token, type });
+      return index + 1;
+    }
     const node = !declared && isCall ? intrinsic(index) : undefined;
     out.push(node ?? (declared ? { kind: 'declared', token, declaration: declared } : { kind: 'builtin', token }));
     return node ? after(index + 1) : index + 1;

@@ -5,7 +5,7 @@ import { type DataType, usesF16 } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import type { Explanation } from './device-fn.ts';
 import { indicesIn, type Node, readOnly } from './nodes.ts';
-import { preludeFunction } from './prelude.ts';
+import { preludeFunction } from './prelude/prelude.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slots.ts';
 import { locate } from './source.ts';

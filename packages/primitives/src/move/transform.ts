@@ -142,8 +142,7 @@ function differenceOf(call: Call, type: DataType, operator: unknown): DeviceFn {
   if (operator === undefined && !SUMMABLE.includes(type.name)) {
     unsupported(call, `items of ${type.name} have no difference of their own.`, 'Pass an expression of a and b.');
   }
-  const own = type.name.endsWith('64') ? 'a - b - vec2(0, u32(a.x < b.x))' : 'a - b';
-  return toDeviceFn(call, 'operator', operator ?? own, { a: type, b: type }, type);
+  return toDeviceFn(call, 'operator', operator ?? 'a - b', { a: type, b: type }, type);
 }
 
 /** The first item, and then `a - b` or the operator for each item `a` and the one before it, `b`. */

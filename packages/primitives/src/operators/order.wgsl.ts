@@ -45,8 +45,8 @@ function doubleWordCode(): Fragment {
 export function orderCode(type: DataType): Fragment {
   return wgsl`
     ${constants({ IS_FLOAT: type.name.startsWith('f'), SIGN: type.name.startsWith('u') ? 0 : 2 ** 31 })}
-    alias Bits = ${bitsType(type)};
-    alias Order = ${orderType(type)};
+    alias Bits = ${type.size === 8 ? wgsl`vec2u` : bitsType(type)};
+    alias Order = ${type.size === 8 ? wgsl`vec2u` : u32};
     ${type.size === 8 ? doubleWordCode() : wordCode(type)}
     const HIGHEST = ~LOWEST;
 

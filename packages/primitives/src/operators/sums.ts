@@ -41,7 +41,7 @@ export function sumFold(item: DataType, total: DataType): Fold {
   // Sums in f16 itself would stop growing at 2,048.
   if (item.name === 'f16') return { ...sumFold(f32, f32), lift: wgsl`f32(x)`, finish: wgsl`${total}(value)` };
   if (!total.name.endsWith('64')) return { monoid: monoid(total, wgsl`Value()`, wgsl`a + b`) };
-  const wide = monoid(total, wgsl`Value()`, wgsl`a + b + Value(0, u32(a.x > ~b.x))`);
+  const wide = monoid(total, wgsl`Value()`, wgsl`a + b`);
   if (item.size === 8) return { monoid: wide };
   return { monoid: wide, lift: item.name === 'i32' ? wgsl`Value(u32(x), u32(x >> 31))` : wgsl`Value(x, 0)` };
 }

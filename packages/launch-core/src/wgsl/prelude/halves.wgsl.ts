@@ -1,21 +1,7 @@
-/** Functions that any WGSL may call. */
-export const PRELUDE = /* wgsl */ `
-fn u64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
-fn u64Less(a: vec2u, b: vec2u) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
-fn i64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
-fn i64Less(a: vec2u, b: vec2u) -> bool { return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x)); }
-fn f64IsNan(a: vec2u) -> bool { return u64Less(vec2u(0, 0x7ff00000), vec2u(a.x, a.y & 0x7fffffff)); }
-fn f64Order(a: vec2u) -> vec2u {
-  let negative = u64Less(vec2u(0, 0x80000000), a);
-  return select(vec2u(a.x, a.y | 0x80000000), ~a, negative);
-}
-fn f64Equal(a: vec2u, b: vec2u) -> bool { return !f64IsNan(a) && all(f64Order(a) == f64Order(b)); }
-fn f64Less(a: vec2u, b: vec2u) -> bool {
-  return !f64IsNan(a) && !f64IsNan(b) && u64Less(f64Order(a), f64Order(b));
-}
-
 // Firefox and Deno have no bitcast between halves and words, and pack2x16float need not keep NaN, infinities or
 // subnormals. So halves go by way of the bits of an f32, in which each is a normal number, a zero or not finite.
+
+export const HALVES = /* wgsl */ `
 fn f16FromBits(bits: u32) -> f16 {
   let size = bits & 0x7fff;
   let normal = (size << 13) + select(0x38000000u, 0x70000000u, size >= 0x7c00);

@@ -1,8 +1,10 @@
 // The functions that gridlaunch adds to WGSL. Like the caller's own, they enter a module only if something calls them.
-import { type Declaration, findDeclarations } from './declarations.ts';
-import type { Unit } from './flatten.ts';
-import { PRELUDE } from './prelude.wgsl.ts';
-import { tokenize } from './tokenize.ts';
+import { type Declaration, findDeclarations } from '../declarations.ts';
+import type { Unit } from '../flatten.ts';
+import { tokenize } from '../tokenize.ts';
+import { DOUBLES } from './doubles.wgsl.ts';
+import { HALVES } from './halves.wgsl.ts';
+import { comparisonsOf, INTEGERS, integerHelpersOf } from './integers.wgsl.ts';
 
 const UNIT: Unit = { name: 'gridlaunch', errors: {}, prefix: 'gl_', parts: [] };
 /** Any code may call these by name. The others are for the prelude itself, and for the rewriter. */
@@ -12,9 +14,11 @@ let declarations: Map<string, Declaration> | undefined;
 
 /** The functions by name. All programs share them. */
 export function prelude(): ReadonlyMap<string, Declaration> {
-  declarations ??= new Map(
-    findDeclarations(UNIT, tokenize({ name: UNIT.name, text: PRELUDE })).map((each) => [each.name?.text ?? '', each]),
-  );
+  if (!declarations) {
+    const shared = [...['u64', 'i64', 'f64'].map(comparisonsOf), ...['u64', 'i64'].map(integerHelpersOf)];
+    const tokens = tokenize({ name: UNIT.name, text: [INTEGERS, DOUBLES, HALVES, ...shared].join('') });
+    declarations = new Map(findDeclarations(UNIT, tokens).map((each) => [each.name?.text ?? '', each]));
+  }
   return declarations;
 }
 
@@ -25,4 +29,8 @@ export function preludeFunction(name: string): Declaration {
 /** The prelude's declaration that `name` means in a unit's code, if any. */
 export function preludeLookUp(unit: Unit, name: string): Declaration | undefined {
   return unit === UNIT || PUBLIC.test(name) ? prelude().get(name) : undefined;
+}
+
+export function isPrelude({ unit }: Declaration): boolean {
+  return unit === UNIT;
 }
