@@ -4,7 +4,7 @@ const PREAMBLE = `
 import { gpuScheduler, just, on, syncWait, thenValue } from '@gridlaunch/execution';
 import { createContext, f32, u32, vec } from '@gridlaunch/launch-core';
 import type { DeviceArray, F16, F32, F64, I32, I64, MatType, ScalarType, U32, VecType } from '@gridlaunch/launch-core';
-import { arrayFromArrow, listsFromArrow, toArrow } from '@gridlaunch/launch-core/arrow';
+import { arrayFromArrow, columnsFromArrow, listsFromArrow, toArrow } from '@gridlaunch/launch-core/arrow';
 import { arrayFromTgpu, deviceFnFromTgpu, typeFromTgpu } from '@gridlaunch/launch-core/typegpu';
 import { binaryOp, mergeSort, ops, reduce, segmentedReduce, selectIf, sum } from '@gridlaunch/primitives';
 import * as arrow from 'apache-arrow';
@@ -40,6 +40,12 @@ registerTypeTests(
     'is<DeviceArray<F64>>()(arrayFromArrow(gpu, column<arrow.Float64>(), { validity: false }))',
     'is<DeviceArray<ScalarType<"u8">>>()(arrayFromArrow(gpu, column<arrow.Uint8>(), { label: "bytes" }))',
     'using flagged = arrayFromArrow(gpu, column<arrow.Int64>(), { validity: true }); is<DeviceArray<I64>>()(flagged.values)',
+    'is<DeviceArray<U32>>()(arrayFromArrow(gpu, column<arrow.Bool>())); is<DeviceArray<I32>>()(arrayFromArrow(gpu, column<arrow.DateDay>()))',
+    'is<DeviceArray<I64>>()(arrayFromArrow(gpu, column<arrow.TimestampSecond>())); is<DeviceArray<I64>>()(arrayFromArrow(gpu, column<arrow.Decimal>()))',
+    'const { codes, dictionary } = arrayFromArrow(gpu, column<arrow.Dictionary<arrow.Utf8>>()); is<DeviceArray<U32>>()(codes); is<string[]>()(dictionary)',
+    'is<DeviceArray<U32>>()(arrayFromArrow(gpu, table.getChild("origin")!).codes); sum(columnsFromArrow(gpu, table, ["delay"]).delay)',
+    'const { a, b } = columnsFromArrow(gpu, table as arrow.Table<{ a: arrow.Int32; b: arrow.Utf8 }>, ["a", "b"], { validity: ["b"] }); is<DeviceArray<I32>>()(a); is<DeviceArray<U32>>()(b.validity)',
+    'is<arrow.Vector<arrow.DateDay>>()(await toArrow(gpu.alloc(u32, 1), { type: new arrow.DateDay() }))',
     'sum(arrayFromArrow(gpu, table.getChild("delay")!))',
     'const { values, offsets } = listsFromArrow(gpu, table.getChild("legs")!); segmentedReduce(values, offsets, ops.sum)',
     'is<DeviceArray<F32>>()(listsFromArrow(gpu, column<arrow.FixedSizeList<arrow.Float32>>()).values)',
@@ -57,7 +63,7 @@ registerTypeTests(
     ['selectIf(gpu.alloc(u32, 1), positive)', /not assignable/],
     ['mergeSort(pairs, first)', /not assignable/],
     ['just(u32(1)).pipe(thenValue(spread))', /not assignable/],
-    ['arrayFromArrow(gpu, column<arrow.Utf8>())', /not assignable/],
+    ['arrayFromArrow(gpu, column<arrow.Binary>())', /not assignable/],
     ['listsFromArrow(gpu, column<arrow.Int32>())', /not assignable/],
     ['listsFromArrow(gpu, column<arrow.List<arrow.Int32>>()).validity', /does not exist/],
     ['toArrow(gpu.alloc(vec(f32, 2), 1))', /not assignable/],

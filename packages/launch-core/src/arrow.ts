@@ -1,2 +1,4 @@
-export { type ArrowOptions, arrayFromArrow, listsFromArrow } from './arrow/from-arrow.ts';
-export { toArrow } from './arrow/to-arrow.ts';
+export { type ArrowOptions, arrayFromArrow, columnsFromArrow, listsFromArrow } from './arrow/from-arrow.ts';
+export type * from './arrow/shapes.ts';
+export { type ToArrowOptions, toArrow } from './arrow/to-arrow.ts';
+export type { ArrowTypes } from './arrow/types.ts';

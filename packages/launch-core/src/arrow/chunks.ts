@@ -1,44 +1,43 @@
 // Reads a column's chunks, which may be slices, into whole arrays on the host.
 import type { Data } from 'apache-arrow';
-import type { Site } from '../abi.ts';
-import { GridlaunchError } from '../index.ts';
+import { type ItemName, type Numbers, numbersFor } from './types.ts';
 
-function lengthOf(chunks: readonly Data[]): number {
+export function lengthOf(chunks: readonly Data[]): number {
   return chunks.reduce((sum, { length }) => sum + length, 0);
 }
 
+/** Visits each item that is not null, with its index in its chunk and in the column. */
+export function eachValid(chunks: readonly Data[], visit: (chunk: Data, at: number, row: number) => void): void {
+  let first = 0;
+  for (const chunk of chunks) {
+    const hasNulls = chunk.nullCount > 0;
+    for (let at = 0; at < chunk.length; at++) if (!hasNulls || chunk.getValid(at)) visit(chunk, at, first + at);
+    first += chunk.length;
+  }
+}
+
 /** A chunk's `values` start at its first item. They may go on past its last, or end where only nulls follow. */
-export function joinValues(chunks: readonly Data[], Values: Uint32ArrayConstructor): Uint32Array {
+export function joinValues(chunks: readonly Data[], name: ItemName): Numbers {
   const total = lengthOf(chunks);
   const [first] = chunks;
-  if (first?.length === total && first.values.length >= total) return first.values.subarray(0, total);
-  const joined = new Values(total);
+  if (first?.length === total && first.values?.length >= total) return first.values.subarray(0, total);
+  const joined = numbersFor(name, total);
   let at = 0;
   for (const { values, length } of chunks) {
-    joined.set(values.subarray(0, length), at);
+    if (values) joined.set(values.subarray(0, length), at);
     at += length;
   }
   return joined;
 }
 
-/** 1 for each item that is there, and 0 for each null. */
-export function validityOf(chunks: readonly Data[]): Uint32Array {
-  const flags = new Uint32Array(lengthOf(chunks)).fill(1);
-  let first = 0;
-  for (const chunk of chunks) {
-    if (chunk.nullCount > 0) for (let at = 0; at < chunk.length; at++) flags[first + at] = Number(chunk.getValid(at));
-    first += chunk.length;
-  }
+/** 1 for each item that is there, and 0 for each null. Nothing if there is no null. */
+export function validityOf(chunks: readonly Data[]): Uint32Array | undefined {
+  if (chunks.every(({ nullCount }) => nullCount <= 0)) return undefined;
+  const flags = new Uint32Array(lengthOf(chunks));
+  eachValid(chunks, (_chunk, _at, row) => {
+    flags[row] = 1;
+  });
   return flags;
-}
-
-/** `noun` names one item. */
-export function checkNoNulls(site: Site, noun: string, chunks: readonly Data[]): void {
-  const nulls = chunks.reduce((sum, { nullCount }) => sum + nullCount, 0);
-  if (nulls === 0) return;
-  const problem = `${noun} ${validityOf(chunks).indexOf(0)} is null${nulls > 1 ? `, and ${nulls - 1} more` : ''}.`;
-  const fix = 'Pass { validity: true } to get flags beside the values, or remove the nulls first.';
-  throw new GridlaunchError(site, 'invalid-argument', problem, fix);
 }
 
 /** Lays the lists end to end, from 0. A null list may cover values that mean nothing, so it becomes an empty one. */

@@ -1,109 +1,91 @@
-import { type Data, Field, List, makeData, type Uint32, Vector } from 'apache-arrow';
-import { describe, kindOf, runCall, type Site } from '../abi.ts';
+import { DataType as ArrowType, type Dictionary, type List, Vector } from 'apache-arrow';
 import { checkKeys, isRecord } from '../errors/checks.ts';
-import {
-  type CallOptions,
-  type CountedArray,
-  type DataType,
-  type DeviceArray,
-  GridlaunchError,
-  type I32,
-  type ScalarType,
-  type U32,
-  u16,
-} from '../index.ts';
+import { describe } from '../errors/describe.ts';
+import { fail, invalid, type Site } from '../errors/error.ts';
+import { kindOf, runCall } from '../launch/algorithm.ts';
+import type { CallOptions } from '../launch/call.ts';
+import type { DeviceArray } from '../memory/device-array.ts';
+import { type ScalarType, type U32, u16 } from '../types/scalars.ts';
+import { encodeColumn } from './encode.ts';
+import type { ArrowList, ArrowSource, CodedSources, ListSources, ValueSources } from './shapes.ts';
 import { ARROW_TYPES, type ArrowTypes, type ItemName } from './types.ts';
 
-type Stored<T extends DataType> = DeviceArray<T> | CountedArray<T>;
-type Words = Stored<U32> | Stored<I32>;
-type Numbers = Uint32Array | Int32Array;
-
-interface ValueParts<T extends DataType> {
-  readonly values: Stored<T>;
-  /** A flag for each value. Zero makes it null. */
-  readonly validity?: Words | undefined;
+/** The options of `toArrow`. */
+export interface ToArrowOptions<A extends ArrowType = ArrowType> extends CallOptions {
+  /** The type of the result, such as that of the column which the data came from. Every value must fit it exactly. */
+  readonly type: A;
 }
 
-interface ListParts<T extends DataType> extends ValueParts<T> {
-  /** n + 1 ascending indices of the values. */
-  readonly offsets: Words;
-  /** A flag for each list. Zero makes it null. */
-  readonly listValidity?: Words | undefined;
-}
+type Parts = Partial<ValueSources<U32> & CodedSources & ListSources>;
 
 const NAME = 'toArrow';
+const WORDS = ['u32', 'i32'];
 const WORD_PARTS = ['validity', 'offsets', 'listValidity'] as const;
 
 function checkStored(site: Site, what: string, data: unknown, typeNames: readonly string[]): void {
   if (kindOf(data) !== 'array' && kindOf(data) !== 'counted') {
-    const fix = 'Pass a DeviceArray or a CountedArray. To store a view, use copy.';
-    throw new GridlaunchError(site, 'invalid-argument', `${what} is ${describe(data)}.`, fix);
+    invalid(site, `${what} is ${describe(data)}.`, 'Pass a DeviceArray or a CountedArray. To store a view, use copy.');
   }
   if (typeNames.includes((data as DeviceArray).type.name)) return;
-  throw new GridlaunchError(
-    site,
-    'unsupported',
-    `${what} is ${describe(data)}.`,
-    `Use one of ${typeNames.join(', ')}.`,
-  );
+  fail(site, 'unsupported', `${what} is ${describe(data)}.`, `Use one of ${typeNames.join(', ')}.`);
 }
 
-function checkParts(site: Site, parts: Partial<ListParts<DataType>>): void {
-  checkKeys(site, parts, 'part', ['values', ...WORD_PARTS]);
-  checkStored(site, 'values', parts.values, Object.keys(ARROW_TYPES));
-  for (const part of WORD_PARTS) if (parts[part] !== undefined) checkStored(site, part, parts[part], ['u32', 'i32']);
-  if (parts.listValidity && !parts.offsets) {
-    throw new GridlaunchError(site, 'invalid-argument', 'there is listValidity, but no lists.', 'Pass offsets too.');
+/** Gives the values or the codes. */
+function checkParts(site: Site, parts: Parts): ArrowSource<U32> {
+  const isCoded = 'codes' in parts;
+  checkKeys(site, parts, 'part', [...(isCoded ? ['codes', 'dictionary'] : ['values']), ...WORD_PARTS]);
+  if (isCoded) checkStored(site, 'codes', parts.codes, WORDS);
+  else checkStored(site, 'values', parts.values, Object.keys(ARROW_TYPES));
+  if (isCoded && !Array.isArray(parts.dictionary)) {
+    invalid(site, `dictionary is ${describe(parts.dictionary)}.`, 'Pass the list of what the codes stand for.');
   }
-}
-
-function bitmapOf(site: Site, what: string, flags: Numbers | undefined, length: number): Uint8Array | undefined {
-  if (!flags) return undefined;
-  if (flags.length !== length) {
-    throw new GridlaunchError(site, 'invalid-argument', `${what} has ${flags.length} flags.`, `Pass ${length}.`);
-  }
-  const bitmap = new Uint8Array(Math.ceil(length / 8));
-  for (let at = 0; at < length; at++) if (flags[at]) (bitmap[at >>> 3] as number) |= 1 << (at & 7);
-  return bitmap;
-}
-
-function listsOf(site: Site, child: Data, offsets: Numbers, flags: Numbers | undefined): Data {
-  const most = Math.min(child.length, 2 ** 31 - 1);
-  const wrong = offsets.findIndex((offset, at) => offset < (offsets[at - 1] ?? 0) || offset > most);
-  if (wrong >= 0 || offsets.length === 0) {
-    const problem = wrong >= 0 ? `offsets[${wrong}] is ${offsets[wrong]}.` : 'there are no offsets.';
-    throw new GridlaunchError(site, 'invalid-argument', problem, `Pass n + 1 that ascend within 0 to ${most}.`);
-  }
-  const nullBitmap = bitmapOf(site, 'listValidity', flags, offsets.length - 1);
-  const type = new List(new Field('item', child.type, true));
-  return makeData({ type, child, valueOffsets: new Int32Array(offsets), nullBitmap });
+  for (const part of WORD_PARTS) if (parts[part] !== undefined) checkStored(site, part, parts[part], WORDS);
+  if (parts.listValidity && !parts.offsets) invalid(site, 'there is listValidity, but no lists.', 'Pass offsets too.');
+  return (parts.codes ?? parts.values) as ArrowSource<U32>;
 }
 
 /**
- * Reads scalars back as a column of one chunk, with the same bits. It also takes the parts that `arrayFromArrow` and
- * `listsFromArrow` give: flags make nulls, and `offsets` make a `List`. All parts are read in one wait.
+ * Reads an array back as a column of one chunk. It also takes the parts that `arrayFromArrow` and `listsFromArrow` give:
+ * flags make nulls, `offsets` make a `List`, and `codes` a `Dictionary`. All parts are read in one wait.
+ *
+ * @example
+ * const earliest = await toArrow(sort(times), { type: table.getChild('time').type });
  */
+export function toArrow<A extends ArrowType>(
+  lists: (ValueSources<ScalarType> | CodedSources) & ListSources,
+  options: ToArrowOptions<A>,
+): Promise<Vector<A extends ArrowList ? A : List<A>>>;
+export function toArrow<A extends ArrowType>(
+  data: ArrowSource<ScalarType> | ValueSources<ScalarType> | CodedSources,
+  options: ToArrowOptions<A>,
+): Promise<Vector<A>>;
 export function toArrow<T extends ScalarType>(
-  lists: ListParts<T>,
+  lists: ValueSources<T> & ListSources,
   options?: CallOptions,
 ): Promise<Vector<List<ArrowTypes[T['name']]>>>;
 export function toArrow<T extends ScalarType>(
-  data: Stored<T> | ValueParts<T>,
+  data: ArrowSource<T> | ValueSources<T>,
   options?: CallOptions,
 ): Promise<Vector<ArrowTypes[T['name']]>>;
-export function toArrow(data: unknown, options?: CallOptions): Promise<Vector> {
-  const parts = (isRecord(data) && 'values' in data ? data : { values: data }) as unknown as ListParts<U32>;
-  checkParts({ name: NAME, label: options?.label }, parts);
-  return runCall(parts.values, NAME, options, [], (call) => {
-    const name = parts.values.type.name as ItemName;
+export function toArrow(lists: CodedSources & ListSources, options?: CallOptions): Promise<Vector<List<Dictionary>>>;
+export function toArrow(data: CodedSources, options?: CallOptions): Promise<Vector<Dictionary>>;
+export function toArrow(data: unknown, options?: Partial<ToArrowOptions>): Promise<Vector> {
+  const parts = (isRecord(data) && ('values' in data || 'codes' in data) ? data : { values: data }) as Parts;
+  const main = checkParts({ name: NAME, label: options?.label }, parts);
+  return runCall(main, NAME, options, ['type'], (call) => {
+    const { type } = call.options;
+    if (type !== undefined && !ArrowType.isDataType(type)) {
+      invalid(call, `type is ${describe(type)}.`, "Pass one of Arrow's types, such as new TimestampMillisecond().");
+    }
+    const name = main.type.name as ItemName;
     for (const part of WORD_PARTS) if (parts[part]) call.checkAlive(part, parts[part]);
     // Arrow holds halves as their bits.
-    const read = (name === 'f16' ? parts.values.reinterpret(u16) : parts.values).read();
+    const read = (name === 'f16' ? main.reinterpret(u16) : main).read();
     const words = WORD_PARTS.map((part) => parts[part]?.read());
+    const dictionary = parts.dictionary?.slice();
     return Promise.all([read, ...words]).then(([values, validity, offsets, listValidity]) => {
-      const nullBitmap = bitmapOf(call, 'validity', validity, values.length);
-      const column = makeData({ type: new ARROW_TYPES[name]() as Uint32, data: values, nullBitmap });
-      return new Vector([offsets ? listsOf(call, column, offsets, listValidity) : column]);
+      const host = { name, values, dictionary, validity, offsets, listValidity };
+      return new Vector([encodeColumn(call, host, new ARROW_TYPES[name](), type)]);
     });
   });
 }

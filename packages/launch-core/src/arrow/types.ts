@@ -1,6 +1,7 @@
-// Which item type goes with which of Arrow's types.
+// Which item type holds the values of each of Arrow's types.
 import {
   DataType as ArrowType,
+  DateUnit,
   Float16,
   Float32,
   Float64,
@@ -14,10 +15,9 @@ import {
   Uint32,
   Uint64,
 } from 'apache-arrow';
-import type { Site } from '../abi.ts';
-import { type DataType, GridlaunchError, type ScalarType } from '../index.ts';
+import { fail, type Site } from '../errors/error.ts';
 
-// An alias, so that a user's emitted declarations can spell it out.
+/** Arrow's type for each item type, by its name. */
 export type ArrowTypes = {
   u8: Uint8;
   i8: Int8;
@@ -33,12 +33,6 @@ export type ArrowTypes = {
 };
 
 export type ItemName = keyof ArrowTypes;
-export type Numeric = ArrowTypes[ItemName];
-
-/** The item type of Arrow's type `A`. A table without declared types has columns of `any`, and so gives arrays of it. */
-export type TypeOfColumn<A> = 0 extends 1 & A
-  ? A & DataType
-  : { [Name in ItemName]: A extends ArrowTypes[Name] ? ScalarType<Name> : never }[ItemName];
 
 export const ARROW_TYPES: { readonly [Name in ItemName]: new () => ArrowTypes[Name] } = {
   u8: Uint8,
@@ -54,19 +48,37 @@ export const ARROW_TYPES: { readonly [Name in ItemName]: new () => ArrowTypes[Na
   f64: Float64,
 };
 
-const FLOATS = { [Precision.HALF]: 'f16', [Precision.SINGLE]: 'f32', [Precision.DOUBLE]: 'f64' } as const;
+/** Any typed array. Arrow holds halves as their bits. */
+export interface Numbers extends ArrayLike<number | bigint> {
+  [index: number]: number | bigint;
+  set(source: ArrayLike<number | bigint>, offset: number): void;
+  subarray(begin: number, end: number): Numbers;
+}
+
+export function numbersFor(name: ItemName, length: number): Numbers {
+  return new new ARROW_TYPES[name]().ArrayType(length) as Numbers;
+}
 
 export function isList(type: ArrowType): boolean {
   return ArrowType.isList(type) || ArrowType.isLargeList(type) || ArrowType.isFixedSizeList(type);
 }
 
+export function isString(type: ArrowType): boolean {
+  return ArrowType.isUtf8(type) || ArrowType.isLargeUtf8(type) || ArrowType.isUtf8View(type);
+}
+
+const FLOATS = { [Precision.HALF]: 'f16', [Precision.SINGLE]: 'f32', [Precision.DOUBLE]: 'f64' } as const;
+
 /** It goes by a type's fields, since the types of a table that was read from bytes are of no class for each width. */
 export function itemNameOf(site: Site, what: string, type: ArrowType): ItemName {
   if (ArrowType.isInt(type)) return `${type.isSigned ? 'i' : 'u'}${type.bitWidth}`;
   if (ArrowType.isFloat(type)) return FLOATS[type.precision];
-  let fix = 'Convert it to integers or floats first.';
-  if (ArrowType.isDictionary(type)) fix = 'Make a column of its indices, or of the numbers that they stand for.';
+  if (ArrowType.isBool(type)) return 'u32';
+  if (ArrowType.isDate(type)) return type.unit === DateUnit.DAY ? 'i32' : 'i64';
+  if (ArrowType.isTime(type)) return `i${type.bitWidth}`;
+  if (ArrowType.isTimestamp(type) || ArrowType.isDuration(type) || ArrowType.isDecimal(type)) return 'i64';
+  let fix = 'Convert it to numbers, booleans, times or strings first.';
   if (ArrowType.isStruct(type)) fix = 'Pass each of its children.';
-  if (isList(type)) fix = 'Pass a list of numbers to listsFromArrow.';
-  throw new GridlaunchError(site, 'unsupported', `${what} has the type ${type}, which is not a number's.`, fix);
+  if (isList(type)) fix = 'Use listsFromArrow, which takes one level of lists.';
+  return fail(site, 'unsupported', `${what} has the type ${type}, which no array can hold.`, fix);
 }
