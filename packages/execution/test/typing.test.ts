@@ -80,6 +80,7 @@ const ACCEPTED = [
   has('risky.pipe(ex.letValue(async (n) => just(String(n))))', '[string]', "'bad' | Error"),
   has('just().pipe(ex.withResource(() => just(x), (y) => just(y.length)))', '[number]', 'Error'),
   has('just().pipe(ex.withResource(() => just(1), (n) => just(n), () => just()))', '[number]', 'Error'),
+  has('just().pipe(ex.bulk(4, (index) => index))', '[]', 'Error'),
   has('ex.fromPromise(async (signal) => signal.aborted)', '[boolean]', 'Error'),
   has("ex.readEnv('signal')", '[AbortSignal | undefined]', 'never'),
   has('ex.createSender<[string], 7>((receiver) => ({ start: () => receiver.setError(7) }))', '[string]', '7'),

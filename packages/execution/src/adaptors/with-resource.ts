@@ -42,7 +42,8 @@ export function withResource<V extends Values, R, S extends Connectable>(
   use: (resource: R, ...values: OnHost<NoInfer<V>>) => S | PromiseLike<S>,
   release: (resource: R) => unknown,
 ): <E>(source: Connectable<V, E>) => Sender<ValuesOf<S>, E | ErrorOf<S> | Error>;
-export function withResource(acquire: HostFn, use: HostFn, release?: HostFn): unknown {
+export function withResource(...functions: unknown[]): unknown {
+  const [acquire, use, release] = functions as [HostFn, HostFn, HostFn?];
   checkFunction(NAME, 'acquire', acquire);
   checkFunction(NAME, 'use', use);
   if (release !== undefined) checkFunction(NAME, 'release', release);

@@ -6,7 +6,7 @@ import type { Values } from '../protocol.ts';
 export type HostValue<X> = X extends DeviceScalar<infer T> ? ValueOf<T> : X;
 
 /** The values as the host gets them: with device scalars read back. */
-export type OnHost<V extends Values> = { -readonly [I in keyof V]: HostValue<V[I]> };
+export type OnHost<V extends Values> = V extends readonly [] ? [] : { -readonly [I in keyof V]: HostValue<V[I]> };
 
 /** Values that suit a host function with these parameters. */
 export type HostArguments<Args extends Values> = readonly [
