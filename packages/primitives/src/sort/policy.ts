@@ -9,8 +9,11 @@ const POLICY = { threads: 512, keys: 22, window: 8, spins: 256 };
 /** More than any GPU has. */
 const CORES = 256;
 
+/** Software compiles a pass the sooner, the fewer keys a thread has. Smaller tiles would pass the bound on scratch. */
+const SOFTWARE_TILE = 768;
+
 export function sortPolicy(gpu: Context): SortPolicy {
-  const { lanes, maxThreads, workgroupBytes, coreBytes, zeroesSerially } = traitsOf(gpu);
+  const { lanes, maxThreads, workgroupBytes, coreBytes, zeroesSerially, isSoftware } = traitsOf(gpu);
   const wanted = {
     ...POLICY,
     rowLanes: lanes,
@@ -23,6 +26,7 @@ export function sortPolicy(gpu: Context): SortPolicy {
   const stageWords = (threads: number): number => workgroupBytes / 4 - RADIX - 1.25 * threads - 64;
   let threads = Math.min(wanted.threads, maxThreads);
   while ((threads / Math.min(wanted.rowLanes, 32)) * RADIX > stageWords(threads)) threads /= 2;
-  const keys = Math.min(wanted.keys, Math.floor(stageWords(threads) / threads));
+  const mostKeys = isSoftware && !tuningOf(gpu).sort?.keys ? SOFTWARE_TILE : Infinity;
+  const keys = Math.min(wanted.keys, Math.floor(Math.min(stageWords(threads), mostKeys) / threads));
   return { ...wanted, threads, keys, rowLanes: Math.min(wanted.rowLanes, threads) };
 }

@@ -10,6 +10,8 @@ export interface DeviceTraits {
   readonly workgroupBytes: number;
   /** It has the cores and the registers for the largest tiles. */
   readonly isLarge: boolean;
+  /** It runs on the CPU, where compiling a kernel takes far longer than running it. */
+  readonly isSoftware: boolean;
   /** So many workgroups start and return in the time that a grid sized by the device costs it and the host. */
   readonly cheapWorkgroups: number;
   /** One thread zeroes a workgroup's memory, so a workgroup that holds a tile is dear to start, even if it is idle. */
@@ -20,7 +22,7 @@ export interface DeviceTraits {
   readonly startsInOrder: boolean;
   /** The most quads that a thread may take in unrolled code. SwiftShader takes minutes to compile more. */
   readonly unrolledQuads: number;
-  /** Statuses that share so many words slow each other's polling. SwiftShader's small tiles cannot afford padding. */
+  /** Statuses that share so many words slow each other's polling. Small tiles in software cannot afford padding. */
   readonly sectorWords: number;
 }
 
@@ -52,13 +54,14 @@ function describeDevice({ limits, features, device }: Context): DeviceTraits {
     maxThreads,
     workgroupBytes: limits.maxComputeWorkgroupStorageSize,
     isLarge: hasLargeLimits && !isFallbackAdapter && !SMALL.test(`${vendor} ${architecture}`),
+    isSoftware: isFallbackAdapter,
     cheapWorkgroups: isFallbackAdapter ? 32 : isNvidia ? 2 ** 17 : 2048,
     // Firefox names no vendor, Deno gives its number, and Safari repeats it as the architecture.
     zeroesSerially: /^\d*$/.test(vendor) || vendor === architecture,
     coreBytes: isNvidia ? 48 << 10 : undefined,
     startsInOrder: isNvidia,
     unrolledQuads: isSwiftShader ? 1 : Infinity,
-    sectorWords: isSwiftShader ? 1 : 8,
+    sectorWords: isFallbackAdapter ? 1 : 8,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Context } from '@gridlaunch/launch-core';
+import { traitsOf } from './device.ts';
 import type {
   ExchangeShape,
   HistogramPolicy,
@@ -54,6 +55,17 @@ export interface Tuning {
 
 export const overrides = new WeakMap<Context, Tuning>();
 
+const ONE_QUAD = { threads: 512, quads: 1 };
+
+/** Kernels are unrolled over a thread's items. With few items and many threads, they compile in half the time. */
+const IN_SOFTWARE: Tuning = {
+  scan: ONE_QUAD,
+  select: ONE_QUAD,
+  runs: { threads: 512, quads: 1, slots: 1 },
+  segmented: ONE_QUAD,
+  merge: { threads: 1024, items: 5 },
+};
+
 export function tuningOf(gpu: Context): Tuning {
-  return overrides.get(gpu) ?? {};
+  return overrides.get(gpu) ?? (traitsOf(gpu).isSoftware ? IN_SOFTWARE : {});
 }
