@@ -38,7 +38,7 @@ const FLOORS = {
   ],
   'packages/deprecation-shims': ['flags', 'bundler hatch meet-flag', 'cub'],
   'packages/testing': [
-    'assertions builds cramped hostile-text inputs poison polling profiles',
+    'assertions builds disguises hostile-text hosts inputs poison polling profiles',
     'case references',
     'choice modes',
     'case-runner',

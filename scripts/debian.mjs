@@ -22,17 +22,13 @@ function apt(args, archives) {
   });
 }
 
-/**
- * The folder in which the package is unpacked, on first use. With `withNeeds`, so is what it needs and the system lacks.
- */
-export function debianPackage(name, withNeeds = false) {
-  return cached(`debian-${name}`, `Debian's ${name}`, (folder, archives) => {
+/** The folder in which the packages are unpacked, on first use. With `withNeeds`, so is what they need and the system lacks. */
+export function debianPackages(names, withNeeds = false) {
+  return cached(`debian-${names.join('+')}`, (folder, archives) => {
     if (!listsAreFresh) apt(['update'], archives);
     listsAreFresh = true;
-    apt(
-      withNeeds ? ['install', '--download-only', '--reinstall', '--no-install-recommends', name] : ['download', name],
-      archives,
-    );
+    const command = withNeeds ? ['install', '--download-only', '--reinstall', '--no-install-recommends'] : ['download'];
+    apt([...command, ...names], archives);
     for (const archive of readdirSync(archives).filter((file) => file.endsWith('.deb'))) {
       execFileSync('dpkg-deb', ['-x', join(archives, archive), folder], { stdio: 'pipe' });
     }

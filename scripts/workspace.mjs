@@ -26,7 +26,9 @@ export function pnpm(args, options) {
   run('npx', ['--yes', manifestIn(root).packageManager, ...args], options);
 }
 
-export function installAndBuild() {
+/** `forCases` builds only what cases need to run, in a few seconds. `alsoTasks` are other tasks of turbo.json. */
+export function installAndBuild({ forCases = false, alsoTasks = [] } = {}) {
   pnpm(['install', '--frozen-lockfile', '--config.confirm-modules-purge=false']);
-  pnpm(['run', 'build', '--output-logs=errors-only']);
+  const narrowed = forCases ? ['--filter=./packages/*', '--', '--no-dts'] : [];
+  pnpm(['exec', 'turbo', 'run', 'build', ...alsoTasks, '--output-logs=errors-only', ...narrowed]);
 }

@@ -1,7 +1,13 @@
-const files = import.meta.glob('../packages/*/test/*.cases.ts', { eager: true, import: 'default' });
-const moduleOf = (path) => path.replace(/.*packages\/(.*)\/test\/(.*)\.cases\.ts/, '$1/$2');
+import { MODULES } from '../scripts/matrix.mjs';
 
-export const CASE_FILES = Object.keys(files);
-export const ALL_CASES = Object.entries(files).flatMap(([path, cases]) =>
-  cases.map((testCase) => ({ module: moduleOf(path), testCase })),
-);
+/** The file of a module of cases, seen from this folder or from scripts/. */
+export const fileOf = (module) => `../packages/${module.replace('/', '/test/')}.cases.ts`;
+
+export async function loadCases(modules = MODULES) {
+  const loaded = [];
+  for (const module of modules) {
+    const { default: cases } = await import(/* @vite-ignore */ fileOf(module));
+    loaded.push(...cases.map((testCase) => ({ module, testCase })));
+  }
+  return loaded;
+}

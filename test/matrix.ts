@@ -6,7 +6,13 @@ import { PROFILES } from '../packages/testing/src/profiles.ts';
 export interface MatrixRun extends Choice {
   readonly name: string;
   readonly env: Record<string, string>;
-  readonly host?: 'chromium' | 'deno';
+  /** Its name in scripts/targets.mjs. */
+  readonly target?: string;
+  /** The modules of cases that it chooses from. The default is all of them. */
+  readonly modules?: readonly string[];
+  /** A software adapter runs the kernels that a GPU would get. */
+  readonly asGpu?: boolean;
+  readonly host?: 'chromium' | 'firefox' | 'deno';
   readonly program?: string;
 }
 

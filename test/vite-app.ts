@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { build, createServer, preview } from 'vite';
-import { startHost } from './hosts.ts';
+import { startHost } from '../scripts/hosts.mjs';
 
 const FILES = {
   'index.html': '<!doctype html><script type="module" src="./page.js"></script>',

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { CHROMIUM_FLAGS } from '../../../test/hosts.ts';
+import { CHROMIUM_FLAGS } from '../../../scripts/hosts.mjs';
 import { CHROMIUM } from '../../../test/matrix.ts';
 import { served } from './served.ts';
 

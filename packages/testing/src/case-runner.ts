@@ -2,7 +2,8 @@ import { level, setLogSink } from '@gridlaunch/debug-levels';
 import { type Context, type ContextOptions, createContext, type GridlaunchError } from '@gridlaunch/launch-core';
 import { type BuildName, environmentOf } from './builds.ts';
 import type { Case, LogLine } from './case.ts';
-import { cramped } from './cramped.ts';
+import { cramped, posingAsGpu } from './disguises.ts';
+import { hasDawn, thisHost } from './hosts.ts';
 import { modePlugin } from './modes.ts';
 import { poisoned, poisonPlugin } from './poison.ts';
 import { PROFILES, type ProfileName } from './profiles.ts';
@@ -23,14 +24,14 @@ export class CaseRunner {
     });
   }
 
-  static async open(profile: ProfileName, build: BuildName): Promise<CaseRunner> {
+  static async open(profile: ProfileName, build: BuildName, asGpu: boolean): Promise<CaseRunner> {
     const wanted = environmentOf(build, {}).GRIDLAUNCH_DEBUG;
     if (level !== wanted)
       throw new Error(`The build ${build} needs the debug level ${wanted}, but this process has ${level}.`);
     const reported: GridlaunchError[] = [];
-    const owner = profile === 'borrowed' ? await createContext(PROFILES[profile]) : undefined;
+    const owner = profile === 'borrowed' || asGpu ? await createContext(PROFILES[profile]) : undefined;
     const gpu = await createContext({
-      ...(owner ? { device: owner.device } : PROFILES[profile]),
+      ...(owner ? { device: asGpu ? posingAsGpu(owner.device) : owner.device } : PROFILES[profile]),
       plugins: [poisonPlugin, modePlugin],
       onError: (error) => reported.push(error),
     });
@@ -38,12 +39,14 @@ export class CaseRunner {
   }
 
   get isHardware(): boolean {
-    return !this.gpu.device.adapterInfo.isFallbackAdapter;
+    return !(this.owner ?? this.gpu).device.adapterInfo.isFallbackAdapter;
   }
 
   /** Why the case cannot run here, if it cannot. */
-  skipReason({ needs = [] }: Case): string | undefined {
-    const traits: Partial<Record<string, boolean>> = { hardware: this.isHardware, Dawn: !('Deno' in globalThis) };
+  skipReason({ needs = [], skipIn = {} }: Case): string | undefined {
+    const host = thisHost();
+    if (skipIn[host]) return `${host} ${skipIn[host]}`;
+    const traits: Partial<Record<string, boolean>> = { hardware: this.isHardware, Dawn: hasDawn(host) };
     const missing = needs.filter((need) => !(traits[need] ?? this.gpu.features.has(need)));
     return missing.length > 0 ? `needs ${missing.join(' and ')}` : undefined;
   }

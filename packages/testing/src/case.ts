@@ -1,6 +1,7 @@
 import type { LogEntry } from '@gridlaunch/debug-levels';
 import type { Context, ContextOptions, DataType, DeviceArray, GridlaunchError } from '@gridlaunch/launch-core';
 import type { BuildName } from './builds.ts';
+import type { HostName } from './hosts.ts';
 import type { ProfileName } from './profiles.ts';
 
 export interface LogLine extends Omit<LogEntry, 'launch'> {
@@ -32,6 +33,8 @@ export interface Case {
   readonly name: string;
   /** Device features, `hardware` or `Dawn`, without which the case is skipped, and reported as skipped. */
   readonly needs?: readonly string[];
+  /** The hosts that the case would crash, or that have a known fault in what it tests, each with the reason. */
+  readonly skipIn?: Readonly<Partial<Record<HostName, string>>>;
   /** The default is all of them. */
   readonly profiles?: readonly ProfileName[];
   /** The default is `none`, and in one profile `device-assertions`. */

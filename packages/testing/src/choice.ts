@@ -16,14 +16,14 @@ export interface Run extends LoadedCase {
 export interface Sample {
   readonly oneIn: number;
   readonly seed: number;
-  /** It takes in full the modules whose names start with one of these. */
-  readonly whole?: readonly string[];
+  /** The cases that it has whatever is drawn, by how their `idOf` starts. The default is those with `inEverySample`. */
+  readonly always?: readonly string[];
 }
 
 export interface Choice {
   readonly build: BuildName;
   readonly profiles: readonly ProfileName[];
-  /** What `idOf` must contain. */
+  /** What `idOf` must contain, in any case of letters. Spaces around it do not count. */
   readonly filter?: string | undefined;
   /** `index` counts from 0. */
   readonly shard?: { readonly index: number; readonly count: number } | undefined;
@@ -40,13 +40,18 @@ function groupOf(each: LoadedCase): string {
 }
 
 /** It depends on the case's name alone, so that a new case moves no other into a sample or out of it. */
-function isDrawn(each: LoadedCase, { oneIn, seed, whole = [] }: Sample): boolean {
-  const hash = Array.from(groupOf(each)).reduce(
-    (word, letter) => randomWords(1, word ^ letter.charCodeAt(0))[0] as number,
-    seed,
-  );
-  const isWhole = whole.some((start) => each.module.startsWith(start));
-  return each.testCase.inEverySample === true || isWhole || hash % oneIn === 0;
+function lotOf(each: LoadedCase, { oneIn, seed }: Sample): number {
+  const mix = (word: number, letter: string): number => randomWords(1, word ^ letter.charCodeAt(0))[0] as number;
+  return Array.from(groupOf(each)).reduce(mix, seed) % oneIn;
+}
+
+/** The sample has the cases with the lowest lot. That is 0 unless there are few cases, so no sample is empty. */
+function drawn(cases: readonly LoadedCase[], sample: Sample): LoadedCase[] {
+  const isCertain = (each: LoadedCase): boolean =>
+    sample.always ? sample.always.some((start) => idOf(each).startsWith(start)) : each.testCase.inEverySample === true;
+  const lots = cases.map((each) => (isCertain(each) ? 0 : lotOf(each, sample)));
+  const lowest = Math.min(...lots);
+  return cases.filter((_, index) => lots[index] === lowest);
 }
 
 /** Those of the `chosen` profiles in which the case runs in that build. */
@@ -61,9 +66,13 @@ export function runsOf(
   { build, profiles, filter = '', shard = { index: 0, count: 1 }, sample }: Choice,
   cases: readonly LoadedCase[],
 ): Run[] {
-  const matching = cases.filter((each) => idOf(each).includes(filter) && (!sample || isDrawn(each, sample)));
-  const groups = [...new Set(matching.map(groupOf))];
-  const chosen = matching.filter((each) => groups.indexOf(groupOf(each)) % shard.count === shard.index);
+  const text = filter.trim().toLowerCase();
+  const matching = cases.filter(
+    (each) => idOf(each).toLowerCase().includes(text) && profilesIn(build, profiles, each.testCase).length > 0,
+  );
+  const sampled = sample ? drawn(matching, sample) : matching;
+  const groups = [...new Set(sampled.map(groupOf))];
+  const chosen = sampled.filter((each) => groups.indexOf(groupOf(each)) % shard.count === shard.index);
   return profiles.flatMap((profile) =>
     chosen
       .filter(({ testCase }) => profilesIn(build, profiles, testCase).includes(profile))

@@ -13,13 +13,17 @@ export interface Judgement {
 export class Judge {
   #runner: CaseRunner | undefined;
 
-  constructor(readonly build: BuildName) {}
+  /** With `asGpu`, a software adapter passes for hardware with the library, which then chooses a GPU's kernels. */
+  constructor(
+    readonly build: BuildName,
+    private readonly asGpu = false,
+  ) {}
 
   async judge({ profile, testCase }: Omit<Run, 'module'>): Promise<Judgement> {
     try {
       if (this.#runner?.profile !== profile) {
         this.dispose();
-        this.#runner = await CaseRunner.open(profile, this.build);
+        this.#runner = await CaseRunner.open(profile, this.build, this.asGpu);
       }
       const skipReason = this.#runner.skipReason(testCase);
       if (skipReason) return { status: 'skipped', reason: skipReason };

@@ -22,7 +22,7 @@ function rowsBySubgroup({ leaves }: DataType): Fragment {
       // WGSL does not promise that consecutive threads are consecutive lanes. The salt is there because an
       // inactive lane is likely to give zero.
       const SALT = 0x5bd1e995u;
-      let neighbour = subgroupShuffleUp(thread + SALT, 1);
+      let neighbour = subgroupShuffleUp(thread + SALT, 1u);
       if (lane > 0 && (laneId() < lane || neighbour != thread + SALT - 1)) { atomicStore(&misplaced, THREADS); }
 
       var through = value;

@@ -1,6 +1,6 @@
-// WebGPU gives no device less than its default limits, so lower ones have to be imposed from outside.
+// Devices that describe themselves as other than they are, so that one adapter reaches the code for others.
 
-/** With these, some thousands of items lie in several bindings and several buffers. */
+/** With these, some thousands of items lie in several bindings and buffers. WebGPU gives no device such low limits. */
 const CRAMPED_LIMITS = { maxStorageBufferBindingSize: 16 << 10, maxBufferSize: 32 << 10 };
 
 /** The same device, with `replacements` in place of its members. */
@@ -13,12 +13,22 @@ export function withMembers(device: GPUDevice, replacements: Partial<GPUDevice>)
   });
 }
 
+/** WebGPU's objects keep their fields on their prototypes, where a spread does not look. */
+function copyOf<T extends object>(original: T, changes: Partial<T>): T {
+  const copy = {} as T;
+  for (const name in original) copy[name] = original[name];
+  return { ...copy, ...changes };
+}
+
+/** The same device, which does not admit to being software. */
+export function posingAsGpu(device: GPUDevice): GPUDevice {
+  return withMembers(device, { adapterInfo: copyOf(device.adapterInfo, { isFallbackAdapter: false }) });
+}
+
 /** The same device, which reports `CRAMPED_LIMITS`, and refuses a larger window of a buffer. */
 export function cramped(device: GPUDevice): GPUDevice {
-  const limits: Record<string, unknown> = {};
-  for (const name in device.limits) limits[name] = Reflect.get(device.limits, name);
   return withMembers(device, {
-    limits: { ...limits, ...CRAMPED_LIMITS } as unknown as GPUSupportedLimits,
+    limits: copyOf(device.limits, CRAMPED_LIMITS),
     createBindGroup(descriptor) {
       for (const { resource } of descriptor.entries) {
         const { size = 0 } = resource as GPUBufferBinding;

@@ -1,0 +1,66 @@
+// Firefox and Deno reach Direct3D and Metal through naga. Neither runs here, so modules are translated and inspected.
+import { NagaError, parseWgsl, validate, writeHlsl, writeMsl } from 'naga-wasm';
+
+const WRITERS = {
+  // The first versions that have both 16-bit floats and subgroups.
+  HLSL: (module, info) => writeHlsl(module, info, { shaderModel: '6_2' }),
+  MSL: (module, info) => writeMsl(module, info, { langVersion: [2, 3] }),
+};
+
+/** naga starts each definition at the margin. Functions may be overloaded, so their parameters' types count too. */
+function definitionsIn(text) {
+  const structs = Array.from(text.matchAll(/^struct \w+(?= \{)/gm), ([head]) => head);
+  const functions = Array.from(text.matchAll(/^\w[\w:<>, ]* (\w+)\(([^)]*)\)\s*\{/gm), ([, name, parameters]) => {
+    const types = parameters.split(',').map((parameter) => parameter.trim().replace(/ \w+(?=$|\[)/, ''));
+    return `${name}(${types.join(', ')})`;
+  });
+  return [...structs, ...functions];
+}
+
+/** What a text of HLSL or MSL defines more than once. naga does not notice that, and the next compiler refuses it. */
+export function doubledIn(text) {
+  return definitionsIn(text).filter((each, index, all) => all.indexOf(each) !== index);
+}
+
+/** Each reason why a module that Dawn accepts would not compile by way of naga. */
+export function problemsUnderNaga(code) {
+  let [module, info] = [];
+  try {
+    // naga has the functions of subgroups, but not yet their directive.
+    module = parseWgsl(code.replace('enable subgroups;', ''));
+    info = validate(module);
+    return Object.entries(WRITERS).flatMap(([language, write]) =>
+      doubledIn(write(module, info)).map((definition) => `Its ${language} defines ${definition} twice.`),
+    );
+  } catch (error) {
+    if (error instanceof NagaError) return [error.formatted];
+    throw error;
+  } finally {
+    info?.free();
+    module?.free();
+  }
+}
+
+/**
+ * Notes each module that is made from now on, on any device of that class. The result gives the problems of those that
+ * have been made since it was last called. Cases make invalid modules on purpose, so only Dawn's valid ones count.
+ */
+export function watchModules({ prototype }) {
+  const { createShaderModule } = prototype;
+  const made = [];
+  const known = new Map();
+  prototype.createShaderModule = function (descriptor) {
+    const module = createShaderModule.call(this, descriptor);
+    made.push({ ...descriptor, compiled: module.getCompilationInfo() });
+    return module;
+  };
+  return async () => {
+    const problems = [];
+    for (const { label, code, compiled } of made.splice(0)) {
+      if ((await compiled).messages.some(({ type }) => type === 'error')) continue;
+      if (!known.has(code)) known.set(code, problemsUnderNaga(code));
+      problems.push(...known.get(code).map((problem) => `naga cannot translate the module ${label}. ${problem}`));
+    }
+    return problems;
+  };
+}
