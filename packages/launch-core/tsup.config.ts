@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup';
+import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
 
 const api = Object.fromEntries(
   ['index', 'abi', 'arrow', 'cooperative', 'reflect', 'typegpu'].map((name) => [name, `src/${name}.ts`]),
@@ -15,5 +16,6 @@ export default defineConfig({
   plugins: [
     { name: 'no-bare-imports', renderChunk: (code) => ({ code: code.replace(/^import "\.\/chunk-.*\n/gm, '') }) },
   ],
+  esbuildPlugins: [compactWgsl],
   clean: true,
 });

@@ -26,8 +26,8 @@ function combined(token: Token, place: readonly Piece[], operator: string, value
     token: { ...token, kind: 'symbol', text, gap: at ? '' : ' ' },
   });
   const one: Node = { kind: 'text', text: '1', token: { ...token, kind: 'number', text: '1', gap: ' ' } };
-  const operand = operator.endsWith('=') ? value : [one];
-  return nodesAt(token, [...place, ...Array.from(operator.slice(0, -1), symbol), '(', ...operand, ')']);
+  const operand = nodesAt(value[0]?.token ?? token, ['(', ...(operator.endsWith('=') ? value : [one]), ')']);
+  return nodesAt(token, [...place, ...Array.from(operator.slice(0, -1), symbol), ...operand]);
 }
 
 function newLocal(token: Token, text: string): Node {

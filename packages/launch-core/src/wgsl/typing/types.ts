@@ -1,6 +1,7 @@
 // The types of WGSL expressions, in as much detail as it takes to find every 64-bit number and what stands beside it.
 import type { DataType } from '../../types/data-type.ts';
 import { memberName } from '../../types/member-names.ts';
+import { deeper, spend } from '../effort.ts';
 
 /** A vector or a matrix, which have a `size`, or an array. */
 export interface List {
@@ -43,7 +44,8 @@ export function isWords(type: Type): boolean {
 }
 
 export function scalarOf(type: Type): Type {
-  return isList(type) ? scalarOf(type.of) : type;
+  spend(1);
+  return isList(type) ? deeper(() => scalarOf(type.of)) : type;
 }
 
 export function withScalar(shape: Type, scalar: Type): Type {
