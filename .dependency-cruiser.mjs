@@ -6,6 +6,21 @@ import { existsSync } from 'node:fs';
  * below, and not from each other. A file in `src/` that no floor names is an entry point, above them all.
  */
 const FLOORS = {
+  'packages/launch-core': [
+    'util',
+    'errors',
+    'types',
+    'wgsl memory',
+    'queue',
+    'device',
+    'kernel',
+    'api',
+    'launch',
+    'data streams',
+    'context',
+    'index abi',
+    'arrow cooperative reflect typegpu',
+  ],
   'packages/primitives': [
     'common',
     'tuning',

@@ -1,30 +1,25 @@
 // For those who build on launch-core: authors of algorithms and of plugins.
+export type { Call, CallRecord, Items, LaunchDetails, Precondition } from './api/call.ts';
+export type { DeviceData } from './api/objects.ts';
+export { ABI_VERSION, type LaunchRecord, type LaunchResult, type Plugin } from './api/plugin.ts';
 export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
 export { packedOutput } from './kernel/params.ts';
-export { compound, kindOf, type Overlap, overlapOf, runCall } from './launch/algorithm.ts';
-export type { Call } from './launch/call.ts';
-export { Gate } from './launch/gate.ts';
-export type { LaunchDetails } from './launch/start.ts';
-export { bindingCuts } from './memory/cuts.ts';
-export type { DeviceData } from './memory/device-data.ts';
-export { Holder } from './memory/holder.ts';
 export type {
-  CallRecord,
   ExtraBinding,
   IndexUse,
-  Items,
-  LaunchRecord,
-  LaunchResult,
   ModuleInfo,
   ModuleSource,
-  Plugin,
-  Precondition,
   Probe,
   SourceChanges,
-} from './plugins/plugin.ts';
-export { ABI_VERSION } from './plugins/plugin.ts';
-export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './templates.ts';
+  SourcePlugin,
+} from './kernel/source-plugin.ts';
+export { bindingCuts, isPreparing, kindOf, type Overlap, overlapOf, runCall } from './launch/algorithm.ts';
+export { compound } from './launch/compound.ts';
+export { Gate } from './launch/gate.ts';
+export { Holder } from './launch/holder.ts';
+export { planned } from './launch/planned.ts';
+export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './launch/templates.ts';
 export { memberName } from './types/member-names.ts';
 export { moduleFn, raiseFn } from './wgsl/device-fn.ts';
 export { unconfined } from './wgsl/fragment.ts';

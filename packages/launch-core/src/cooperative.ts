@@ -1,5 +1,5 @@
 // Importing this module lets kernels call `gridSync()` in launches with `cooperative: true`.
 import { cooperate } from './cooperative/cooperate.ts';
-import { extension } from './launch/cooperation.ts';
+import { extension } from './kernel/cooperation.ts';
 
 extension.splitter = cooperate;

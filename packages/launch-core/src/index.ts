@@ -1,18 +1,35 @@
-export type { AllocOptions, Context, WrapOptions } from './context/context.ts';
+export type {
+  ArgumentOf,
+  ArgumentsOf,
+  Context,
+  CountedArray,
+  DeviceArray,
+  DeviceData,
+  DeviceScalar,
+  FieldsOf,
+  LaunchConfig,
+  NoSurplus,
+} from './api/objects.ts';
+export type { AllocOptions, Chunk, ReadIntoOptions, Scope, WrapOptions, WriteOptions } from './api/options.ts';
+export { ABI_VERSION, type Plugin } from './api/plugin.ts';
+export type { CallOptions, Graph, LaunchOptions, RecordedStream, Stream } from './api/streams.ts';
 export { type ContextOptions, createContext } from './context/create-context.ts';
-export type { Limits } from './context/runtime.ts';
-export type { Graph } from './deferred/graph.ts';
-export type { RecordedStream } from './deferred/recorded-stream.ts';
-export { type ErrorCode, GridlaunchError, type SourceLocation } from './errors/error.ts';
-export { defineKernel, type Kernel, type KernelDefaults, type KernelDefinition } from './kernel/define-kernel.ts';
+export type { DeviceRequest } from './context/request-device.ts';
+export type { Limits } from './device/device.ts';
+export type { Size3 } from './device/dispatch.ts';
+export { type ErrorCode, type ErrorDetails, GridlaunchError, type SourceLocation } from './errors/error.ts';
+export type { Handle } from './errors/outcome.ts';
+export type { GridConfig, Size } from './kernel/config.ts';
+export { defineKernel, type KernelDefinition } from './kernel/define-kernel.ts';
+export type { Kernel, KernelDefaults } from './kernel/kernel.ts';
 export {
-  type ArgumentOf,
-  type ArgumentsOf,
+  type Access,
   atomic,
   inout,
   input,
   type LaunchSlotParam,
   launchSlot,
+  type NotPacked,
   output,
   type Param,
   type Params,
@@ -25,8 +42,8 @@ export {
   type TextureOptions,
   texture,
 } from './kernel/resources.ts';
-export type { CallOptions, LaunchOptions } from './launch/call.ts';
-export type { LaunchConfig, Size, Size3 } from './launch/config.ts';
+export type { WorkgroupMemory } from './kernel/workgroup-memory.ts';
+export type { Compound, ReadResult } from './launch/compound.ts';
 export {
   checkConfig,
   type FillOptions,
@@ -34,17 +51,9 @@ export {
   type ResolvedConfig,
   type SuggestOptions,
   suggestWorkgroupSize,
-} from './launch/helpers.ts';
-export type { WorkgroupMemory } from './launch/workgroup-memory.ts';
-export type { CountedArray } from './memory/counted-array.ts';
-export type { Chunk, DeviceArray, WriteOptions } from './memory/device-array.ts';
-export type { DeviceScalar } from './memory/device-scalar.ts';
+} from './launch/config-helpers.ts';
+export { registerPlugin } from './launch/plugins.ts';
 export type { MemoryUsage } from './memory/pool.ts';
-export type { Scope } from './memory/scope.ts';
-export { ABI_VERSION, type Plugin } from './plugins/plugin.ts';
-export { registerPlugin } from './plugins/registry.ts';
-export type { Handle } from './stream/outcome.ts';
-export type { Stream } from './stream/stream.ts';
 export {
   type ArrayType,
   array,

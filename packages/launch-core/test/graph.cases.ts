@@ -68,7 +68,8 @@ export default cases({
         return [moved, relay(x, { stream }), relay(x, { stream })];
       });
     });
-    equal(gpu.memory.used, 256 * (2 + 3 + 1));
+    // An input, three results, and one block of scratch. The disposed upload's block serves a later call.
+    equal(gpu.memory.used, 256 * (1 + 3 + 1));
     for (const word of [1, 2]) {
       await gpu.scope(() => relay(gpu.upload(u32, [word])).read());
       gpu.trim();
@@ -153,7 +154,11 @@ export default cases({
     const [x, y] = [gpu.alloc(u32, 1), gpu.alloc(u32, 1)];
     const wrong = [
       [(stream) => relay(x, { stream }).read({ stream }), /nothing can be read/],
-      [(stream) => gpu.launch(copy, ONE, { x: relay(x, { stream }), y }), /not been launched.*pass \{ stream \}/],
+      [
+        () => gpu.launch(copy, ONE, { x: relay(x), y }, { stream: gpu.defaultStream }),
+        /not been launched.*leave stream out/,
+      ],
+      [() => x.read(), /nothing can be read/],
       [(stream) => stream.synchronize(), /runs nothing/],
       [(stream) => gpu.time(() => {}, { stream }), /Time the graph/],
       [async (stream) => relay(x, { stream }), /async/],

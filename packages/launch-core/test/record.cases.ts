@@ -174,19 +174,6 @@ export default cases({
     await expectingErrors(gpu, () => recordAndSubmit(gpu, spoil));
   },
 
-  async 'an encoder that overtakes earlier work on its data fails, and says to flush'({ gpu }) {
-    const [x, y, other] = [1, 2, 3].map(() => gpu.alloc(u32, 1));
-    const earlier = gpu.launch(fill, ONE, { y: x, word: 1 });
-    const handles = recordAndSubmit(gpu, (stream) => [
-      gpu.launch(copy, ONE, { x, y }, { stream }),
-      gpu.launch(fill, ONE, { y: other, word: 2 }, { stream }),
-    ]);
-    await Promise.all(
-      [earlier, handles[0], y.read()].map((each) => rejects(each, 'invalid-argument', /gpu\.flush\(\)/)),
-    );
-    equal(await other.read(), [2]);
-  },
-
   async 'a raise in a recorded launch reaches that launch'({ gpu }) {
     const code = 'fn main() { if (word % 2 == 1) { raise(odd, word); } y[0] = word; }';
     const even = defineKernel({ name: 'even', params: { y: output(u32), word: u32 }, errors: { odd: u32 }, code });

@@ -1,10 +1,11 @@
 import { type Field, RecordBatch, Table, type TypeMap, Vector } from 'apache-arrow';
-import type { AllocOptions, Context } from '../context/context.ts';
+import type { Context, DeviceArray } from '../api/objects.ts';
+import type { AllocOptions } from '../api/options.ts';
 import { checkContext } from '../errors/check-context.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
-import { compound, runCall } from '../launch/algorithm.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
+import { runCall } from '../launch/algorithm.ts';
+import { compound } from '../launch/compound.ts';
 import { f16 } from '../types/scalars.ts';
 import { flattenLists, validityOf } from './chunks.ts';
 import { decodeColumn, type HostColumn, type Subject } from './decode.ts';

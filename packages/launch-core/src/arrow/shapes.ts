@@ -14,8 +14,7 @@ import type {
   Utf8,
   Utf8View,
 } from 'apache-arrow';
-import type { CountedArray } from '../memory/counted-array.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
+import type { CountedArray, DeviceArray } from '../api/objects.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { I32, I64, ScalarType, U32 } from '../types/scalars.ts';
 import type { ArrowTypes } from './types.ts';

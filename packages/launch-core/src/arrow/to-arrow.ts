@@ -1,10 +1,10 @@
 import { DataType as ArrowType, type Dictionary, type List, Vector } from 'apache-arrow';
+import type { DeviceArray } from '../api/objects.ts';
+import type { CallOptions } from '../api/streams.ts';
 import { checkKeys, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
 import { kindOf, runCall } from '../launch/algorithm.ts';
-import type { CallOptions } from '../launch/call.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
 import { type ScalarType, type U32, u16 } from '../types/scalars.ts';
 import { encodeColumn } from './encode.ts';
 import type { ArrowList, ArrowSource, CodedSources, ListSources, ValueSources } from './shapes.ts';

@@ -1,11 +1,13 @@
+import type * as api from '../api/objects.ts';
+import type { Plugin } from '../api/plugin.ts';
 import { checkFunction, checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { type GridlaunchError, invalid } from '../errors/error.ts';
-import type { Plugin } from '../plugins/plugin.ts';
-import { addPlugin, processPlugins } from '../plugins/registry.ts';
+import { addPlugin, processPlugins } from '../launch/plugins.ts';
 import { Context } from './context.ts';
 import { type DeviceRequest, requestDevice } from './request-device.ts';
 
+/** The options of `createContext`. */
 export interface ContextOptions extends DeviceRequest {
   /** A device to borrow, with whatever features and limits it has. `dispose()` leaves it alive. */
   readonly device?: GPUDevice | undefined;
@@ -16,7 +18,7 @@ export interface ContextOptions extends DeviceRequest {
 }
 
 /** Opens a context on the best adapter, or on the caller's `device`. */
-export async function createContext(options: ContextOptions = {}): Promise<Context> {
+export async function createContext(options: ContextOptions = {}): Promise<api.Context> {
   const site = { name: 'createContext' };
   checkKeys(site, options, 'option', ['device', 'adapter', 'features', 'limits', 'plugins', 'onError']);
   const { device, plugins = [], onError = (error) => console.error(error) } = options;

@@ -10,7 +10,10 @@ export async function nativeGpu(): Promise<GPU> {
     );
   });
   const holder = globalThis as { [INSTANCE]?: GPU };
-  // Timestamps would otherwise come in steps of 65 µs.
-  holder[INSTANCE] ??= create(['disable-dawn-features=timestamp_quantization']);
+  // Timestamps would otherwise come in steps of 65 µs, and NVIDIA's cards would offer no shader-f16 under Vulkan.
+  holder[INSTANCE] ??= create([
+    'disable-dawn-features=timestamp_quantization',
+    'enable-dawn-features=vulkan_enable_f16_on_nvidia',
+  ]);
   return holder[INSTANCE];
 }

@@ -1,16 +1,15 @@
-import type { Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { fail, type Site } from '../errors/error.ts';
+import { codeDispatch } from '../kernel/arguments.ts';
 import type { CodeKernel } from '../kernel/code-kernel.ts';
+import { volume } from '../kernel/config.ts';
+import type { Cooperation } from '../kernel/cooperation.ts';
 import type { KernelCode } from '../kernel/kernel-code.ts';
-import { Arguments } from '../launch/arguments.ts';
-import { CodeDispatch } from '../launch/code-dispatch.ts';
-import { volume } from '../launch/config.ts';
-import type { Cooperation } from '../launch/cooperation.ts';
-import { Launch } from '../launch/launch.ts';
-import { usageIn } from '../launch/probes.ts';
-import { type LaunchRequest, planOf } from '../launch/start.ts';
-import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import { usageIn } from '../kernel/probes.ts';
+import type { Target } from '../kernel/source-plugin.ts';
+import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
+import { type BoundLaunch, Launch } from '../launch/launch.ts';
+import { bindRequest, type LaunchRequest } from '../launch/start.ts';
 import type { Region } from '../memory/region.ts';
 import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
@@ -38,7 +37,7 @@ function stateLength({ call, grid }: LaunchRequest, { storage }: Split): number 
   const words =
     CONTROL_WORDS +
     volume(grid.workgroups) * (storage.workgroupWords + volume(grid.workgroupSize) * storage.threadWords);
-  const limit = Math.min(call.runtime.maxBindingSize, call.runtime.pool.maxBlockSize);
+  const limit = Math.min(call.runtime.device.maxBindingSize, call.runtime.device.pool.maxBlockSize);
   if (4 * words <= limit) return words;
   const problem = `what lives across gridSync() takes ${4 * words} bytes, and this device can bind ${limit}.`;
   return fail(call, 'unsupported', problem, 'Launch fewer threads, each with more work, or keep less across it.');
@@ -50,8 +49,8 @@ function budgetOf(
   parts: Split,
 ): [maxSteps: number, isFixed: boolean] {
   const count = (cap: number): number => countSyncs(parts, grid.memory, args, (kernel as CodeKernel).captures, cap);
-  if (call.runtime.rehearsal) return [0, true];
-  if (!call.sink.keeper) {
+  if (call.sink.mode === 'prepare') return [0, true];
+  if (call.sink.mode === 'submit') {
     const { maxSteps = DEFAULT_MAX_STEPS } = config;
     const needed = Math.min(maxSteps, count(FEW_STEPS));
     return needed <= FEW_STEPS ? [needed, true] : [maxSteps, false];
@@ -74,34 +73,35 @@ function start(request: LaunchRequest, parts: Split): void {
   const { original, code, flow } = parts;
   checkKeys(call, args, 'parameter', original.paramNames);
   const state = call.scratch(u32, stateLength(request, parts));
-  const checked = new Arguments(
-    { ...request, args: { ...args, gl_syncState: state, gl_syncTurn: 0 } },
-    code,
-    (kernel as CodeKernel).captures,
-  );
+  const closed = { code, captures: (kernel as CodeKernel).captures };
+  const dispatch = codeDispatch(call, closed, grid, { ...args, gl_syncState: state, gl_syncTurn: 0 }, details.gate);
   const [maxSteps, isFixed] = budgetOf(request, parts);
-  const plans = Array.from({ length: TURNS }, (_, turn) => {
-    const words = checked.words.with(code.offsets.at(-1) as number, turn);
-    return planOf(request, new CodeDispatch(code, grid, checked, words));
-  });
+  const turns = Array.from({ length: TURNS }, (_, turn) =>
+    bindRequest(request, { ...dispatch, words: dispatch.words.with(code.offsets.at(-1) as number, turn) }),
+  );
   state.write(FIRST_RECORDS);
 
   const run: Run = {
-    runtime,
+    device: runtime.device,
     site: outcome.site,
-    plans,
+    turns,
     state: state.regions[0] as Region,
     syncs: flow.syncs,
     maxSteps,
-    signal: details.signal,
+    signal: details.signal ?? call.gate?.signal,
   };
-  if (volume(grid.workgroups) === 0) runtime.enqueue(new Launch(plans[0] as Run['plans'][number], outcome, stream));
-  else if (isFixed) for (const operation of fixedSteps(run, outcome, stream)) runtime.enqueue(operation);
-  else runtime.enqueue(openEndedSteps(run, outcome, stream));
+  if (volume(grid.workgroups) === 0) call.enqueue(new Launch(turns[0] as BoundLaunch, outcome, stream));
+  else if (isFixed) for (const operation of fixedSteps(run, outcome, stream)) call.enqueue(operation);
+  else call.enqueue(openEndedSteps(run, outcome, stream));
 }
 
-export function cooperate(site: Site, runtime: Runtime, code: KernelCode, memory: WorkgroupMemory): Cooperation {
-  const usage = usageIn(runtime, code);
+export function cooperate(
+  site: Site,
+  target: Target,
+  code: KernelCode,
+  memory: WorkgroupMemory,
+): Cooperation<LaunchRequest> {
+  const usage = usageIn(target, code);
   const key = `${code.key} split ${usage === code.usage(false)} ${JSON.stringify(memory)}`;
   const parts = splits.obtain(key, () =>
     metered(site, SPLIT_FACTOR * code.program.size + SPLIT_BASE, () => split(site, key, code, usage, memory)),

@@ -1,7 +1,7 @@
 // How many syncs a launch can pass, where the host can tell: loops count if their bounds are plain values.
 
-import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
+import type { DeviceArray } from '../api/objects.ts';
+import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import type { TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import { Memo } from '../util/memo.ts';

@@ -1,8 +1,8 @@
 // Parses a function's body by WGSL's grammar of statements. Expressions stay lists of tokens. `for` and `while`
 // become the `loop` that the specification defines them as.
 
+import { SYNTAX_FIX } from '../device/pipeline.ts';
 import type { Site } from '../errors/error.ts';
-import { SYNTAX_FIX } from '../kernel/module.ts';
 import { pairBrackets } from '../wgsl/declarations.ts';
 import { deeper, spend } from '../wgsl/effort.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';

@@ -1,7 +1,7 @@
 // Makes, of a kernel with syncs, one whose every dispatch runs from one sync to the next.
 import type { Site } from '../errors/error.ts';
 import { KernelCode } from '../kernel/kernel-code.ts';
-import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import { u32 } from '../types/scalars.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';

@@ -1,23 +1,22 @@
 // Enqueues the steps of a cooperative launch.
-import type { Runtime } from '../context/runtime.ts';
+import type { Stream } from '../api/streams.ts';
+import type { Device } from '../device/device.ts';
 import { GridlaunchError, type Site } from '../errors/error.ts';
-import { Launch, type LaunchPlan } from '../launch/launch.ts';
+import type { Outcome } from '../errors/outcome.ts';
+import { type BoundLaunch, Launch } from '../launch/launch.ts';
 import type { Region } from '../memory/region.ts';
-import { abortError } from '../stream/failures.ts';
-import type { Operation } from '../stream/operation.ts';
-import type { Outcome } from '../stream/outcome.ts';
-import { Queue } from '../stream/queue.ts';
-import type { Stream } from '../stream/stream.ts';
+import { abortError } from '../queue/failures.ts';
+import type { Operation } from '../queue/operation.ts';
+import { Queue } from '../queue/queue.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Sync } from './flow.ts';
 import { TURNS } from './step.wgsl.ts';
 
 /** A cooperative launch that has been checked. */
 export interface Run {
-  readonly runtime: Runtime;
+  readonly device: Device;
   readonly site: Site;
-  /** One for each turn. */
-  readonly plans: readonly LaunchPlan[];
+  readonly turns: readonly BoundLaunch[];
   readonly state: Region;
   readonly syncs: readonly Sync[];
   /** The most syncs that it may pass, which is one less than the most dispatches. */
@@ -63,11 +62,11 @@ function inspection(run: Run, outcome: Outcome, dispatches: number, done?: (isOv
     uses: [state],
     reads: [state],
     // What the steps wrote is not the result if this fails.
-    writes: run.plans[0]?.writes,
+    writes: run.turns[0]?.dispatch.writes,
     downloadBytes: 8,
     again: (other) => inspection(run, other, dispatches),
-    encode(batch) {
-      at = batch.download(state.allocation.block.buffer, state.start + 8 * (dispatches % TURNS), 8);
+    encode(commands) {
+      at = commands.download({ block: state.block, start: state.start + 8 * (dispatches % TURNS) }, 8);
     },
     complete(downloads) {
       const [highest = 0, inverted = 0] = downloads && !outcome.error ? new Uint32Array(downloads, at, 2) : [];
@@ -80,10 +79,10 @@ function inspection(run: Run, outcome: Outcome, dispatches: number, done?: (isOv
   };
 }
 
-function stepsFrom({ plans }: Run, outcome: Outcome, stream: Stream, first: number, end: number): Operation[] {
+function stepsFrom({ turns }: Run, outcome: Outcome, stream: Stream, first: number, end: number): Operation[] {
   return Array.from(
     { length: end - first },
-    (_, index) => new Launch(plans[(first + index) % TURNS] as LaunchPlan, outcome, stream),
+    (_, index) => new Launch(turns[(first + index) % TURNS] as BoundLaunch, outcome, stream),
   );
 }
 
@@ -95,19 +94,19 @@ export function fixedSteps(run: Run, outcome: Outcome, stream: Stream): Operatio
 
 /** One operation that holds up its stream while it runs rounds of steps, with one read-back after each round. */
 export function openEndedSteps(run: Run, outcome: Outcome, stream: Stream): Operation {
-  const { runtime, site, signal, maxSteps } = run;
-  const { uses, reads, writes, overwrites, isGated } = run.plans[0] as LaunchPlan;
+  const { device, site, signal, maxSteps } = run;
+  const { dispatch, isGated } = run.turns[0] as BoundLaunch;
+  const { uses, reads, writes, overwrites } = dispatch;
 
   async function runRounds(): Promise<void> {
-    const queue = new Queue(runtime.scheduler, true);
+    const queue = new Queue(device.scheduler);
     for (let done = 0, length = FIRST_ROUND, isOver = false; !isOver; ) {
       if (signal?.aborted) return outcome.fail(abortError(site, signal));
       const started = performance.now();
       const end = Math.min(done + length, maxSteps + 1);
       isOver = await new Promise((resolve) => {
         const round = [...stepsFrom(run, outcome, stream, done, end), inspection(run, outcome, end, resolve)];
-        for (const operation of round) queue.accept(operation);
-        queue.push(round);
+        for (const operation of round) queue.enqueue(operation);
       });
       done = end;
       if (performance.now() - started < ROUND_MILLISECONDS) length = Math.min(2 * length, LONGEST_ROUND);

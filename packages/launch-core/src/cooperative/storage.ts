@@ -1,6 +1,6 @@
 // Where a split kernel keeps what lives across its syncs.
 import type { Site } from '../errors/error.ts';
-import type { WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import { initialValue, type Values } from '../wgsl/evaluate.ts';

@@ -1,10 +1,12 @@
 // The generated functions through which a kernel reaches its parameters.
-import type { ArrayView, BindingPlan } from '../launch/bindings.ts';
+
 import type { DataType } from '../types/data-type.ts';
 import type { Around, ParamAccess } from '../wgsl/emit.ts';
 import type { Slot } from '../wgsl/slots.ts';
 import type { TypeNames } from '../wgsl/type-names.ts';
-import { isShifted, type KernelCode } from './kernel-code.ts';
+import type { ArrayView, BindingPlan } from './bindings.ts';
+import type { KernelCode } from './kernel-code.ts';
+import { isShifted } from './param-layout.ts';
 import { decode, encode, wordsOf } from './words.ts';
 
 const PARAMS = /* @__PURE__ */ wordsOf('gl_params', 'vec4u');

@@ -1,21 +1,19 @@
-import type { Runtime } from '../context/runtime.ts';
+import type { Stored } from '../device/stored.ts';
 import { fail, type Site } from '../errors/error.ts';
-import { Arguments } from '../launch/arguments.ts';
-import { checkFeatures } from '../launch/bind-code.ts';
-import { CodeDispatch } from '../launch/code-dispatch.ts';
-import { type Grid, type LaunchConfig, resolveConfig } from '../launch/config.ts';
-import { requireSplitter } from '../launch/cooperation.ts';
-import type { Dispatch } from '../launch/dispatch.ts';
-import { usageIn } from '../launch/probes.ts';
-import type { LaunchRequest } from '../launch/start.ts';
-import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from '../launch/workgroup-memory.ts';
 import { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
 import type { Capture } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
-import type { Kernel, KernelDefaults } from './define-kernel.ts';
+import { codeDispatch } from './arguments.ts';
+import { checkFeatures } from './bind-code.ts';
+import { type Grid, type GridConfig, resolveConfig } from './config.ts';
+import { requireSplitter } from './cooperation.ts';
+import type { Arguments, Kernel, KernelDefaults, KernelDispatch, Launcher } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
+import { usageIn } from './probes.ts';
+import type { Target } from './source-plugin.ts';
+import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from './workgroup-memory.ts';
 
 /** What `defineKernel` makes. */
 export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> implements Kernel<P, E> {
@@ -33,11 +31,11 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
     this.name = code.name;
   }
 
-  resolve(site: Site, runtime: Runtime, config: LaunchConfig): Grid {
+  resolve(site: Site, target: Target, config: GridConfig): Grid {
     const { code, defaults } = this;
-    const grid = resolveConfig(site, runtime, config, defaults.workgroupSize);
-    const usage = usageIn(runtime, code);
-    if (usage.features.size > 0) checkFeatures(site, runtime, usage.features);
+    const grid = resolveConfig(site, target.device, config, defaults.workgroupSize);
+    const usage = usageIn(target, code);
+    if (usage.features.size > 0) checkFeatures(site, target.device, usage.features);
     // A kernel that does not parse is the device's to report, and none of its arrays are known.
     if (code.program.syntaxProblem) return grid;
     grid.memory = resolveLengths(
@@ -54,18 +52,18 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
     if (config.cooperative) {
       const split = requireSplitter(site);
       // Without a main, the device has a syntax error to report.
-      if (sync && code.program.main) grid.cooperation = split(site, runtime, code, grid.memory);
+      if (sync && code.program.main) grid.cooperation = split(site, target, code, grid.memory);
     } else if (sync) {
       const fix = 'Add cooperative: true to the configuration.';
       fail(site, 'invalid-config', 'gridSync() needs a cooperative launch.', fix, { location: locate(sync) });
     }
     const running = grid.cooperation?.code ?? code;
-    grid.workgroupBytes = running.workgroupBytes(usageIn(runtime, running), grid.memory, memoryKey);
-    checkWorkgroupBytes(site, runtime.limits, grid.workgroupBytes);
+    grid.workgroupBytes = running.workgroupBytes(usageIn(target, running), grid.memory, memoryKey);
+    checkWorkgroupBytes(site, target.device.limits, grid.workgroupBytes);
     return grid;
   }
 
-  dispatch(request: LaunchRequest): Dispatch {
-    return new CodeDispatch(this.code, request.grid, new Arguments(request, this.code, this.captures));
+  dispatch(launcher: Launcher, grid: Grid, args: Arguments, gate: Stored | undefined): KernelDispatch {
+    return codeDispatch(launcher, this, grid, args, gate);
   }
 }

@@ -1,25 +1,16 @@
-import type { Runtime } from '../context/runtime.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
-import { invalid, type Site } from '../errors/error.ts';
-import { type Grid, type LaunchConfig, type Size, toSize3 } from '../launch/config.ts';
-import type { Dispatch } from '../launch/dispatch.ts';
-import type { LaunchRequest } from '../launch/start.ts';
-import { resolveLengths, type WorkgroupMemory } from '../launch/workgroup-memory.ts';
+import { invalid } from '../errors/error.ts';
 import { isDataType } from '../types/data-type.ts';
-import { type BRAND, brandOf } from '../util/brand.ts';
+import { brandOf } from '../util/brand.ts';
 import { checkErrorTypes, checkName, checkNamed, type ErrorTypes } from '../wgsl/device-fn.ts';
 import { type Fragment, toFragment } from '../wgsl/fragment.ts';
 import { CodeKernel } from './code-kernel.ts';
+import { toSize3 } from './config.ts';
+import type { Kernel, KernelDefaults } from './kernel.ts';
 import { kernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
-
-/** What a launch uses where its configuration says nothing. */
-export interface KernelDefaults {
-  readonly workgroupSize?: Size | undefined;
-  /** A launch overrides these name by name. */
-  readonly workgroupMemory?: WorkgroupMemory | undefined;
-}
+import { resolveLengths } from './workgroup-memory.ts';
 
 export interface KernelDefinition<P extends Params, E extends ErrorTypes = ErrorTypes> {
   /** Shown in errors. */
@@ -31,19 +22,6 @@ export interface KernelDefinition<P extends Params, E extends ErrorTypes = Error
   /** What the code may `raise`. */
   readonly errors?: E | undefined;
   readonly defaults?: KernelDefaults | undefined;
-}
-
-/** Code and a signature. It belongs to no context, and is compiled for each at its first launch there. */
-export interface Kernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> {
-  readonly [BRAND]: 'kernel';
-  readonly name: string;
-  readonly params: P;
-  readonly errors: E;
-  readonly defaults: KernelDefaults;
-  /** @internal Checks a configuration. */
-  resolve(site: Site, runtime: Runtime, config: LaunchConfig): Grid;
-  /** @internal Checks the arguments, and enqueues whatever must precede the launch. */
-  dispatch(request: LaunchRequest): Dispatch;
 }
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */

@@ -1,4 +1,4 @@
-import type { Shape } from '../launch/config.ts';
+import type { Shape } from './config.ts';
 
 export const ENTRY_POINT = 'gl_main';
 /** The author's comments never reach a module, so this stands in it once. */

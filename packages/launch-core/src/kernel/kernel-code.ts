@@ -1,6 +1,5 @@
 import { fail } from '../errors/error.ts';
-import { type WorkgroupMemory, workgroupBytesOf } from '../launch/workgroup-memory.ts';
-import { type DataType, isDataType } from '../types/data-type.ts';
+import { isDataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
 import { type ErrorTypes, signatureKey } from '../wgsl/device-fn.ts';
@@ -12,25 +11,9 @@ import { Program } from '../wgsl/program.ts';
 import { type Capture, type Slot, slotFor } from '../wgsl/slots.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import { analyze, misuse, type Usage } from '../wgsl/usage.ts';
+import { layOut } from './param-layout.ts';
 import type { Params } from './params.ts';
-
-/**
- * Everything that varies between launches of a pipeline is words in one uniform block:
- *
- *   0-3  the extent in threads, and the gate
- *   4-7  the grid in workgroups, and their number
- *   then for each array: its offset in its binding, its count, its capacity and its stride
- *   then the values
- */
-const HEADER_WORDS = 8;
-export const GATE_WORD = 3;
-/** The smallest uniform binding that a device may offer. */
-export const MAX_PARAM_WORDS = 4096;
-
-/** A value of less than word alignment may be copied from mid-word, so a word before it tells at which byte it starts. */
-export function isShifted(type: DataType): boolean {
-  return type.align < 4;
-}
+import { type WorkgroupMemory, workgroupBytesOf } from './workgroup-memory.ts';
 
 const NO_USAGE: Usage = {
   reached: new Set(),
@@ -45,7 +28,7 @@ const NO_USAGE: Usage = {
 /** What all kernels of one text and signature share, whatever their templates captured. */
 export class KernelCode {
   /** For each slot, the first of its words. */
-  readonly offsets: number[] = [];
+  readonly offsets: readonly number[];
   readonly wordCount: number;
   /** A uniform block to copy and fill in. */
   readonly zeros: readonly number[];
@@ -60,18 +43,7 @@ export class KernelCode {
   ) {
     const { slots } = program;
     this.paramNames = slots.map((slot) => slot.name).filter((each) => each !== HOLE);
-    let arrayWord = HEADER_WORDS;
-    let valueWord = HEADER_WORDS + 4 * slots.filter(({ access }) => access !== 'value').length;
-    for (const { access, type } of slots) {
-      this.offsets.push(access === 'value' ? valueWord : arrayWord);
-      if (access === 'value') valueWord += Math.ceil(type.size / 4) + (isShifted(type) ? 2 : 0);
-      else arrayWord += 4;
-    }
-    this.wordCount = 4 * Math.ceil(valueWord / 4);
-    if (this.wordCount > MAX_PARAM_WORDS) {
-      const problem = `the parameters take ${4 * this.wordCount} bytes, and the limit is ${4 * MAX_PARAM_WORDS}.`;
-      fail({ name }, 'unsupported', problem, 'Pass the large ones as arrays.');
-    }
+    ({ offsets: this.offsets, wordCount: this.wordCount } = layOut({ name }, slots));
     this.zeros = Array.from({ length: this.wordCount }, () => 0);
     checkMain(name, program);
     this.#usages = [this.#analyze(false)];

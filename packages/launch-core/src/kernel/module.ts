@@ -1,37 +1,33 @@
 // Assembles the WGSL module of one kernel for one way of binding and launching it.
+
+import { SYNTAX_FIX } from '../device/pipeline.ts';
 import { fail } from '../errors/error.ts';
-import type { Shape } from '../launch/config.ts';
-import type { ModulePlan } from '../launch/probes.ts';
-import type { ExtraBinding, Plugin } from '../plugins/plugin.ts';
-import { SourceHooks } from '../plugins/source-hooks.ts';
 import { emit } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
 import { lengthName } from '../wgsl/unsized.ts';
 import { Accessors } from './accessors.ts';
+import type { Shape } from './config.ts';
 import { entryPoint } from './entry-point.ts';
+import type { PluginReport } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
+import type { ModulePlan } from './probes.ts';
 import { raiseBinding, raiseFunctions } from './raise.ts';
-
-/** A buffer that a dispatch reports through. It is a plugin's, or else the one for `raise`. */
-export interface Report extends ExtraBinding {
-  readonly plugin?: Plugin;
-}
+import { SourceHooks } from './source-hooks.ts';
+import type { SourcePlugin } from './source-plugin.ts';
 
 export interface Module {
   readonly text: MappedText;
-  /** Bound after the uniform block, which is binding 0, the arrays, and the textures and samplers. */
-  readonly reports: readonly Report[];
+  /** Bound last: after the uniform block, the arrays, the textures and samplers, and the report of raises. */
+  readonly reports: readonly PluginReport[];
 }
-
-export const SYNTAX_FIX = 'Correct the WGSL.';
 
 export function buildModule(
   code: KernelCode,
   { usage, plan, info }: ModulePlan,
   shape: Shape,
-  plugins: readonly Plugin[],
+  plugins: readonly SourcePlugin[],
 ): Module {
   const hooks = new SourceHooks(code, info, plugins);
   const { program } = code;
@@ -74,8 +70,8 @@ export function buildModule(
   // What the compiler can find wrong in here is the signature of main.
   text.add(entryPoint(shape, needs), main?.name);
 
-  const reports = [...(usage.raises.length > 0 ? [raiseBinding(usage.raises)] : []), ...hooks.transform(text)];
-  reports.forEach(({ name, type }, index) => {
+  const reports = hooks.transform(text);
+  [...(usage.raises.length > 0 ? [raiseBinding(usage.raises)] : []), ...reports].forEach(({ name, type }, index) => {
     text.add(`\n@group(0) @binding(${binding + index}) var<storage, read_write> ${name}: ${type};`);
   });
   return { text, reports };

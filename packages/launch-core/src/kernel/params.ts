@@ -1,8 +1,5 @@
 import { invalid } from '../errors/error.ts';
-import type { CountedArray } from '../memory/counted-array.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
-import type { DeviceScalar } from '../memory/device-scalar.ts';
-import { checkType, type DataType, type InputOf, isPacked, type TypedValue } from '../types/data-type.ts';
+import { checkType, type DataType, isPacked } from '../types/data-type.ts';
 import type { I32, U32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
 import type { ResourceParam } from './resources.ts';
@@ -24,21 +21,10 @@ export interface LaunchSlotParam {
 
 export type Params = Readonly<Record<string, DataType | Param | LaunchSlotParam | ResourceParam>>;
 
-/** What a parameter takes. To an array parameter, a scalar is an array of one item. */
-export type ArgumentOf<P> =
-  P extends Param<Access, infer T>
-    ? DeviceArray<T> | CountedArray<T> | DeviceScalar<T>
-    : P extends DataType
-      ? InputOf<P> | TypedValue<P> | DeviceScalar<P>
-      : P extends LaunchSlotParam
-        ? DeviceScalar<U32>
-        : P extends ResourceParam<'sampler'>
-          ? GPUSampler
-          : GPUTexture | GPUTextureView;
-
-export type ArgumentsOf<P extends Params> = { readonly [Name in keyof P]: ArgumentOf<P[Name]> };
-
-type NotPacked<T> = T extends { readonly name: 'u8' | 'i8' | 'u16' | 'i16' } ? 'packed types are input-only' : unknown;
+/** Refuses a packed type, which a kernel cannot store. */
+export type NotPacked<T> = T extends { readonly name: 'u8' | 'i8' | 'u16' | 'i16' }
+  ? 'packed types are input-only'
+  : unknown;
 
 function param<A extends Access, T extends DataType>(access: A, type: T): Param<A, T> {
   const site = { name: access };

@@ -2,14 +2,15 @@
 // lock and no wide atomic, so each bit of the message has a word that keeps the lowest thread in which it is set: the
 // bit is the winner's if that thread is the winner.
 import { GridlaunchError, type Site } from '../errors/error.ts';
-import type { ExtraBinding } from '../plugins/plugin.ts';
 import { locate } from '../wgsl/source.ts';
 import type { TypeNames } from '../wgsl/type-names.ts';
 import type { RaisedError } from '../wgsl/usage.ts';
+import type { RaiseReport } from './kernel.ts';
+import type { ExtraBinding } from './source-plugin.ts';
 import { encode, type Words } from './words.ts';
 
 /** Word 0 has the winner's rank, inverted so that zero is none. Word 1 carries a gate's word through the dispatch. */
-export const GATE_BYTE = 4;
+const GATE_BYTE = 4;
 const FIRST_BIT = 2;
 /** A message is which error it is, the thread's index, and then the payload. */
 const PAYLOAD_OFFSET = 8;
@@ -65,11 +66,7 @@ function messageIn(report: Uint32Array): DataView {
   return new DataView(message.buffer);
 }
 
-export function raisedError(
-  site: Site,
-  raises: readonly RaisedError[],
-  report: ArrayBuffer,
-): GridlaunchError | undefined {
+function raisedError(site: Site, raises: readonly RaisedError[], report: ArrayBuffer): GridlaunchError | undefined {
   const words = new Uint32Array(report);
   if (words[0] === 0) return undefined;
   const message = messageIn(words);
@@ -90,4 +87,9 @@ export function raisedError(
   const problem = `thread ${thread} raised ${raise.name}${raise.payload ? ` with ${typeof payload === 'object' ? shown : payload}` : ''}.`;
   const details = { raised: raise.name, payload, thread, location: locate(raise.token) };
   return new GridlaunchError(site, 'device-raised', problem, 'Correct the input, or catch this error.', details);
+}
+
+export function raiseReport(raises: readonly RaisedError[]): RaiseReport {
+  const { byteLength } = raiseBinding(raises);
+  return { byteLength, gateByte: GATE_BYTE, errorIn: (site, report) => raisedError(site, raises, report) };
 }

@@ -1,5 +1,6 @@
 // Parameters that are no buffers: textures and samplers.
-import type { Runtime } from '../context/runtime.ts';
+import type { BoundResource } from '../device/binder.ts';
+import type { Device } from '../device/device.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
@@ -10,11 +11,9 @@ import { BRAND } from '../util/brand.ts';
 type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
 /** A checked argument of such a parameter. */
-export interface Resource {
-  readonly argument: object;
+export interface Resource extends BoundResource {
   /** With `sampled`, a sampler is used on a texture that can be filtered, or a texture is used with a sampler. */
   layout(sampled: boolean): LayoutEntry;
-  binding(): GPUBindingResource;
   /** False for a texture whose format cannot be filtered, and absent if the format is unknown. */
   readonly filterable?: boolean | undefined;
   readonly reads?: Region | undefined;
@@ -27,7 +26,7 @@ export interface ResourceParam<Kind extends 'texture' | 'sampler' = 'texture' | 
   /** Its type in WGSL. */
   readonly wgsl: string;
   /** @internal */
-  check(site: Site, runtime: Runtime, what: string, argument: unknown): Resource;
+  check(site: Site, device: Device, what: string, argument: unknown): Resource;
 }
 
 export interface TextureOptions {

@@ -1,11 +1,13 @@
 // What an algorithm needs from launch-core besides kernels.
-import type { Context } from '../context/context.ts';
+import type { Call } from '../api/call.ts';
+import type { Context, DeviceData } from '../api/objects.ts';
+import type { CallOptions } from '../api/streams.ts';
+import { cutsOf } from '../device/cuts.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
-import type { DeviceData } from '../memory/device-data.ts';
-import { intersects } from '../memory/region.ts';
 import { type Brand, brandOf } from '../util/brand.ts';
-import { type Call, type CallOptions, runPublic } from './call.ts';
+import { runPublic } from './call.ts';
+import { runtimeOf } from './runtime.ts';
 
 /** Which of gridlaunch's objects `value` is, if any. Unlike `instanceof`, it works across copies of the package. */
 export const kindOf: (value: unknown) => Brand | undefined = brandOf;
@@ -21,7 +23,8 @@ export function runCall<O extends CallOptions, R>(
   ownOptions: readonly (keyof O & string)[],
   body: (call: Call<O>) => R,
 ): R {
-  if (!/^(context|array|counted|scalar)$/.test(brandOf(source) ?? '')) {
+  const brand = brandOf(source);
+  if (brand !== 'array' && brand !== 'counted' && brand !== 'scalar' && brand !== 'context') {
     const site = { name, label: typeof options?.label === 'string' ? options.label : undefined };
     invalid(
       site,
@@ -40,7 +43,7 @@ export function overlapOf(a: DeviceData, b: DeviceData): Overlap {
   let overlap: Overlap = 'none';
   for (const [indexA, first] of a.regions.entries()) {
     for (const [indexB, second] of b.regions.entries()) {
-      if (first.allocation !== second.allocation || !intersects(first, second)) continue;
+      if (!first.overlaps(second)) continue;
       if (indexA !== indexB || first.start !== second.start || first.stride !== second.stride) return 'shifted';
       overlap = 'aligned';
     }
@@ -48,15 +51,15 @@ export function overlapOf(a: DeviceData, b: DeviceData): Overlap {
   return overlap;
 }
 
-/** Gives a result of several parts one `dispose`, which is not among its enumerable keys. */
-export function compound<Parts extends Record<string, DeviceData> | DeviceData[]>(
-  parts: Parts,
-): Readonly<Parts> & Disposable & { dispose(): void } {
-  const value = (): void => {
-    for (const part of Object.values(parts)) part.dispose();
-  };
-  return Object.defineProperties(Array.isArray(parts) ? [...parts] : { ...parts }, {
-    dispose: { value },
-    [Symbol.dispose]: { value },
-  }) as never;
+/**
+ * The ascending indices at which to cut an array, so that a kernel can take each part. There are none if it can take
+ * the whole.
+ */
+export function bindingCuts(data: DeviceData): readonly number[] {
+  return cutsOf(data);
+}
+
+/** Whether the code is running within `gpu.prepare`, where a `dispose` must leave the caller's objects as they are. */
+export function isPreparing(gpu: Context): boolean {
+  return runtimeOf(gpu).ambient.preparing !== undefined;
 }

@@ -1,75 +1,50 @@
-import type { Context } from '../context/context.ts';
-import type { Runtime } from '../context/runtime.ts';
+import type { Call, LaunchDetails } from '../api/call.ts';
+import type { Context, DeviceArray, DeviceData, DeviceScalar, LaunchConfig } from '../api/objects.ts';
+import type { CallOptions, Stream } from '../api/streams.ts';
+import { checkAlive, type LiveCount, type Stored } from '../device/stored.ts';
 import { checkFunction, checkKeys, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { GridlaunchError, invalid, resite } from '../errors/error.ts';
-import type { Kernel } from '../kernel/define-kernel.ts';
-import type { ArgumentsOf, Params } from '../kernel/params.ts';
-import { allocate } from '../memory/allocate.ts';
-import { DeviceArray } from '../memory/device-array.ts';
-import { checkAlive, type DeviceData } from '../memory/device-data.ts';
-import type { DeviceScalar } from '../memory/device-scalar.ts';
-import { inspect } from '../memory/inspect.ts';
+import { Outcome } from '../errors/outcome.ts';
+import type { GridConfig } from '../kernel/config.ts';
+import type { Arguments, Kernel } from '../kernel/kernel.ts';
+import { Allocation } from '../memory/allocation.ts';
+import type { Block } from '../memory/block.ts';
+import { CELL } from '../memory/pool.ts';
 import { Region } from '../memory/region.ts';
-import { Owner } from '../memory/scope.ts';
-import type { CallRecord } from '../plugins/plugin.ts';
-import { Outcome } from '../stream/outcome.ts';
-import type { Sink } from '../stream/sink.ts';
-import type { Stream } from '../stream/stream.ts';
+import { NO_REGIONS, type Operation } from '../queue/operation.ts';
+import type { Sink } from '../queue/sink.ts';
 import type { DataType } from '../types/data-type.ts';
-import type { HostArray } from '../types/host-array.ts';
-import { u32 } from '../types/scalars.ts';
+import { type U32, u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
-import type { LaunchConfig } from './config.ts';
-import type { Gate } from './gate.ts';
-import { type LaunchDetails, startLaunch } from './start.ts';
-
-/** The options of every launch, transfer and algorithm. */
-export interface CallOptions {
-  /** The default is the context's `defaultStream`, or within a sender's step its scheduler's stream. */
-  readonly stream?: Stream | undefined;
-  /** Shown in this call's errors. */
-  readonly label?: string | undefined;
-}
-
-export interface LaunchOptions extends CallOptions {
-  /** Drops the launch if it is not yet submitted, and stops a cooperative loop. It then rejects with `aborted`. */
-  readonly signal?: AbortSignal | undefined;
-}
-
-/** An algorithm's call in progress. Its launches are enqueued when it returns, and succeed or fail as one. */
-export interface Call<O extends CallOptions = CallOptions> extends CallRecord {
-  /** After plugins have seen them, and with no unknown key. */
-  readonly options: O;
-  launch<P extends Params>(
-    kernel: Kernel<P>,
-    config: LaunchConfig,
-    args: ArgumentsOf<P>,
-    details?: LaunchDetails,
-  ): void;
-  /** An array of any contents, for launches to fill. It is freed when the call ends, unless it is in the result. */
-  scratch<T extends DataType>(type: T, length: number): DeviceArray<T>;
-  /**
-   * Shows `check` the items as they are at this point of the call, once the device gets there, and at each replay. If
-   * it throws, the call fails.
-   */
-  inspect<T extends DataType>(data: DeviceArray<T> | DeviceScalar<T>, check: (items: HostArray<T>) => void): void;
-  /** Requires live data of this call's context. */
-  checkAlive(what: string, data: DeviceData): void;
-}
+import { inspect } from './reads.ts';
+import { type ActiveCall, type ActiveGate, type Runtime, runtimeOf, type Step, type Trace } from './runtime.ts';
+import { DataScope, type Owned } from './scope.ts';
+import { startLaunch } from './start.ts';
+import { copyStep, randomStep, scratchStep, writeStep } from './steps.ts';
+import { countLive, scratchRegions } from './storage.ts';
 
 const COMMON_OPTIONS = ['stream', 'label'];
 const NO_OPTIONS = Object.freeze({});
 
-export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
+/** What a call shares with the calls within it. */
+interface Work {
+  readonly operations: Operation[];
+  trace: Trace | undefined;
+  /** The operations are a graph's, each of whose calls has already been made to fail as one. */
+  isReplay: boolean;
+}
+
+export class CallState<O extends CallOptions = CallOptions> implements Call<O>, ActiveCall {
   readonly context: Context;
   readonly parent: CallState | undefined;
   readonly outcome: Outcome;
   readonly label: string | undefined;
   readonly stream: Stream;
   readonly sink: Sink;
-  readonly gate: Gate | undefined;
+  readonly gate: ActiveGate | undefined;
   readonly options: O;
+  readonly work: Work;
 
   constructor(
     readonly runtime: Runtime,
@@ -77,11 +52,12 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     given: O | undefined,
     ownOptions: readonly string[],
   ) {
-    this.context = runtime.context;
-    this.parent = runtime.call;
-    this.label = typeof given?.label === 'string' ? given.label : this.parent?.label;
-    runtime.checkOpen(this);
-    runtime.updatePlugins(this);
+    const { ambient, context } = runtime;
+    const parent = ambient.call as CallState | undefined;
+    this.context = context;
+    this.parent = parent;
+    this.label = typeof given?.label === 'string' ? given.label : parent?.label;
+    runtime.enter(this);
     let options = given;
     for (const plugin of runtime.plugins) {
       const replaced = plugin.onCall?.(this, options);
@@ -90,47 +66,56 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     if (options !== undefined) checkKeys(this, options, 'option', [...ownOptions, ...COMMON_OPTIONS]);
     this.options = options ?? (NO_OPTIONS as O);
 
-    const { label = '', stream = (this.parent ?? runtime.gate)?.stream ?? runtime.context.defaultStream } =
-      this.options;
+    const { label = '', stream = parent?.stream ?? ambient.stream ?? context.defaultStream } = this.options;
     if (typeof label !== 'string') invalid(this, `label is ${describe(label)}.`, 'Pass a string.');
-    if (brandOf(stream) !== 'stream' || stream.runtime !== runtime) {
-      invalid(
-        this,
-        `stream is ${describe(stream)}, not a stream of this context.`,
-        'Leave it out to use the default stream.',
-      );
+    if (brandOf(stream) !== 'stream' || stream.home !== runtime.device) {
+      const problem = `stream is ${describe(stream)}, not a stream of this context.`;
+      invalid(this, problem, 'Leave it out to use the default stream.');
     }
-    if (this.parent && stream !== this.parent.stream) {
-      invalid(this, `it is a part of ${this.parent.name}, but names another stream.`, 'Leave stream out.');
+    if (parent && stream !== parent.stream) {
+      invalid(this, `it is a part of ${parent.name}, but names another stream.`, 'Leave stream out.');
     }
     this.stream = stream;
-    this.sink = this.parent?.sink ?? runtime.rehearsal ?? stream.sink;
+    this.sink = parent?.sink ?? ambient.preparing ?? stream.sink;
     this.sink.checkOpen?.(this);
-    this.gate = this.sink === runtime.gate?.stream.sink ? runtime.gate : undefined;
-    this.outcome = this.parent?.outcome ?? new Outcome({ name, label: this.label });
+    this.gate = this.sink === ambient.gate?.stream.sink ? ambient.gate : undefined;
+    this.outcome = parent?.outcome ?? new Outcome({ name, label: this.label });
+    this.work = parent?.work ?? { operations: [], trace: undefined, isReplay: false };
   }
 
-  launch(
-    kernel: Kernel,
-    config: LaunchConfig,
-    args: Readonly<Record<string, unknown>>,
-    details: LaunchDetails = NO_OPTIONS,
-  ): void {
+  get target(): Runtime {
+    return this.runtime;
+  }
+
+  get trace(): Trace | undefined {
+    return this.work.trace;
+  }
+
+  set trace(trace: Trace | undefined) {
+    this.work.trace = trace;
+  }
+
+  launch(kernel: Kernel, config: LaunchConfig, args: Arguments, details: LaunchDetails = NO_OPTIONS): void {
     this.#checkRunning();
     startLaunch(this, kernel, config, args, details);
   }
 
-  scratch<T extends DataType>(type: T, length: number, usage = 0): DeviceArray<T> {
-    this.#checkRunning();
-    const { runtime } = this;
-    const array = new DeviceArray(runtime, type, allocate(runtime, this, type, length, this.sink, usage));
-    if (this.gate) for (const { allocation } of array.regions) allocation.maker = this.outcome;
-    for (const plugin of runtime.plugins) {
-      if (!plugin.onScratch) continue;
-      const words = array.regions.map(({ allocation, end }) => new Region(allocation, 0, Math.ceil(end / 4), 4, 4));
-      plugin.onScratch(this, new DeviceArray(runtime, u32, words));
-    }
-    return array;
+  launchAhead(kernel: Kernel, config: GridConfig, args: Arguments): void {
+    this.launch(kernel, config as LaunchConfig, args);
+  }
+
+  scratch<T extends DataType>(type: T, length: number): DeviceArray<T> {
+    return this.#scratch('array', type, length, 0) as DeviceArray<T>;
+  }
+
+  scratchCount(): DeviceScalar<U32> {
+    return this.#scratch('scalar', u32, 1, CELL) as DeviceScalar<U32>;
+  }
+
+  randomWord(): DeviceScalar<U32> {
+    const word = this.#scratch('scalar', u32, 1, 0) as DeviceScalar<U32>;
+    this.add(randomStep(word.regions[0] as Region));
+    return word;
   }
 
   inspect(data: DeviceData, check: (items: never) => void): void {
@@ -140,14 +125,88 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O> {
     inspect(this, data, check);
   }
 
-  checkAlive(what: string, data: DeviceData): void {
-    checkAlive(this, this.runtime, what, data);
+  checkAlive(what: string, data: Stored): void {
+    checkAlive(this, this.runtime.device, what, data);
+  }
+
+  temporary(words: number, usage = 0): Region {
+    return this.runtime.makeData('array', u32, scratchRegions(this, u32, words, usage)).regions[0] as Region;
+  }
+
+  copy(from: Region, to: Region): void {
+    this.add(copyStep(from, to));
+  }
+
+  write(region: Region, words: ArrayLike<number>): void {
+    this.add(writeStep(region, words));
+  }
+
+  countOf(data: Stored): Region {
+    const [first, second] = (data.live as LiveCount).sources;
+    return first?.skip === 0 && !second ? first.region : countLive(this, data);
+  }
+
+  add(step: Step): void {
+    const { trace } = this.work;
+    this.work.trace = undefined;
+    step.enqueue(this);
+    trace?.steps.push(step);
+    this.work.trace = trace;
+  }
+
+  enqueue(operation: Operation): void {
+    this.work.trace = undefined;
+    for (const { allocation } of operation.writes ?? NO_REGIONS) {
+      if (!allocation.isDerived) continue;
+      const problem = 'it would write the count of a part of a counted array, which is only worked out from the whole.';
+      invalid(
+        this,
+        problem,
+        'Use the whole counted array, or storage.subarray(…).take(count) with a count of its own.',
+      );
+    }
+    this.sink.accept(operation);
+    this.work.operations.push(operation);
+  }
+
+  acquire(bytes: number, usage: number): Block {
+    return this.sink.blocks?.scratch(bytes, usage) ?? this.runtime.device.pool.acquire(bytes, usage, this.sink);
+  }
+
+  allocate(block: Block): Allocation {
+    const allocation = new Allocation(block);
+    if (this.gate) allocation.producer = this.outcome;
+    this.sink.addResult?.(new Region(allocation, 0, block.size, 1));
+    this.work.trace?.allocations.push(allocation);
+    return allocation;
+  }
+
+  #scratch(kind: 'array' | 'scalar', type: DataType, length: number, usage: number): DeviceData {
+    this.#checkRunning();
+    const data = this.runtime.makeData(kind, type, scratchRegions(this, type, length, usage));
+    if (this.runtime.plugins.some(({ onScratch }) => onScratch)) this.add(scratchStep(data.regions));
+    return data;
   }
 
   #checkRunning(): void {
-    if (this.runtime.call?.outcome !== this.outcome)
+    if (this.runtime.ambient.call?.outcome !== this.outcome)
       invalid(this, 'the call has already returned.', 'Enqueue all its work without awaiting.');
   }
+}
+
+/** A raise is known only after the launches before it have settled. A last operation then marks what those wrote. */
+function failAsOne(outcome: Outcome, operations: Operation[]): void {
+  const last = operations.findLastIndex(({ reportBytes }) => reportBytes);
+  if (last > 0) operations.push({ outcome, writes: operations.slice(0, last).flatMap(({ writes = [] }) => writes) });
+}
+
+/** Hands the operations of an outermost call to its sink. */
+function finish(call: CallState): void {
+  const { runtime, outcome, sink, gate, work } = call;
+  const { operations } = work;
+  if (!work.isReplay) failAsOne(outcome, operations);
+  sink.push(gate && operations.length > 0 ? gate.admit(call, operations) : operations);
+  if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, sink);
 }
 
 /**
@@ -161,31 +220,24 @@ export function runPublic<O extends CallOptions, R>(
   ownOptions: readonly string[],
   body: (call: CallState<O>) => R,
 ): R {
-  const { runtime } = source;
-  const { held, owner: outerOwner } = runtime;
+  const runtime = runtimeOf(source);
   const call = new CallState(runtime, name, options, ownOptions);
-  const data = brandOf(source) === 'context' ? undefined : (source as DeviceData);
-  if (data) call.checkAlive(`the ${brandOf(data) === 'scalar' ? 'scalar' : 'array'}`, data);
+  const data = brandOf(source) === 'context' ? undefined : (source as DeviceData & Owned);
+  if (data) call.checkAlive(brandOf(data) === 'scalar' ? 'the scalar' : 'the array', data);
 
-  const owner = new Owner(outerOwner ?? data?.owner);
-  const firstHeld = held.length;
+  const scope = new DataScope(runtime.ambient.scope ?? data?.scope);
+  const { operations } = call.work;
+  const first = operations.length;
   let result: R | undefined;
-  runtime.call = call;
-  runtime.owner = owner;
   try {
-    result = body(call);
+    result = runtime.within({ call, scope }, () => body(call));
     return result;
   } catch (error) {
-    for (const operation of held.splice(firstHeld)) call.sink.withdraw?.(operation);
+    call.trace = undefined;
+    for (const operation of operations.splice(first)) call.sink.withdraw?.(operation);
     throw error instanceof GridlaunchError && error.operation !== name ? resite(call, error) : error;
   } finally {
-    runtime.call = call.parent;
-    runtime.owner = outerOwner;
-    owner.close(result);
-    if (!call.parent) {
-      const operations = held.splice(0);
-      call.sink.push(call.gate && operations.length > 0 ? call.gate.admit(call, operations) : operations);
-      if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, call.sink);
-    }
+    scope.close(result);
+    if (!call.parent) finish(call);
   }
 }

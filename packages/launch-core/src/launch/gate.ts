@@ -1,15 +1,13 @@
-import type { Runtime } from '../context/runtime.ts';
+import type { DeviceScalar } from '../api/objects.ts';
+import type { Stream } from '../api/streams.ts';
 import { describe } from '../errors/describe.ts';
 import { GridlaunchError, invalid } from '../errors/error.ts';
-import { allocate } from '../memory/allocate.ts';
-import { DeviceScalar } from '../memory/device-scalar.ts';
-import type { Region } from '../memory/region.ts';
-import type { Operation } from '../stream/operation.ts';
-import type { Outcome } from '../stream/outcome.ts';
-import type { Stream } from '../stream/stream.ts';
+import type { Outcome } from '../errors/outcome.ts';
+import type { Operation } from '../queue/operation.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
-import type { CallState } from './call.ts';
+import { type ActiveCall, type Runtime, runtimeOf } from './runtime.ts';
+import { filledRegion } from './writes.ts';
 
 const SITE = { name: 'Gate' };
 
@@ -22,7 +20,7 @@ function skip(outcome: Outcome, where: 'host' | 'device'): void {
 
 /** Whether it would change the caller's data even though the gate's word is not zero. */
 function ignoresWord({ outcome, uses = [], writes = [], isGated }: Operation): boolean {
-  return !isGated && writes.some((region) => uses.includes(region) && region.allocation.maker !== outcome);
+  return !isGated && writes.some((region) => uses.includes(region) && region.allocation.producer !== outcome);
 }
 
 /**
@@ -37,7 +35,6 @@ export class Gate {
   #outcomes: Outcome[] = [];
   /** It is made only once something can set it. Until then no call need look at it. */
   #word: DeviceScalar<U32> | undefined;
-  #bypassing = false;
 
   constructor(stream: Stream, signal?: AbortSignal) {
     if (brandOf(stream) !== 'stream' || stream.mode !== 'submit') {
@@ -49,45 +46,33 @@ export class Gate {
     }
     this.stream = stream;
     this.signal = signal;
-    this.#runtime = stream.runtime;
+    this.#runtime = runtimeOf(stream);
   }
 
   /** It starts at 0, and a raise sets it to 1. Kernels that cannot raise may set it to anything. */
   get word(): DeviceScalar<U32> {
     const runtime = this.#runtime;
-    if (!this.#word) {
-      this.#word = new DeviceScalar(runtime, u32, allocate(runtime, SITE, u32, 1, new Uint8Array(4)));
-      this.#word.owner?.members?.delete(this.#word);
-      this.#word.owner = undefined;
-    }
+    // No scope owns it, since it lives as long as the gate.
+    this.#word ??= runtime.within({ scope: undefined }, () => {
+      const region = filledRegion(SITE, runtime.device, u32, 1, new Uint8Array(4));
+      return runtime.makeData('scalar', u32, [region]) as DeviceScalar<U32>;
+    });
     return this.#word;
   }
 
   /** @internal What a launch that is made now must look at. */
   get check(): DeviceScalar<U32> | undefined {
-    return this.#bypassing ? undefined : this.#word;
+    return this.#runtime.ambient.bypassed === this ? undefined : this.#word;
   }
 
   /** Puts the calls that `work` makes behind the gate. Those that name no stream take the gate's. */
   run<R>(work: () => R): R {
-    const outer = this.#runtime.gate;
-    this.#runtime.gate = this;
-    try {
-      return work();
-    } finally {
-      this.#runtime.gate = outer;
-    }
+    return this.#runtime.within({ gate: this, stream: this.stream }, work);
   }
 
   /** The same, but the calls do not look at `word`, and so can set it back. */
   bypass<R>(work: () => R): R {
-    const outer = this.#bypassing;
-    this.#bypassing = true;
-    try {
-      return this.run(work);
-    } finally {
-      this.#bypassing = outer;
-    }
+    return this.#runtime.within({ gate: this, stream: this.stream, bypassed: this }, work);
   }
 
   /** Resolves when its calls so far have settled, or rejects with the first failure, which no `onError` gets. */
@@ -104,11 +89,11 @@ export class Gate {
   }
 
   /** @internal The operations of a call that has returned, behind those that decide whether it is skipped. */
-  admit({ outcome, sink }: CallState, operations: Operation[]): Operation[] {
+  admit({ outcome, sink }: ActiveCall, operations: Operation[]): Operation[] {
     const previous = this.#outcomes.at(-1);
     this.#outcomes.push(outcome);
     Object.assign(outcome, { observed: true, isChained: true });
-    const word = this.check?.regions[0] as Region | undefined;
+    const word = this.check?.regions[0];
     const askHost = (): undefined => {
       if (this.signal?.aborted || (previous?.error && previous.skipped !== 'device')) skip(outcome, 'host');
     };
@@ -119,10 +104,10 @@ export class Gate {
       uses: word && [word],
       downloadBytes: word ? 4 : 0,
       admit: askHost,
-      encode(batch) {
+      encode(commands) {
         // A failed input of the previous call is known only now.
         if (previous?.error) askHost();
-        at = word && batch.download(word.allocation.block.buffer, word.start, 4);
+        at = word && commands.download(word, 4);
       },
       complete(downloads) {
         if (downloads && at !== undefined && !outcome.error && new DataView(downloads).getUint32(at, true)) {

@@ -1,27 +1,25 @@
-import type { Runtime } from '../context/runtime.ts';
+import type { LaunchRecord, Plugin } from '../api/plugin.ts';
+import type { Stream } from '../api/streams.ts';
+import type { Device } from '../device/device.ts';
+import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
+import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
 import { resite, type Site } from '../errors/error.ts';
-import { GATE_BYTE, raisedError } from '../kernel/raise.ts';
+import type { Outcome } from '../errors/outcome.ts';
+import type { KernelDispatch } from '../kernel/kernel.ts';
+import { pluginError } from '../kernel/source-plugin.ts';
+import type { Block } from '../memory/block.ts';
 import type { Region } from '../memory/region.ts';
-import type { LaunchRecord, Plugin } from '../plugins/plugin.ts';
-import { pluginError } from '../plugins/registry.ts';
-import type { Commands } from '../stream/commands.ts';
-import { abortError } from '../stream/failures.ts';
-import type { Operation } from '../stream/operation.ts';
-import type { Outcome } from '../stream/outcome.ts';
-import { STOPWATCH_BYTES, Stopwatch } from '../stream/stopwatch.ts';
-import type { Stream } from '../stream/stream.ts';
-import type { Size3 } from './config.ts';
-import type { Dispatch } from './dispatch.ts';
+import type { Commands } from '../queue/commands.ts';
+import { abortError } from '../queue/failures.ts';
+import type { BatchBuffers, Operation } from '../queue/operation.ts';
+import type { ActiveCall } from './runtime.ts';
 
 /** All about a launch that is the same each time it is replayed. */
-export interface LaunchPlan extends Pick<Dispatch, 'uses' | 'reads' | 'writes'> {
-  readonly runtime: Runtime;
+export interface BoundLaunch {
+  readonly device: Device;
   /** Whom its errors speak of. */
   readonly site: Site;
-  readonly dispatch: Dispatch;
-  /** The workgroups to dispatch, or where the device has them. */
-  readonly grid: Size3 | Region;
-  readonly overwrites: readonly Region[] | undefined;
+  readonly dispatch: KernelDispatch;
   readonly signal: AbortSignal | undefined;
   readonly isGated: boolean;
   /** The word of the gate that a raise closes. */
@@ -31,8 +29,37 @@ export interface LaunchPlan extends Pick<Dispatch, 'uses' | 'reads' | 'writes'> 
   readonly record: LaunchRecord | undefined;
 }
 
-const NO_BUFFERS: readonly GPUBuffer[] = [];
-const NO_OFFSETS: readonly number[] = [];
+/** Gives a dispatch what it takes from its call: its name, its plugins and its gate. */
+export function bindLaunch(
+  call: ActiveCall,
+  given: KernelDispatch,
+  signal?: AbortSignal,
+  record?: LaunchRecord,
+): BoundLaunch {
+  const { gate, runtime } = call;
+  let dispatch = given;
+  // A launch that comes before the gate's word exists has nothing to look at.
+  const region = given.canBeGated ? gate?.check?.regions[0] : undefined;
+  if (region) {
+    const copies = [...given.copies, { region, word: GATE_WORD, bytes: 4 }];
+    dispatch = { ...given, copies, uses: [...given.uses, region], reads: [...given.reads, region] };
+  }
+  const trips = given.reporting?.raise && gate?.word.regions[0];
+  if (trips) dispatch = { ...dispatch, uses: [...dispatch.uses, trips] };
+  if (call.sink.mode !== 'record') dispatch.binder.pipeline.start();
+  return {
+    device: runtime.device,
+    site: call.outcome.site,
+    dispatch,
+    signal: signal ?? gate?.signal,
+    isGated: gate !== undefined && given.canBeGated,
+    trips,
+    plugins: runtime.plugins,
+    record,
+  };
+}
+
+const NONE: readonly never[] = [];
 
 /** One dispatch in a queue. */
 export class Launch implements Operation {
@@ -42,92 +69,100 @@ export class Launch implements Operation {
   readonly overwrites: readonly Region[] | undefined;
   readonly isGated: boolean;
   readonly uploadBytes: number;
+  readonly reportBytes: number;
   readonly downloadBytes: number = 0;
-  readonly #plan: LaunchPlan;
+  readonly #bound: BoundLaunch;
   readonly #record: LaunchRecord | undefined;
   readonly #stopwatch: Stopwatch | undefined;
-  /** Where each report is among the batch's downloads, once the dispatch is encoded. */
-  #reportOffsets: readonly number[] | undefined;
+  /** Where the report of raises is among the batch's downloads. */
+  #raiseAt: number | undefined;
+  /** The same for the plugins' reports. It is absent until the dispatch is encoded. */
+  #reportsAt: readonly number[] | undefined;
 
   constructor(
-    plan: LaunchPlan,
+    bound: BoundLaunch,
     readonly outcome: Outcome,
     stream: Stream,
   ) {
-    this.uses = plan.uses;
-    this.reads = plan.reads;
-    this.writes = plan.writes;
-    this.overwrites = plan.overwrites;
-    this.isGated = plan.isGated;
-    this.uploadBytes = plan.dispatch.uploadBytes;
-    for (const { byteLength } of plan.dispatch.bound.pipeline.reports) this.downloadBytes += byteLength;
-    this.#plan = plan;
-    if (!plan.record) return;
-    this.#record = { ...plan.record, stream };
-    if (plan.plugins.some(({ timesLaunches }) => timesLaunches) && plan.runtime.features.has('timestamp-query')) {
-      this.#stopwatch = new Stopwatch(plan.runtime);
+    const { dispatch } = bound;
+    this.uses = dispatch.uses;
+    this.reads = dispatch.reads;
+    this.writes = dispatch.writes;
+    this.overwrites = dispatch.overwrites;
+    this.isGated = bound.isGated;
+    this.uploadBytes = 4 * dispatch.words.length;
+    this.reportBytes = isEmpty(dispatch) ? 0 : (dispatch.reporting?.raise?.byteLength ?? 0);
+    for (const { byteLength } of dispatch.reporting?.plugins ?? NONE) this.downloadBytes += byteLength;
+    this.#bound = bound;
+    if (!bound.record) return;
+    this.#record = { ...bound.record, stream };
+    if (bound.plugins.some(({ timesLaunches }) => timesLaunches) && bound.device.features.has('timestamp-query')) {
+      this.#stopwatch = new Stopwatch(bound.device);
       this.downloadBytes += STOPWATCH_BYTES;
     }
   }
 
   again(outcome: Outcome, stream: Stream): Launch {
-    return new Launch(this.#plan, outcome, stream);
+    return new Launch(this.#bound, outcome, stream);
   }
 
-  warm(arena: GPUBuffer): void {
-    if (!this.#isEmpty()) this.#plan.dispatch.groupsFor(arena, this.#reportBuffers());
+  warm({ arena, reports }: BatchBuffers): void {
+    const { dispatch } = this.#bound;
+    if (isEmpty(dispatch) || dispatch.binder.pipeline.error) return;
+    groupsOf(dispatch, arena, [...(this.reportBytes ? [reports(this.reportBytes)] : []), ...this.#pluginBlocks()]);
   }
 
   prepare(): Promise<void> | undefined {
-    const { dispatch, runtime, site } = this.#plan;
-    const { compiling, error } = dispatch.bound.pipeline;
-    if (error && runtime.scheduler.loss === undefined) this.outcome.fail(resite(site, error));
-    return compiling?.then(() => this.prepare());
+    const { dispatch, device, site } = this.#bound;
+    const { compiling, error } = dispatch.binder.pipeline;
+    if (error && device.scheduler.loss === undefined) this.outcome.fail(resite(site, error));
+    return (compiling ?? this.#stopwatch?.compiling)?.then(() => this.prepare());
   }
 
   admit(): Promise<void> | undefined {
-    const { signal, site, plugins } = this.#plan;
+    const { signal, site, plugins } = this.#bound;
     if (signal?.aborted) this.outcome.fail(abortError(site, signal));
     return this.#record && this.#ask(plugins.length - 1);
   }
 
-  encode(batch: Commands): void {
-    if (this.#isEmpty()) return;
-    const { dispatch, grid, trips } = this.#plan;
-    const reports = this.#reportBuffers();
-    for (const buffer of reports) batch.commands().clearBuffer(buffer);
+  encode(commands: Commands): void {
+    const { dispatch, trips } = this.#bound;
+    if (isEmpty(dispatch)) return;
+    const blocks = this.#pluginBlocks();
+    for (const { buffer } of blocks) commands.commands().clearBuffer(buffer);
+    const raise = dispatch.reporting?.raise;
+    const report = raise && commands.report(raise.byteLength);
     // The gate's word travels through the report of raises, so it needs no binding of its own.
-    const word = trips && ([trips.allocation.block.buffer, trips.start] as const);
-    if (word) batch.commands().copyBufferToBuffer(...word, reports[0] as GPUBuffer, GATE_BYTE, 4);
-    this.#stopwatch?.start(batch);
-    const pass = dispatch.bind(batch, reports);
-    if ('allocation' in grid) pass.dispatchWorkgroupsIndirect(grid.allocation.block.buffer, grid.start);
-    // Each argument costs a conversion.
-    else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
-    else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
-    this.#stopwatch?.stop(batch);
-    if (word) batch.commands().copyBufferToBuffer(reports[0] as GPUBuffer, GATE_BYTE, ...word, 4);
-    this.#reportOffsets =
-      reports.length > 0 ? reports.map((buffer) => batch.download(buffer, 0, buffer.size)) : NO_OFFSETS;
+    const word = trips && report && { block: report.block, start: report.start + raise.gateByte };
+    if (word) commands.copy(trips, word, 4);
+    this.#stopwatch?.start(commands);
+    encodeDispatch(commands, dispatch, report ? [report.block, ...blocks] : blocks, report);
+    this.#stopwatch?.stop(commands);
+    if (word) commands.copy(word, trips, 4);
+    this.#raiseAt = report?.downloadAt;
+    this.#reportsAt =
+      blocks.length > 0 ? blocks.map((block) => commands.download({ block, start: 0 }, block.size)) : NONE;
   }
 
   discard(): void {
-    this.#plan.dispatch.bound.groups.clear();
-    this.#reportOffsets = undefined;
+    this.#bound.dispatch.binder.clear();
+    this.#raiseAt = undefined;
+    this.#reportsAt = undefined;
   }
 
   complete(downloads: ArrayBuffer | undefined): void {
-    const { dispatch, site, plugins } = this.#plan;
-    if (dispatch.raises.length > 0) {
-      const [report] = Object.values(this.#reportsOf(undefined, downloads));
-      const raised = report && raisedError(site, dispatch.raises, report);
+    const { dispatch, site, plugins } = this.#bound;
+    const at = this.#raiseAt;
+    // The first word is zero unless a thread raised.
+    if (downloads && at !== undefined && new Uint32Array(downloads, at, 1)[0]) {
+      const raised = dispatch.reporting?.raise?.errorIn(site, downloads.slice(at, at + this.reportBytes));
       if (raised) this.outcome.fail(raised);
     }
     const record = this.#record;
     if (!record) return;
-    const dispatched = this.#reportOffsets !== undefined && !this.outcome.skipped;
+    const dispatched = this.#reportsAt !== undefined && !this.outcome.skipped;
     const milliseconds = this.#stopwatch?.read(dispatched ? downloads : undefined);
-    const common = { dispatched, milliseconds, module: dispatch.bound.pipeline.module };
+    const common = { dispatched, milliseconds, module: dispatch.reporting?.module };
     for (const plugin of plugins) {
       this.#asPlugin(plugin, () => {
         const result = { ...common, error: this.outcome.error, bindings: this.#reportsOf(plugin, downloads) };
@@ -139,7 +174,7 @@ export class Launch implements Operation {
   /** Asks the plugins from `last` down, each once the one before has let the launch through. */
   #ask(last: number): Promise<void> | undefined {
     for (let index = last; index >= 0 && !this.outcome.error; index--) {
-      const plugin = this.#plan.plugins[index] as Plugin;
+      const plugin = this.#bound.plugins[index] as Plugin;
       let wait: PromiseLike<unknown> | undefined;
       this.#asPlugin(plugin, () => {
         wait = plugin.beforeSubmit?.(this.#record as LaunchRecord) as PromiseLike<unknown> | undefined;
@@ -153,21 +188,16 @@ export class Launch implements Operation {
     return undefined;
   }
 
-  #isEmpty(): boolean {
-    const { grid } = this.#plan;
-    return !('allocation' in grid) && grid[0] * grid[1] * grid[2] === 0;
+  #pluginBlocks(): readonly Block[] {
+    const { device, dispatch } = this.#bound;
+    const reports = dispatch.reporting?.plugins;
+    if (!reports?.length) return NONE;
+    return reports.map(({ byteLength }, index) => device.pool.fixed(`plugin${index}`, byteLength));
   }
 
-  #reportBuffers(): readonly GPUBuffer[] {
-    const { runtime, dispatch } = this.#plan;
-    const { reports } = dispatch.bound.pipeline;
-    if (reports.length === 0) return NO_BUFFERS;
-    return reports.map(({ byteLength }, index) => runtime.pool.fixed(`report${index}`, byteLength).buffer);
-  }
-
-  #reportsOf(owner: Plugin | undefined, downloads: ArrayBuffer | undefined): Record<string, ArrayBuffer> {
-    const entries = this.#plan.dispatch.bound.pipeline.reports.flatMap(({ plugin, name, byteLength }, index) => {
-      const at = this.#reportOffsets?.[index];
+  #reportsOf(owner: Plugin, downloads: ArrayBuffer | undefined): Record<string, ArrayBuffer> {
+    const entries = (this.#bound.dispatch.reporting?.plugins ?? NONE).flatMap(({ plugin, name, byteLength }, index) => {
+      const at = this.#reportsAt?.[index];
       return plugin === owner && downloads && at !== undefined ? [[name, downloads.slice(at, at + byteLength)]] : [];
     });
     return Object.fromEntries(entries);
@@ -182,6 +212,6 @@ export class Launch implements Operation {
   }
 
   #pluginFailed(plugin: Plugin, thrown: unknown): void {
-    this.outcome.fail(pluginError(this.#plan.site, plugin, thrown, 'assertion-failed'));
+    this.outcome.fail(pluginError(this.#bound.site, plugin, thrown, 'assertion-failed'));
   }
 }

@@ -1,44 +1,33 @@
-// Turns a launch, as its caller gave it, into operations.
+// Turns a launch, as its caller gave it, into steps.
+import type { LaunchDetails } from '../api/call.ts';
+import type { LaunchConfig } from '../api/objects.ts';
+import { ABI_VERSION, type LaunchRecord, type Plugin } from '../api/plugin.ts';
+import { sizeGrid } from '../device/raw-kernels.ts';
+import { checkUsage, type Stored } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
-import type { CodeKernel } from '../kernel/code-kernel.ts';
-import type { Kernel } from '../kernel/define-kernel.ts';
-import type { DeviceData } from '../memory/device-data.ts';
-import type { DeviceScalar } from '../memory/device-scalar.ts';
+import type { ClosedCode } from '../kernel/arguments.ts';
+import type { Grid } from '../kernel/config.ts';
+import type { Cooperation } from '../kernel/cooperation.ts';
+import type { Arguments, Kernel, KernelDispatch } from '../kernel/kernel.ts';
 import type { Region } from '../memory/region.ts';
-import { ABI_VERSION, type LaunchRecord, type Plugin, type Precondition } from '../plugins/plugin.ts';
-import { checksPreconditions, offerPreconditions } from '../plugins/preconditions.ts';
-import type { U32 } from '../types/scalars.ts';
+import { u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
-import type { CallState } from './call.ts';
-import type { Grid, LaunchConfig } from './config.ts';
-import { sizeGridOnDevice } from './device-grid.ts';
-import type { Dispatch } from './dispatch.ts';
-import type { Gate } from './gate.ts';
-import { Launch, type LaunchPlan } from './launch.ts';
-
-/** What an algorithm may declare about one of its launches. */
-export interface LaunchDetails {
-  /** Outputs that the launch writes in full. If it succeeds, their earlier errors are cleared. */
-  readonly overwrites?: readonly DeviceData[] | undefined;
-  /** For plugins to show. The default is 1. */
-  readonly itemsPerThread?: number | undefined;
-  /** For plugins to check. */
-  readonly preconditions?: readonly Precondition[] | undefined;
-  /** The device skips the launch if this is not zero when its turn comes. */
-  readonly gate?: DeviceScalar<U32> | undefined;
-  /** The launch fails with `aborted` if this is aborted before its submission. */
-  readonly signal?: AbortSignal | undefined;
-}
+import { COPY_SRC, INDIRECT } from '../util/usage-flags.ts';
+import { type BoundLaunch, bindLaunch, Launch } from './launch.ts';
+import { checksPreconditions, offerPreconditions } from './preconditions.ts';
+import type { ActiveCall } from './runtime.ts';
+import { LaunchStep } from './steps.ts';
+import { countLive } from './storage.ts';
 
 /** A launch whose configuration has been checked. */
 export interface LaunchRequest {
-  readonly call: CallState;
+  readonly call: ActiveCall;
   readonly kernel: Kernel;
   readonly config: LaunchConfig;
   readonly grid: Grid;
-  readonly args: Readonly<Record<string, unknown>>;
+  readonly args: Arguments;
   readonly details: LaunchDetails;
 }
 
@@ -50,15 +39,15 @@ export function checkKernel(site: Site, kernel: Kernel): void {
 }
 
 function capturesOf(kernel: Kernel): unknown[] {
-  return Array.from((kernel as Partial<CodeKernel>).captures ?? [], (each) => ('slot' in each ? each.argument : each));
+  return Array.from((kernel as Partial<ClosedCode>).captures ?? [], (each) => ('slot' in each ? each.argument : each));
 }
 
-function watchesLaunches({ beforeSubmit, onComplete }: Plugin): boolean {
+export function watchesLaunches({ beforeSubmit, onComplete }: Plugin): boolean {
   return (beforeSubmit ?? onComplete) !== undefined;
 }
 
-function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest): LaunchRecord {
-  const { gate, itemsPerThread = 1, preconditions = [] } = details;
+function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest, canBeGated: boolean): LaunchRecord {
+  const { gate = canBeGated ? call.gate?.check : undefined, itemsPerThread = 1, preconditions = [] } = details;
   return {
     abiVersion: ABI_VERSION,
     kernel,
@@ -76,39 +65,35 @@ function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest):
   };
 }
 
-export function planOf(request: LaunchRequest, dispatch: Dispatch, deviceGrid?: Region): LaunchPlan {
-  const { call, grid, details } = request;
-  const { runtime, gate } = call;
-  const trips = dispatch.raises.length > 0 ? gate?.word.regions[0] : undefined;
-  const uses = trips ? [...dispatch.uses, trips] : dispatch.uses;
-  return {
-    runtime,
-    site: call.outcome.site,
-    dispatch,
-    grid: deviceGrid ?? grid.dispatch,
-    uses: deviceGrid ? [...uses, deviceGrid] : uses,
-    reads: deviceGrid ? [...dispatch.reads, deviceGrid] : dispatch.reads,
-    writes: dispatch.writes,
-    overwrites: details.overwrites?.flatMap((data) => data.regions),
-    signal: details.signal,
-    // A launch that comes before the word exists has nothing to look at.
-    isGated: gate !== undefined && 'code' in request.kernel && (details.gate ?? gate.check) === gate.check,
-    trips,
-    plugins: runtime.plugins,
-    record: runtime.plugins.some(watchesLaunches) ? recordOf(request) : undefined,
-  };
+function withDetails(dispatch: KernelDispatch, { overwrites }: LaunchDetails): KernelDispatch {
+  return overwrites ? { ...dispatch, overwrites: overwrites.flatMap(({ regions }) => regions) } : dispatch;
 }
 
-/** Only kernels from `defineKernel` look at a gate's word. */
-function behind({ check, signal }: Gate, kernel: Kernel, details: LaunchDetails): LaunchDetails {
-  return { ...details, gate: details.gate ?? ('code' in kernel ? check : undefined), signal: details.signal ?? signal };
+/** For a launch that plugins or a signal follow, or that is dispatched many times. */
+export function bindRequest(request: LaunchRequest, dispatch: KernelDispatch): BoundLaunch {
+  const { call, details } = request;
+  const record = call.runtime.plugins.some(watchesLaunches) ? recordOf(request, dispatch.canBeGated) : undefined;
+  return bindLaunch(call, withDetails(dispatch, details), details.signal, record);
+}
+
+/** The dispatch of a launch whose size only the device knows. */
+function deviceSized({ call, kernel, grid, args, details }: LaunchRequest, given: Stored): KernelDispatch {
+  const { device, makeData } = call.runtime;
+  const count = given.live ? makeData('scalar', u32, [countLive(call, given)]) : given;
+  const items = count.regions[0] as Region;
+  checkUsage(call, 'items', items, COPY_SRC, 'COPY_SRC');
+  const sized = call.temporary(3, INDIRECT);
+  // The grid is sized first, since the launch may reset the very slot that has the count.
+  call.add(new LaunchStep(sizeGrid(device, items, grid.workgroupSize[0], grid.folds, sized)));
+  const dispatch = kernel.dispatch(call, { ...grid, count }, args, details.gate);
+  return { ...dispatch, grid: sized, uses: [...dispatch.uses, sized], reads: [...dispatch.reads, sized] };
 }
 
 export function startLaunch(
-  call: CallState,
+  call: ActiveCall,
   kernel: Kernel,
   config: LaunchConfig,
-  args: LaunchRequest['args'],
+  args: Arguments,
   details: LaunchDetails,
 ): void {
   checkKernel(call, kernel);
@@ -118,22 +103,17 @@ export function startLaunch(
     invalid(call, `signal is ${describe(signal)}.`, 'Pass an AbortSignal.');
   }
   const grid = kernel.resolve(call, call.runtime, config);
-  const request = {
-    call,
-    kernel,
-    config,
-    grid,
-    args,
-    details: call.gate ? behind(call.gate, kernel, details) : details,
-  };
+  const request = { call, kernel, config, grid, args, details };
   if (checksPreconditions(call)) {
-    offerPreconditions(call, details.preconditions ?? [], [...Object.values(args ?? {}), ...capturesOf(kernel)]);
+    const values = [...Object.values(args ?? {}), ...capturesOf(kernel), config.items];
+    offerPreconditions(call, details.preconditions ?? [], values);
   }
   if (grid.cooperation) {
-    grid.cooperation.start(request);
+    (grid.cooperation as Cooperation<LaunchRequest>).start(request);
     return;
   }
-  // The count is taken first, since the launch may reset the very slot that holds it.
-  const deviceGrid = grid.count && sizeGridOnDevice(call, grid);
-  call.runtime.enqueue(new Launch(planOf(request, kernel.dispatch(request), deviceGrid), call.outcome, call.stream));
+  const dispatch = grid.count ? deviceSized(request, grid.count) : kernel.dispatch(call, grid, args, details.gate);
+  if (signal || call.runtime.plugins.some(watchesLaunches))
+    call.enqueue(new Launch(bindRequest(request, dispatch), call.outcome, call.stream));
+  else call.add(new LaunchStep(withDetails(dispatch, details)));
 }

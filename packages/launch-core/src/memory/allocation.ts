@@ -1,30 +1,41 @@
-import type { Claim } from '../stream/claims.ts';
-import type { Mark } from '../stream/marks.ts';
-import type { Outcome } from '../stream/outcome.ts';
+import type { Outcome } from '../errors/outcome.ts';
 import type { Block } from './block.ts';
+import type { ByteSet } from './byte-set.ts';
+
+/** Bytes that a failed call should have written. */
+export interface Mark extends ByteSet {
+  readonly outcome: Outcome;
+}
+
+/** Why some bytes may not be used yet, as the error says it. */
+export interface LockReason {
+  readonly kind: 'recording' | 'graph';
+  readonly problem: string;
+  readonly fix: string;
+}
+
+/** Bytes on which a recording or a graph has work that has not run. */
+export interface Lock {
+  readonly bytes: ByteSet;
+  /** Others may still read what is only being read. */
+  readonly writes: boolean;
+  readonly reason: LockReason;
+}
+
+const NO_MARKS: readonly Mark[] = [];
 
 /** One use of a block, from the pool's handing it out to its return. The next use starts with no marks. */
 export class Allocation {
   /** Failures known when the next operation is submitted. They keep it from running on bad data. */
-  submitted: readonly Mark[] = [];
+  submitted = NO_MARKS;
   /** Failures known when the next operation settles, which include what kernels raised. They decide its result. */
-  settled: readonly Mark[] = [];
+  settled = NO_MARKS;
   /** Absent if there are none. */
-  claims: Set<Claim> | undefined;
-  /** For scratch and results behind a gate: the call that made them. */
-  maker: Outcome | undefined;
-  #holders = 0;
+  locks: Set<Lock> | undefined;
+  /** The call whose scratch or result it is. If a gate skips that call, it has nothing in it. */
+  producer: Outcome | undefined;
+  /** It is a count that was worked out from another, so a value that was stored in it would be lost. */
+  isDerived = false;
 
-  constructor(
-    readonly block: Block,
-    readonly free?: (block: Block) => void,
-  ) {}
-
-  retain(): void {
-    this.#holders++;
-  }
-
-  release(): void {
-    if (--this.#holders === 0) this.free?.(this.block);
-  }
+  constructor(readonly block: Block) {}
 }

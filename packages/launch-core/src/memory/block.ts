@@ -1,36 +1,58 @@
-import type { Rejection } from '../errors/guarded.ts';
+import type { Rejection } from './guarded.ts';
 
-let blockCount = 0;
+/** What a block tells the pool that it came from. */
+export interface BlockOwner {
+  /** Nothing holds the block any more. */
+  free(block: Block): void;
+  /** The block has left the pool, and its last work has been submitted. */
+  destroy(block: Block): void;
+}
 
-/** A GPUBuffer, and what the context knows of it. */
+/**
+ * A GPUBuffer, or a cell of one, and what the context knows of it. Arrays, scalars, graphs and recordings hold it, and
+ * it goes back to the pool when the last of them releases it.
+ */
 export class Block {
-  readonly id = blockCount++;
-  readonly size: number;
-  readonly usage: number;
+  holds = 0;
   /** The caller has the buffer, so it is never reused or destroyed. */
   exposed = false;
-  /** It still holds the zeros that it was made with. */
+  /** It still has the zeros that it was made with. */
   untouched = true;
+  /** It shares its buffer with other cells. */
+  isCell = false;
+  /** It lives as long as the context, so a plan may keep it. */
+  isFixed = false;
   /** Present until the device has said whether it could make the buffer and give it its first contents. */
   creating: Promise<void> | undefined;
   rejection: Rejection | undefined;
-  /** How many recordings and graphs use it. */
-  keepers = 0;
-  /** Nothing else holds it, so it goes back to the pool when they end. */
-  abandoned = false;
   /** The queue that was last given work on it. */
   queue: object | undefined;
+  /** Its neighbours among the pool's free blocks of the same kind. */
+  older: Block | undefined;
+  newer: Block | undefined;
   #queued = 0;
   #doomed = false;
 
-  constructor(readonly buffer: GPUBuffer) {
-    this.size = buffer.size;
-    this.usage = buffer.usage;
-  }
+  constructor(
+    readonly buffer: GPUBuffer,
+    readonly owner?: BlockOwner,
+    readonly size: number = buffer.size,
+    readonly usage: number = buffer.usage,
+    /** Where it starts in the buffer. */
+    readonly offset = 0,
+  ) {}
 
   /** Whether every operation on it has been submitted, so that a direct write cannot overtake one. */
   get idle(): boolean {
     return this.#queued === 0;
+  }
+
+  hold(): void {
+    this.holds++;
+  }
+
+  release(): void {
+    if (--this.holds === 0) this.owner?.free(this);
   }
 
   /** Holds back work on the block until `verdict` is in, and calls `onRejected` if the block is of no use. */
@@ -49,12 +71,17 @@ export class Block {
   }
 
   dequeued(): void {
-    if (--this.#queued === 0 && this.#doomed) this.buffer.destroy();
+    if (--this.#queued === 0 && this.#doomed) this.#destroy();
   }
 
   /** WebGPU keeps a destroyed buffer for submitted work, but refuses to submit more. */
   destroyWhenIdle(): void {
     this.#doomed = true;
-    if (this.idle) this.buffer.destroy();
+    if (this.idle) this.#destroy();
+  }
+
+  #destroy(): void {
+    this.#doomed = false;
+    this.owner?.destroy(this);
   }
 }

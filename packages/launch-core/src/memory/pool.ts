@@ -1,15 +1,16 @@
-import { guarded } from '../errors/guarded.ts';
 import { powerOfTwoBelow, roundDown, roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
 import { Allocation } from './allocation.ts';
-import { Block } from './block.ts';
-import { Region } from './region.ts';
+import { Block, type BlockOwner } from './block.ts';
+import { FreeList } from './free-list.ts';
+import { guarded } from './guarded.ts';
+import { bytesOf, type Region } from './region.ts';
 
-/** Bytes of GPU memory. Wrapped buffers and the context's fixed buffers, about 1 MiB, are not counted. */
+/** Bytes of GPU memory. `used` and `pooled` together are the context's buffers; wrapped ones are the caller's. */
 export interface MemoryUsage {
-  /** Held by live arrays and scalars, and by reads in progress. */
+  /** Held by live arrays, scalars, graphs and recordings, and by reads in progress. */
   readonly used: number;
-  /** Kept for reuse. `trim()` frees it. */
+  /** Kept for reuse, or until the work on it has been submitted. `trim()` frees it. */
   readonly pooled: number;
   /** The most that was used at once since the last `trim()`. */
   readonly peak: number;
@@ -18,80 +19,114 @@ export interface MemoryUsage {
 const MIN_BLOCK = 256;
 /** How far used and pooled memory together may exceed the peak. */
 const SLACK = 64 << 20;
+/** In place of a usage, it asks for a cell: a block that shares its buffer, so that few calls have to make one. */
+export const CELL = 0x400;
+const SLAB_BYTES = 1024 * MIN_BLOCK;
+
+/** A buffer that is handed out cell by cell. */
+interface Slab {
+  readonly whole: Block;
+  issued: number;
+  live: number;
+}
+
+/** Blocks of one kind can stand in for each other. */
+export function kindOfBlock(size: number, usage: number): number {
+  return 2 * CELL * size + usage;
+}
 
 /**
  * Reuses buffers in stream order: a freed block may be handed out while work on it is still queued, because its
  * next user's work is queued behind that.
  */
-export class Pool {
+export class Pool implements BlockOwner {
   readonly maxBlockSize: number;
+  /** The bytes of blocks that have left the pool, and wait for their work to be submitted. */
+  doomedBytes = 0;
   readonly #device: GPUDevice;
-  readonly #byKind = new Map<string, Block[]>();
-  /** Longest unused first. */
-  readonly #free = new Set<Block>();
+  readonly #byKind = new Map<number, FreeList>();
+  /** Longest unused first, each with its list. */
+  readonly #free = new Map<Block, FreeList>();
   readonly #used = new Set<Block>();
+  readonly #shared = new Map<string, Block>();
   readonly #fixed = new Map<string, Block>();
+  readonly #slabs = new Map<GPUBuffer, Slab>();
+  #slab: Slab | undefined;
   readonly #exposed = new WeakMap<GPUBuffer, Allocation>();
   readonly #textures = new WeakMap<object, Region>();
-  readonly #usage = { used: 0, pooled: 0, peak: 0 };
+  readonly #bytes = { used: 0, free: 0, peak: 0 };
 
-  /** `onHandedOver` is told when the context has no more use for a buffer that the caller has. */
-  constructor(
-    device: GPUDevice,
-    readonly onHandedOver: (block: Block) => void,
-  ) {
+  constructor(device: GPUDevice) {
     this.#device = device;
     this.maxBlockSize = roundDown(device.limits.maxBufferSize, 16);
   }
 
   get usage(): MemoryUsage {
-    return { ...this.#usage };
+    const { used, free, peak } = this.#bytes;
+    let pooled = free + this.doomedBytes;
+    for (const { size } of this.#shared.values()) pooled += size;
+    for (const { whole, live } of this.#slabs.values()) pooled += whole.size - live * MIN_BLOCK;
+    return { used, pooled, peak };
   }
 
   sizeFor(bytes: number): number {
+    if (bytes <= MIN_BLOCK) return MIN_BLOCK;
     // Few sizes to each doubling make reuse likely, and many waste little.
     const step = Math.max(MIN_BLOCK, powerOfTwoBelow(bytes) / (bytes < 2 ** 20 ? 8 : 16));
-    return Math.min(roundUp(Math.max(bytes, 1), step), this.maxBlockSize);
+    return Math.min(roundUp(bytes, step), this.maxBlockSize);
   }
 
-  /** A block with any contents. It can be written directly, unless `queue` is given: that may still have work on it. */
+  /**
+   * A block with any contents, for the caller to hold. It can be written directly, unless `queue` is given: that may
+   * still have work on it.
+   */
   acquire(bytes: number, usage: number, queue?: object): Block {
     const size = this.sizeFor(bytes);
-    const reused = this.#byKind
-      .get(`${usage}:${size}`)
-      ?.findLast((block) => !block.rejection && (block.idle || block.queue === queue));
+    const reused = this.#byKind.get(kindOfBlock(size, usage))?.find(queue);
     if (reused) this.#unpool(reused);
-    this.#usage.used += size;
-    this.#usage.peak = Math.max(this.#usage.peak, this.#usage.used);
-    this.#shrinkTo(this.#usage.peak + SLACK - this.#usage.used);
-    const block = reused ?? this.#create(size, usage);
+    const counts = this.#bytes;
+    counts.used += size;
+    counts.peak = Math.max(counts.peak, counts.used);
+    this.#shrinkTo(counts.peak + SLACK - counts.used);
+    const block = reused ?? (usage & CELL ? this.#createCell(usage) : this.#create(size, usage));
     this.#used.add(block);
     return block;
   }
 
-  readonly release = (block: Block): void => {
+  free(block: Block): void {
     block.untouched = false;
-    block.abandoned = block.keepers > 0;
-    if (block.abandoned) return;
-    if (block.exposed) this.onHandedOver(block);
     if (!this.#used.delete(block)) return;
-    this.#usage.used -= block.size;
-    if (block.exposed || block.rejection) return;
-    const kind = `${block.usage}:${block.size}`;
-    if (!this.#byKind.get(kind)?.push(block)) this.#byKind.set(kind, [block]);
-    this.#free.add(block);
-    this.#usage.pooled += block.size;
-  };
-
-  /** A small buffer that lives as long as the context. */
-  fixed(name: string, size: number, usage = ARRAY_USAGE): Block {
-    const key = `${name}:${size}`;
-    let block = this.#fixed.get(key);
-    if (!block || block.rejection) {
-      block = this.#create(size, usage);
-      this.#fixed.set(key, block);
+    this.#bytes.used -= block.size;
+    if (block.exposed) return;
+    if (block.rejection) {
+      this.#doom(block);
+      return;
     }
-    return block;
+    const kind = kindOfBlock(block.size, block.usage);
+    const list = this.#byKind.get(kind) ?? new FreeList();
+    this.#byKind.set(kind, list);
+    list.add(block);
+    this.#free.set(block, list);
+    this.#bytes.free += block.size;
+  }
+
+  destroy({ buffer, size }: Block): void {
+    this.doomedBytes -= size;
+    const slab = this.#slabs.get(buffer);
+    if (slab && --slab.live > 0) return;
+    this.#slabs.delete(buffer);
+    if (slab === this.#slab) this.#slab = undefined;
+    buffer.destroy();
+  }
+
+  /** A buffer that one batch after another uses. `trim()` frees it, so it must be asked for each time. */
+  shared(name: string, size: number, usage = ARRAY_USAGE): Block {
+    return this.#named(this.#shared, name, size, usage);
+  }
+
+  /** A buffer of a few words that lives as long as the context. */
+  fixed(name: string, size: number, usage = ARRAY_USAGE): Block {
+    return this.#named(this.#fixed, name, size, usage);
   }
 
   expose(allocation: Allocation): GPUBuffer {
@@ -102,7 +137,7 @@ export class Pool {
 
   /** All arrays over one buffer share an allocation, so that their overlaps and failures are seen. */
   adopt(buffer: GPUBuffer): Allocation {
-    const allocation = this.#exposed.get(buffer) ?? new Allocation(new Block(buffer), this.release);
+    const allocation = this.#exposed.get(buffer) ?? new Allocation(new Block(buffer));
     this.expose(allocation);
     return allocation;
   }
@@ -111,7 +146,7 @@ export class Pool {
   regionOf(texture: object): Region {
     let region = this.#textures.get(texture);
     if (!region) {
-      region = new Region(new Allocation(new Block({ size: 4, usage: 0 } as GPUBuffer)), 0, 1, 4, 4);
+      region = bytesOf(new Block({ size: 4, usage: 0 } as GPUBuffer));
       this.#textures.set(texture, region);
     }
     return region;
@@ -119,43 +154,74 @@ export class Pool {
 
   trim(): void {
     this.#shrinkTo(0);
-    this.#usage.peak = this.#usage.used;
+    for (const block of this.#shared.values()) this.#doom(block);
+    this.#shared.clear();
+    this.#bytes.peak = this.#bytes.used;
   }
 
-  destroy(): void {
-    for (const block of this.#used) {
-      block.keepers = 0;
-      this.release(block);
-    }
-    for (const block of this.#fixed.values()) block.destroyWhenIdle();
+  /** Frees every buffer, whatever holds it. */
+  clear(): void {
+    for (const block of this.#used) this.free(block);
+    for (const block of this.#fixed.values()) this.#doom(block);
     this.trim();
   }
 
+  #named(blocks: Map<string, Block>, name: string, size: number, usage: number): Block {
+    const key = `${name}:${size}`;
+    let block = blocks.get(key);
+    if (!block || block.rejection) {
+      block = this.#create(size, usage);
+      block.isFixed = blocks === this.#fixed;
+      blocks.set(key, block);
+    }
+    return block;
+  }
+
   #create(size: number, usage: number): Block {
-    const descriptor = { label: 'gridlaunch', size, usage };
     let buffer: GPUBuffer | undefined;
     const verdict = guarded(this.#device, () => {
-      buffer = this.#device.createBuffer(descriptor);
+      buffer = this.#device.createBuffer({ label: 'gridlaunch', size, usage });
     });
     // If the call threw, nothing is ever encoded with the block, and its rejection tells why.
-    const block = new Block(buffer ?? ({ ...descriptor, destroy() {} } as unknown as GPUBuffer));
+    const block = new Block(buffer ?? ({ destroy() {} } as GPUBuffer), this, size, usage);
     block.expect(verdict, () => this.#shrinkTo(0));
     return block;
   }
 
+  #createCell(usage: number): Block {
+    if (!this.#slab || this.#slab.issued * MIN_BLOCK === this.#slab.whole.size || this.#slab.whole.rejection) {
+      this.#slab = { whole: this.#create(Math.min(SLAB_BYTES, this.maxBlockSize), ARRAY_USAGE), issued: 0, live: 0 };
+      this.#slabs.set(this.#slab.whole.buffer, this.#slab);
+    }
+    const { whole } = this.#slab;
+    const cell = new Block(whole.buffer, this, MIN_BLOCK, usage, MIN_BLOCK * this.#slab.issued++);
+    this.#slab.live++;
+    cell.isCell = true;
+    if (whole.creating)
+      cell.expect(
+        whole.creating.then(() => whole.rejection),
+        () => {},
+      );
+    return cell;
+  }
+
   #unpool(block: Block): void {
-    const peers = this.#byKind.get(`${block.usage}:${block.size}`) as Block[];
-    peers.splice(peers.lastIndexOf(block), 1);
+    this.#free.get(block)?.remove(block);
     this.#free.delete(block);
-    this.#usage.pooled -= block.size;
+    this.#bytes.free -= block.size;
+  }
+
+  #doom(block: Block): void {
+    this.doomedBytes += block.size;
+    block.destroyWhenIdle();
   }
 
   #shrinkTo(bytes: number): void {
-    if (this.#usage.pooled <= bytes) return;
-    for (const block of this.#free) {
+    if (this.#bytes.free <= bytes) return;
+    for (const block of this.#free.keys()) {
       this.#unpool(block);
-      block.destroyWhenIdle();
-      if (this.#usage.pooled <= bytes) return;
+      this.#doom(block);
+      if (this.#bytes.free <= bytes) return;
     }
   }
 }

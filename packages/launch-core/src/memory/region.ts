@@ -1,27 +1,13 @@
-import { leastCommonMultiple } from '../util/math.ts';
-import type { Allocation } from './allocation.ts';
+import { roundDown, roundUp } from '../util/math.ts';
+import { Allocation } from './allocation.ts';
+import type { Block } from './block.ts';
+import { type ByteSet, intersects } from './byte-set.ts';
 
-/** Bytes of one buffer: those from `start` up to `end` for which `has` holds. `has` repeats every `period` bytes. */
-export interface ByteSet {
-  readonly start: number;
-  readonly end: number;
-  readonly period: number;
-  has(byte: number): boolean;
-}
-
-export function intersects(a: ByteSet, b: ByteSet): boolean {
-  const start = Math.max(a.start, b.start);
-  const end = Math.min(a.end, b.end, start + leastCommonMultiple(a.period, b.period));
-  for (let byte = start; byte < end; byte++) if (a.has(byte) && b.has(byte)) return true;
-  return false;
-}
-
-/** Evenly spaced items in one buffer. */
+/** Evenly spaced items in one block. */
 export class Region implements ByteSet {
   readonly end: number;
   readonly period: number;
-  /** Equal keys mean the same bytes of the same buffer. */
-  readonly key: string;
+  #layout: string | undefined;
 
   constructor(
     readonly allocation: Allocation,
@@ -29,20 +15,49 @@ export class Region implements ByteSet {
     readonly length: number,
     readonly stride: number,
     /** The bytes of each item that are this region's. The rest of the stride may be another array's. */
-    readonly width: number,
+    readonly width: number = stride,
   ) {
     this.end = length > 0 ? start + (length - 1) * stride + width : start;
     this.period = length > 1 && width < stride ? stride : 1;
-    this.key = `${allocation.block.id}+${start}:${length}x${stride};`;
+  }
+
+  get block(): Block {
+    return this.allocation.block;
+  }
+
+  /** Regions with equal layouts are bound alike, whatever their blocks are. */
+  get layout(): string {
+    this.#layout ??= `${this.start}+${this.length}x${this.stride}:${this.width}/${this.block.size}`;
+    return this.#layout;
   }
 
   has(byte: number): boolean {
     return (byte - this.start) % this.stride < this.width;
   }
 
+  overlaps(other: Region): boolean {
+    return this.allocation === other.allocation && intersects(this, other);
+  }
+
   slice(begin: number, end: number): Region {
     return new Region(this.allocation, this.start + begin * this.stride, end - begin, this.stride, this.width);
   }
+
+  /** The same bytes of another allocation. */
+  movedTo(allocation: Allocation): Region {
+    return new Region(allocation, this.start, this.length, this.stride, this.width);
+  }
+
+  /** The whole words that its bytes lie in. */
+  words(): Region {
+    const start = roundDown(this.start, 4);
+    return new Region(this.allocation, start, (roundUp(this.end, 4) - start) / 4, 4);
+  }
+}
+
+/** For a block that no array or scalar shows, and whose failures therefore matter to nobody. */
+export function bytesOf(block: Block, length: number = block.size): Region {
+  return new Region(new Allocation(block), 0, length, 1);
 }
 
 export function lengthOf(regions: readonly Region[]): number {

@@ -1,13 +1,11 @@
 // Checks arguments against a shader's buffer bindings. The shader is not rewritten, so each must be bound as it is.
+import { checkAlive, checkUsage, type Stored } from '../device/stored.ts';
 import { describe } from '../errors/describe.ts';
-import { fail, invalid } from '../errors/error.ts';
-import type { CallState } from '../launch/call.ts';
-import { copyWords } from '../memory/copy.ts';
-import type { DeviceArray } from '../memory/device-array.ts';
-import { checkUsage } from '../memory/device-data.ts';
+import { fail, invalid, type Site } from '../errors/error.ts';
+import type { Launcher } from '../kernel/kernel.ts';
 import { Region } from '../memory/region.ts';
 import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
-import { u32 } from '../types/scalars.ts';
+import { checkAttached } from '../types/host-array.ts';
 import { brandOf } from '../util/brand.ts';
 import { roundUp } from '../util/math.ts';
 import { COPY_SRC, STORAGE, UNIFORM } from '../util/usage-flags.ts';
@@ -49,20 +47,20 @@ export function bufferParam(name: string, access: BufferAccess, layout: Layout):
 }
 
 /** An array of plain scalars also serves for items that are made of those alone, with no padding. */
-function holds({ type, regions }: DeviceArray, item: DataType): boolean {
+function holds({ type, regions }: Stored, item: DataType): boolean {
   const isFlat =
     item.leaves.every(({ name }) => name === type.name) && item.stride === item.leaves.length * type.stride;
   return type.name === item.name || (isFlat && (regions[0] as Region).length % item.leaves.length === 0);
 }
 
-function checkData(call: CallState, { name, item, bytes }: BufferParam, data: DeviceArray): [Region, number] {
-  if (!/^(array|scalar)$/.test(brandOf(data) ?? '') || (item && !holds(data, item))) {
+function checkData(call: Launcher, { name, item, value, bytes }: BufferParam, data: Stored): [Region, number] {
+  if (!/^(array|scalar)$/.test(brandOf(data) ?? '') || (item && data.type.name !== value?.name && !holds(data, item))) {
     invalid(call, `${name} is ${describe(data)}.`, `Pass a DeviceArray${item ? ` of ${item.name}` : ''}.`);
   }
-  call.checkAlive(name, data);
+  checkAlive(call, call.target.device, name, data);
   const region = data.regions[0] as Region;
   const size = region.length * region.stride;
-  const { maxBindingSize } = call.runtime;
+  const { maxBindingSize } = call.target.device;
   if (data.regions.length > 1 || size > maxBindingSize) {
     fail(
       call,
@@ -73,7 +71,7 @@ function checkData(call: CallState, { name, item, bytes }: BufferParam, data: De
   }
   if (size < bytes)
     invalid(call, `${name} has ${size} bytes, but the shader needs at least ${bytes}.`, 'Pass a longer array.');
-  if (region.stride !== data.type.stride || size % 4 || region.start + size > region.allocation.block.size) {
+  if (region.stride !== data.type.stride || size % 4 || region.start + size > region.block.size) {
     invalid(
       call,
       `the items of ${name} are spaced out, or end in mid-word.`,
@@ -83,9 +81,9 @@ function checkData(call: CallState, { name, item, bytes }: BufferParam, data: De
   return [region, size];
 }
 
-export function storageArgument(call: CallState, param: BufferParam, argument: unknown): BufferArgument {
-  const [region, size] = checkData(call, param, argument as DeviceArray);
-  const alignment = call.runtime.limits.minStorageBufferOffsetAlignment;
+export function storageArgument(call: Launcher, param: BufferParam, argument: unknown): BufferArgument {
+  const [region, size] = checkData(call, param, argument as Stored);
+  const alignment = call.target.device.limits.minStorageBufferOffsetAlignment;
   checkUsage(call, param.name, region, STORAGE, 'STORAGE');
   if (region.start % alignment) {
     const problem = `${param.name} is a subarray that starts at byte ${region.start}, and this device binds only multiples of ${alignment}.`;
@@ -95,23 +93,23 @@ export function storageArgument(call: CallState, param: BufferParam, argument: u
 }
 
 /** Enqueues the filling of a uniform buffer, from a value, from bytes, or from data on the device. */
-export function uniformArgument(call: CallState, param: BufferParam, argument: unknown): BufferArgument {
+export function uniformArgument(call: Launcher, param: BufferParam, argument: unknown): BufferArgument {
   const { name, value: type, bytes } = param;
   const size = roundUp(bytes, 16);
-  const words = call.scratch(u32, size / 4, UNIFORM);
-  const region = words.regions[0] as Region;
+  const region = call.temporary(size / 4, UNIFORM);
   const brand = brandOf(argument);
   if (brand && brand !== 'value') {
-    const [{ allocation, start }] = checkData(call, param, argument as DeviceArray);
+    const [{ allocation, start }] = checkData(call, param, argument as Stored);
     const source = new Region(allocation, start, 1, bytes, bytes);
     if (start % 4) invalid(call, `${name} starts in mid-word.`, 'Give it an array of its own.');
     checkUsage(call, name, source, COPY_SRC, 'COPY_SRC');
-    copyWords(call, source, region);
+    call.copy(source, region);
     return { param, region, size };
   }
 
   const contents = new Uint8Array(size);
   if (argument instanceof ArrayBuffer || (ArrayBuffer.isView(argument) && argument.byteLength === bytes)) {
+    checkAttached(call, name, argument);
     const given = ArrayBuffer.isView(argument)
       ? new Uint8Array(argument.buffer, argument.byteOffset, bytes)
       : new Uint8Array(argument);
@@ -129,16 +127,19 @@ export function uniformArgument(call: CallState, param: BufferParam, argument: u
     checkValue(call, name, type, value);
     type.codec.write(new DataView(contents.buffer), 0, value as never);
   }
-  words.write(new Uint32Array(contents.buffer));
+  call.write(region, new Uint32Array(contents.buffer));
   return { param, region, size };
 }
 
 /** WebGPU tracks usage by whole buffer, and refuses writable bindings that overlap. */
-export function checkAliasing(call: CallState, buffers: readonly BufferArgument[]): void {
+export function checkAliasing(call: Site, buffers: readonly BufferArgument[]): void {
   for (const writer of buffers.filter(({ param }) => param.access === 'read_write')) {
     for (const { param, region, size } of buffers) {
-      if (param === writer.param || region.allocation !== writer.region.allocation) continue;
-      const overlaps = region.start < writer.region.start + writer.size && writer.region.start < region.start + size;
+      if (param === writer.param || region.block.buffer !== writer.region.block.buffer) continue;
+      const overlaps =
+        region.block === writer.region.block &&
+        region.start < writer.region.start + writer.size &&
+        writer.region.start < region.start + size;
       if (!overlaps && param.access === 'read_write') continue;
       const problem = `${writer.param.name} is writable, and ${param.name} ${overlaps ? 'overlaps it' : 'is read-only in the same buffer'}.`;
       invalid(call, problem, 'Give them separate arrays, or use defineKernel.');

@@ -1,10 +1,11 @@
 // What a shader's text says about one of its entry points.
+
+import type { Size3 } from '../device/dispatch.ts';
+import { SYNTAX_FIX } from '../device/pipeline.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
-import { SYNTAX_FIX } from '../kernel/module.ts';
 import { type ResourceParam, sampledTexture, samplerOf, storageTexture } from '../kernel/resources.ts';
-import type { Size3 } from '../launch/config.ts';
-import { workgroupBytesOf } from '../launch/workgroup-memory.ts';
+import { workgroupBytesOf } from '../kernel/workgroup-memory.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import { evaluate } from '../wgsl/evaluate.ts';
 import { type Layout, Meanings } from '../wgsl/layout.ts';

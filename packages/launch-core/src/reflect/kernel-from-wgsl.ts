@@ -1,12 +1,12 @@
-import type { Runtime } from '../context/runtime.ts';
+import type { Device } from '../device/device.ts';
 import { checkKeys, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
-import type { Kernel } from '../kernel/define-kernel.ts';
+import { checkFeatures } from '../kernel/bind-code.ts';
+import { type Grid, type GridConfig, resolveConfig, show } from '../kernel/config.ts';
+import type { Kernel } from '../kernel/kernel.ts';
 import { inout, input, type Params } from '../kernel/params.ts';
-import { checkFeatures } from '../launch/bind-code.ts';
-import { type Grid, type LaunchConfig, resolveConfig, show } from '../launch/config.ts';
-import { checkWorkgroupBytes, resolveLengths } from '../launch/workgroup-memory.ts';
+import { checkWorkgroupBytes, resolveLengths } from '../kernel/workgroup-memory.ts';
 import type { DataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
@@ -17,7 +17,7 @@ import { MappedText } from '../wgsl/mapped-text.ts';
 import { tokenize } from '../wgsl/tokenize.ts';
 import { bufferParam } from './buffers.ts';
 import { readInterface } from './interface.ts';
-import { type Shader, ShaderDispatch } from './shader-dispatch.ts';
+import { type Shader, shaderDispatch } from './shader-dispatch.ts';
 
 export interface ShaderOptions {
   /** Needed if the shader has several compute entry points. */
@@ -28,9 +28,9 @@ export interface ShaderOptions {
   readonly constants?: Readonly<Record<string, number | boolean>> | undefined;
 }
 
-function resolve(shader: Shader, site: Site, runtime: Runtime, config: LaunchConfig): Grid {
+function resolve(shader: Shader, site: Site, device: Device, config: GridConfig): Grid {
   const { workgroupSize, workgroupBytes, bindings } = shader;
-  const grid = resolveConfig(site, runtime, config, workgroupSize, false);
+  const grid = resolveConfig(site, device, config, workgroupSize, false);
   if (show(grid.workgroupSize) !== show(workgroupSize)) {
     const problem = `workgroupSize is ${show(grid.workgroupSize)}, but the shader's own is ${show(workgroupSize)}.`;
     fail(site, 'invalid-config', problem, 'Leave it out.');
@@ -38,9 +38,9 @@ function resolve(shader: Shader, site: Site, runtime: Runtime, config: LaunchCon
   if (config.cooperative)
     fail(site, 'invalid-config', 'a shader from kernelFromWgsl cannot be split.', 'Use defineKernel.');
   resolveLengths(site, new Set(), [], config.workgroupMemory, undefined);
-  checkWorkgroupBytes(site, runtime.limits, workgroupBytes);
-  checkFeatures(site, runtime, shader.features);
-  const { maxBindGroups } = runtime.limits;
+  checkWorkgroupBytes(site, device.limits, workgroupBytes);
+  checkFeatures(site, device, shader.features);
+  const { maxBindGroups } = device.limits;
   const beyond = bindings.find(({ group }) => group >= maxBindGroups);
   if (beyond)
     fail(
@@ -103,7 +103,7 @@ export function kernelFromWgsl(source: string, options: ShaderOptions = {}): Ker
     params: paramsOf(shader),
     errors: {},
     defaults: { workgroupSize: shader.workgroupSize },
-    resolve: (site, runtime, config) => resolve(shader, site, runtime, config),
-    dispatch: (request) => new ShaderDispatch(shader, request),
+    resolve: (site, { device }, config) => resolve(shader, site, device, config),
+    dispatch: (...launch) => shaderDispatch(shader, name, ...launch),
   };
 }

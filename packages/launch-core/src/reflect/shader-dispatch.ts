@@ -1,14 +1,14 @@
-import type { Runtime } from '../context/runtime.ts';
+import { Binder } from '../device/binder.ts';
+import { type LayoutEntry, Pipeline } from '../device/pipeline.ts';
+import type { Stored } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { invalid } from '../errors/error.ts';
+import { sourceIn } from '../kernel/bind-code.ts';
+import type { Grid } from '../kernel/config.ts';
+import { defineKernel } from '../kernel/define-kernel.ts';
+import type { Arguments, KernelDispatch, Launcher } from '../kernel/kernel.ts';
 import { layoutsOf, type Resource, type ResourceParam } from '../kernel/resources.ts';
-import { BindGroups } from '../launch/bind-groups.ts';
-import type { Dispatch } from '../launch/dispatch.ts';
-import { Pipeline } from '../launch/pipeline.ts';
-import type { Bound } from '../launch/pipelines.ts';
-import type { LaunchRequest } from '../launch/start.ts';
-import type { Region } from '../memory/region.ts';
-import type { Commands } from '../stream/commands.ts';
+import { u32 } from '../types/scalars.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { type BufferArgument, type BufferParam, checkAliasing, storageArgument, uniformArgument } from './buffers.ts';
 import type { ShaderInterface } from './interface.ts';
@@ -23,100 +23,82 @@ export interface Shader extends ShaderInterface {
 
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 
-/** A dispatch of a shader that has bindings of its own. */
-export class ShaderDispatch implements Dispatch {
-  readonly bound: Bound;
-  readonly uses: Region[] = [];
-  readonly reads: Region[] = [];
-  readonly writes: Region[] = [];
-  readonly uploadBytes = 0;
-  readonly raises = [];
-  readonly #runtime: Runtime;
-  readonly #shader: Shader;
-  readonly #arguments: readonly (BufferArgument | Resource)[];
-  readonly #resources = new Map<string, Resource>();
+/** A shader cannot find its place in a folded grid, and WebGPU would silently skip one that is over the limit. */
+function checkGridOnDevice(launcher: Launcher, { count, workgroupSize }: Grid): void {
+  const kernel = defineKernel({
+    name: 'checkGrid',
+    params: { items: u32, size: u32, limit: u32 },
+    errors: { tooManyWorkgroups: u32 },
+    code: /* wgsl */ `fn main() {
+      let workgroups = items / size + u32(items % size > 0);
+      if (workgroups > limit) { raise(tooManyWorkgroups, workgroups); }
+    }`,
+  });
+  const limit = launcher.target.device.limits.maxComputeWorkgroupsPerDimension;
+  launcher.launchAhead(kernel, { items: 1, workgroupSize: 1 }, { items: count, size: workgroupSize[0], limit });
+}
 
-  constructor(shader: Shader, { call, kernel, args, details }: LaunchRequest) {
-    const { runtime } = call;
-    checkKeys(call, args, 'binding', shader.names);
-    if (details.gate) invalid(call, 'a shader from kernelFromWgsl cannot be gated.', 'Use defineKernel.');
-    this.#runtime = runtime;
-    this.#shader = shader;
-    this.#arguments = shader.bindings.map(({ name }, index) => {
-      const [param, argument] = [shader.params[index] as Shader['params'][number], args[name]];
-      if (argument === undefined)
-        invalid(
-          call,
-          `the argument ${name} is missing.`,
-          `Pass { ${shader.bindings.map((each) => each.name).join(', ')} }.`,
-        );
-      if (!('check' in param))
-        return (param.access === 'uniform' ? uniformArgument : storageArgument)(call, param, argument);
-      const resource = param.check(call, runtime, name, argument);
-      this.#resources.set(name, resource);
-      return resource;
-    });
-    const buffers = this.#arguments.filter((argument) => 'region' in argument);
-    checkAliasing(call, buffers);
-    for (const { param, region } of buffers) this.#note(region, param.access === 'read_write' ? region : undefined);
-    for (const { reads, writes } of this.#resources.values()) this.#note(reads, writes);
-
-    const layouts = layoutsOf(this.#resources, shader.neighbours);
-    const key = shader.key + JSON.stringify(layouts);
-    const arraysKey = buffers.map(({ region }) => region.key).join('');
-    const compile = (): Pipeline => {
-      const entries = this.#byGroup((argument) =>
-        'region' in argument ? { buffer: { type: BUFFER_TYPES[argument.param.access] } } : layouts.shift(),
-      );
-      const stage = { entryPoint: shader.entryPoint, constants: shader.constants };
-      return new Pipeline(runtime.device, kernel, { text: shader.text, stage, groups: entries, reports: [] });
-    };
-    this.bound = runtime.pipelines.bound.obtain(key + arraysKey, () => ({
-      pipeline: runtime.pipelines.compiled.obtain(key, compile),
-      blocks: buffers.map(({ region }) => region.allocation.block),
-      groups: new BindGroups(),
-    }));
+function checkArgument(launcher: Launcher, shader: Shader, index: number, args: Arguments): BufferArgument | Resource {
+  const { name } = shader.bindings[index] as Shader['bindings'][number];
+  const [param, argument] = [shader.params[index] as Shader['params'][number], args[name]];
+  if (argument === undefined) {
+    const fix = `Pass { ${shader.bindings.map((each) => each.name).join(', ')} }.`;
+    invalid(launcher, `the argument ${name} is missing.`, fix);
   }
+  if ('check' in param) return param.check(launcher, launcher.target.device, name, argument);
+  return (param.access === 'uniform' ? uniformArgument : storageArgument)(launcher, param, argument);
+}
 
-  groupsFor(): readonly GPUBindGroup[] {
-    const { pipeline, groups } = this.bound;
-    const place = groups.at(
-      pipeline,
-      Array.from(this.#resources.values(), ({ argument }) => argument),
-    );
-    place.groups ??= this.#byGroup((argument) => ({
-      resource:
-        'region' in argument
-          ? { buffer: argument.region.allocation.block.buffer, offset: argument.region.start, size: argument.size }
-          : argument.binding(),
-    })).map((entries, group) =>
-      this.#runtime.device.createBindGroup({ layout: pipeline.layouts[group] as GPUBindGroupLayout, entries }),
-    );
-    return place.groups;
-  }
+/** The dispatch of a shader that has bindings of its own. */
+export function shaderDispatch(
+  shader: Shader,
+  name: string,
+  launcher: Launcher,
+  grid: Grid,
+  args: Arguments,
+  gate: Stored | undefined,
+): KernelDispatch {
+  const { native, binders, pipelines } = launcher.target.device;
+  checkKeys(launcher, args, 'binding', shader.names);
+  if (gate) invalid(launcher, 'a shader from kernelFromWgsl cannot be gated.', 'Use defineKernel.');
+  if (grid.count) checkGridOnDevice(launcher, grid);
+  const all = shader.bindings
+    .map((binding, index) => ({ ...binding, given: checkArgument(launcher, shader, index, args) }))
+    .sort((a, b) => a.group - b.group);
+  const buffers = all.flatMap(({ given }) => ('region' in given ? [given] : []));
+  const resources = new Map(all.flatMap(({ name: own, given }) => ('region' in given ? [] : [[own, given] as const])));
+  checkAliasing(launcher, buffers);
 
-  bind(batch: Commands): GPUComputePassEncoder {
-    const pass = batch.passFor(this.bound.pipeline.get());
-    for (const [index, group] of this.groupsFor().entries()) pass.setBindGroup(index, group);
-    return pass;
-  }
-
-  #note(reads: Region | undefined, writes: Region | undefined): void {
-    if (reads) this.reads.push(reads);
-    if (writes) this.writes.push(writes);
-    if (reads ?? writes) this.uses.push((reads ?? writes) as Region);
-  }
-
-  /** An entry for each binding, in a list for each group up to the last. */
-  #byGroup<Entry>(entryOf: (argument: BufferArgument | Resource) => Entry): (Entry & { binding: number })[][] {
-    const { bindings } = this.#shader;
-    const groups = Array.from(
-      { length: Math.max(-1, ...bindings.map(({ group }) => group)) + 1 },
-      (): (Entry & { binding: number })[] => [],
-    );
-    bindings.forEach(({ group, binding }, index) => {
-      groups[group]?.push({ ...entryOf(this.#arguments[index] as BufferArgument | Resource), binding });
-    });
-    return groups;
-  }
+  const layouts = layoutsOf(resources, shader.neighbours);
+  const key = shader.key + JSON.stringify(layouts);
+  const compile = (): Pipeline => {
+    const groups = Array.from({ length: (all.at(-1)?.group ?? -1) + 1 }, (): LayoutEntry[] => []);
+    for (const { group, binding, given } of all) {
+      const layout = 'region' in given ? { buffer: { type: BUFFER_TYPES[given.param.access] } } : layouts.shift();
+      groups[group]?.push({ ...layout, binding });
+    }
+    const stage = { entryPoint: shader.entryPoint, constants: shader.constants };
+    return new Pipeline(native, { name }, { ...sourceIn(shader.text), stage, groups });
+  };
+  const windows = buffers.map(({ region, size }) => ({ offset: region.start, size }));
+  const bound = buffers.map(({ region }) => region);
+  const textures = [...resources.values()];
+  return {
+    binder: binders.obtain(
+      key + JSON.stringify(windows),
+      () => new Binder(native, pipelines.obtain(key, compile), windows),
+    ),
+    words: [],
+    copies: [],
+    bound,
+    resources: textures,
+    grid: grid.dispatch,
+    canBeGated: false,
+    uses: [...bound, ...textures.flatMap(({ reads, writes }) => reads ?? writes ?? [])],
+    reads: [...bound, ...textures.flatMap(({ reads }) => reads ?? [])],
+    writes: [
+      ...buffers.flatMap(({ param, region }) => (param.access === 'read_write' ? [region] : [])),
+      ...textures.flatMap(({ writes }) => writes ?? []),
+    ],
+  };
 }

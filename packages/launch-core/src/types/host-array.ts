@@ -77,7 +77,7 @@ export function checkAttached(site: Site, what: string, data: ArrayBufferLike | 
 }
 
 /** The one scalar type that `type` is made of. A struct has none. */
-function scalarOf(type: DataType): ScalarType | undefined {
+export function scalarOf(type: DataType): ScalarType | undefined {
   if (type.kind === 'struct') return undefined;
   return type.kind === 'scalar' ? (type as ScalarType) : scalarOf((type as VecType).element);
 }
@@ -112,8 +112,18 @@ function encodeNumbers(site: Site, type: DataType, scalar: ScalarType, numbers: 
   });
 }
 
+function rawItems(site: Site, type: DataType, buffer: ArrayBuffer): EncodedItems {
+  checkAttached(site, 'the data', buffer);
+  const length = buffer.byteLength / type.stride;
+  if (Number.isInteger(length)) return { length, bytes: new Uint8Array(buffer) };
+  const problem = `${buffer.byteLength} bytes do not make whole items of ${type.name}.`;
+  return invalid(site, problem, `Pass ${type.stride} for each item, its padding included.`);
+}
+
 /** Checks `data` and lays it out. The result shares memory with `data` if that already has the layout. */
 export function encodeItems(site: Site, type: DataType, data: unknown): EncodedItems {
+  if (/^\[object (Shared)?ArrayBuffer/.test(Object.prototype.toString.call(data)))
+    return rawItems(site, type, data as ArrayBuffer);
   const list = data as ArrayLike<unknown>;
   const scalar = scalarOf(type);
   if (ArrayBuffer.isView(data)) checkAttached(site, 'the data', data);

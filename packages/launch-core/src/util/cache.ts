@@ -14,6 +14,11 @@ export class Cache<Key, Value> {
     this.#generationSize = capacity / 2;
   }
 
+  get(key: Key): Value | undefined {
+    const old = this.#young.has(key) ? undefined : this.#old.get(key);
+    return old === undefined ? this.#young.get(key) : this.obtain(key, () => old);
+  }
+
   obtain(key: Key, make: () => Value): Value {
     let value = this.#young.get(key);
     if (value !== undefined) return value;
@@ -26,13 +31,6 @@ export class Cache<Key, Value> {
     this.#youngWeight += Math.ceil(this.weigh(value, key));
     this.#young.set(key, value);
     return value;
-  }
-
-  deleteWhere(test: (value: Value) => boolean): void {
-    for (const [key, value] of this.#old) if (test(value)) this.#old.delete(key);
-    for (const [key, value] of this.#young) {
-      if (test(value) && this.#young.delete(key)) this.#youngWeight -= Math.ceil(this.weigh(value, key));
-    }
   }
 
   clear(): void {

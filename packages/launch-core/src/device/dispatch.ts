@@ -1,0 +1,86 @@
+// A dispatch is plain data that names storage only by regions, so the same one can be moved to other storage.
+import type { Block } from '../memory/block.ts';
+import type { Region } from '../memory/region.ts';
+import type { Commands, Place } from '../queue/commands.ts';
+import type { Effects } from '../queue/operation.ts';
+import type { Binder, BoundResource } from './binder.ts';
+import type { LayoutEntry } from './pipeline.ts';
+
+export type Size3 = readonly [x: number, y: number, z: number];
+
+/** The first binding of a dispatch that has `words`. */
+export const PARAMS_ENTRY: LayoutEntry = { binding: 0, buffer: { type: 'uniform', hasDynamicOffset: true } };
+/** Among the `words` of a dispatch that `canBeGated`: it does nothing unless this one is zero. */
+export const GATE_WORD = 3;
+
+/** A value on the device, copied into the uniform block just before the dispatch. It needs no binding. */
+export interface ParamCopy {
+  readonly region: Region;
+  readonly word: number;
+  readonly bytes: number;
+}
+
+/** It never changes, so any number of launches may share it. */
+export interface Dispatch extends Effects {
+  readonly binder: Binder;
+  /** The uniform block, which is the first binding. It is empty if there is none. */
+  readonly words: readonly number[];
+  readonly copies: readonly ParamCopy[];
+  /** For each further buffer binding, a region of the block that it shows. */
+  readonly bound: readonly Region[];
+  readonly resources: readonly BoundResource[];
+  /** The workgroups to dispatch, or where the device has them. */
+  readonly grid: Size3 | Region;
+  readonly canBeGated: boolean;
+  readonly uses: readonly Region[];
+  readonly reads: readonly Region[];
+  readonly writes: readonly Region[];
+}
+
+export function isEmpty({ grid }: Dispatch): boolean {
+  return !('allocation' in grid) && grid[0] * grid[1] * grid[2] === 0;
+}
+
+/** `last` are the blocks of the bindings that follow the dispatch's own. */
+export function groupsOf(dispatch: Dispatch, arena: Block, last: readonly Block[]): readonly GPUBindGroup[] {
+  const blocks = dispatch.words.length > 0 ? [arena] : [];
+  for (const { block } of dispatch.bound) blocks.push(block);
+  for (const block of last) blocks.push(block);
+  return dispatch.binder.groupsFor(blocks, dispatch.resources);
+}
+
+// The form of setBindGroup that takes a typed array converts no list.
+const dynamicOffsets = new Uint32Array(2);
+
+/** `report` is for the one binding with a dynamic offset that may follow the uniform block. */
+export function encodeDispatch(commands: Commands, dispatch: Dispatch, last: readonly Block[], report?: Place): void {
+  const { words, copies, grid, binder } = dispatch;
+  const at = words.length > 0 ? commands.upload(words) : undefined;
+  for (const { region, word, bytes } of copies) {
+    const from = { block: region.block, start: region.start - (region.start % 4) };
+    commands.copy(from, { block: commands.arena, start: (at as number) + 4 * word }, bytes);
+  }
+  const pass = commands.passFor(binder.pipeline.get());
+  const groups = groupsOf(dispatch, commands.arena, last);
+  if (at === undefined) {
+    for (const [index, group] of groups.entries()) pass.setBindGroup(index, group);
+  } else {
+    dynamicOffsets[0] = at;
+    dynamicOffsets[1] = report?.start ?? 0;
+    pass.setBindGroup(0, groups[0] as GPUBindGroup, dynamicOffsets, 0, report ? 2 : 1);
+  }
+  if ('allocation' in grid) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
+  // Each argument costs a conversion.
+  else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
+  else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
+}
+
+/** A dispatch of at least as many workgroups, within the limit for each dimension. The kernel drops the surplus. */
+export function fold(workgroups: Size3, limit: number): Size3 {
+  if (workgroups[0] <= limit && workgroups[1] <= limit && workgroups[2] <= limit) return workgroups;
+  const total = workgroups[0] * workgroups[1] * workgroups[2];
+  if (total === 0) return [0, 0, 0];
+  const z = Math.ceil(total / limit / limit);
+  const y = Math.ceil(total / z / limit);
+  return [Math.ceil(total / z / y), y, z];
+}

@@ -1,0 +1,114 @@
+import { GridlaunchError, type Site, type SourceLocation, summary } from '../errors/error.ts';
+import { guarded, type Rejection } from '../memory/guarded.ts';
+
+const COMPUTE_STAGE = 0x4;
+
+export const SYNTAX_FIX = 'Correct the WGSL.';
+
+export type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'visibility'>;
+
+export interface PipelineSource {
+  readonly code: string;
+  readonly stage?: Omit<GPUProgrammableStage, 'module'>;
+  readonly groups: readonly (readonly LayoutEntry[])[];
+  /** Where the author wrote what stands at a place in `code`. */
+  locate?(line: number, column: number): SourceLocation | undefined;
+}
+
+/** Of a type error, wgpu's first line says only that a function is invalid. Its last note says why. */
+function explain(error: GPUCompilationMessage): string {
+  const note = [...error.message.matchAll(/^ += (.*)/gm)].at(-1)?.[1];
+  return note ? `${summary(error)} ${summary(note)}` : summary(error);
+}
+
+/** One compiled variant of a kernel. It compiles in the background, unless it is needed before that can start. */
+export class Pipeline {
+  readonly groups: PipelineSource['groups'] = [];
+  /** By group. They exist from the start, unless `error` does. */
+  layouts: GPUBindGroupLayout[] = [];
+  /** Present until it is known whether the pipeline compiles. */
+  compiling: Promise<void> | undefined;
+  error: GridlaunchError | undefined;
+  readonly #device: GPUDevice;
+  #descriptor: GPUComputePipelineDescriptor | undefined;
+  #compiled: GPUComputePipeline | undefined;
+  /** What the device said to the first attempt at compiling, once that has been made. */
+  #refusal: Promise<unknown> | undefined;
+
+  /** If the source could not be made, `source` is why. */
+  constructor(device: GPUDevice, site: Site, source: PipelineSource | GridlaunchError) {
+    this.#device = device;
+    if (source instanceof GridlaunchError) {
+      this.error = source;
+      return;
+    }
+    this.groups = source.groups;
+    const described = guarded(device, () => this.#describe(site, source));
+    // By then a recording has asked for the pipeline, if it is one that needs it.
+    queueMicrotask(() => this.start());
+    this.compiling = this.#judge(site, source, described).then((error) => {
+      this.error = error;
+      this.compiling = undefined;
+    });
+  }
+
+  /** Starts compiling in the background, if nothing has. */
+  start(): void {
+    if (this.#refusal || !this.#descriptor) return;
+    this.#attempt(async (descriptor) => {
+      this.#compiled = await this.#device.createComputePipelineAsync(descriptor);
+    });
+  }
+
+  /** Work that cannot wait for `compiling` gets a pipeline that may prove invalid. */
+  get(): GPUComputePipeline {
+    if (this.#compiled) return this.#compiled;
+    this.#attempt(async (descriptor) => {
+      this.#compiled = this.#device.createComputePipeline(descriptor);
+    });
+    return this.#compiled as unknown as GPUComputePipeline;
+  }
+
+  #attempt(compile: (descriptor: GPUComputePipelineDescriptor) => Promise<void>): void {
+    let thrown: Promise<unknown> | undefined;
+    const rejection = guarded(this.#device, () => {
+      thrown = compile(this.#descriptor as GPUComputePipelineDescriptor).catch((error: unknown) => error);
+    });
+    this.#refusal ??= rejection.then((found) => found?.cause ?? thrown);
+  }
+
+  #describe({ name: label }: Site, { code, stage, groups }: PipelineSource): void {
+    const device = this.#device;
+    const module = device.createShaderModule({ label, code });
+    this.layouts = groups.map((entries) =>
+      device.createBindGroupLayout({ entries: entries.map((entry) => ({ ...entry, visibility: COMPUTE_STAGE })) }),
+    );
+    const layout = device.createPipelineLayout({ bindGroupLayouts: this.layouts });
+    this.#descriptor = { label, layout, compute: { ...stage, module } };
+  }
+
+  async #judge(
+    site: Site,
+    source: PipelineSource,
+    described: Promise<Rejection | undefined>,
+  ): Promise<GridlaunchError | undefined> {
+    const rejection = await described;
+    const refused = await this.#refusal;
+    const cause = rejection?.cause ?? refused;
+    if (!cause) return undefined;
+
+    // Some implementations refuse a pipeline for a lost device before they tell of the loss.
+    if (!rejection) await this.#device.queue.onSubmittedWorkDone().catch(() => {});
+    const info = await this.#descriptor?.compute.module.getCompilationInfo().catch(() => undefined);
+    const message = info?.messages.find(({ type }) => type === 'error');
+    // The author never wrote the prefixes that keep device functions apart.
+    const problem = (message ? explain(message) : summary(cause)).replace(/\bgl_(fn\d+|own)_/g, '');
+    if (!message) {
+      // Valid WGSL, then, that asks too much of this device.
+      const code = /workgroup/i.test(problem) ? 'invalid-config' : 'compile-failed';
+      return new GridlaunchError(site, code, problem, "Keep within the device's limits and features.", { cause });
+    }
+    const location = message.lineNum ? source.locate?.(message.lineNum, message.linePos) : undefined;
+    return new GridlaunchError(site, 'compile-failed', problem, SYNTAX_FIX, { cause, location });
+  }
+}

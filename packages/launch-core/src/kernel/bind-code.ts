@@ -1,0 +1,143 @@
+// Finds or makes the pipeline of a kernel's code, for one shape and one layout of its arguments.
+import { Binder } from '../device/binder.ts';
+import type { Device } from '../device/device.ts';
+import { PARAMS_ENTRY } from '../device/dispatch.ts';
+import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
+import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
+import { bytesOf, type Region } from '../memory/region.ts';
+import type { MappedText } from '../wgsl/mapped-text.ts';
+import { locate } from '../wgsl/source.ts';
+import type { Token } from '../wgsl/tokenize.ts';
+import type { BindingPlan } from './bindings.ts';
+import type { Shape } from './config.ts';
+import { ENTRY_POINT } from './entry-point.ts';
+import type { Reporting } from './kernel.ts';
+import type { KernelCode } from './kernel-code.ts';
+import { buildModule, type Module } from './module.ts';
+import { type ModulePlan, planModule } from './probes.ts';
+import { raiseReport } from './raise.ts';
+import { layoutsOf, type Resource } from './resources.ts';
+import type { Target } from './source-plugin.ts';
+
+/** The reporting is absent if the module could not be built. */
+type CodePipeline = Pipeline & { readonly reporting?: Reporting };
+
+export interface CodeBinder extends Binder {
+  readonly reporting: Reporting | undefined;
+  readonly views: BindingPlan['views'];
+  /** For each storage binding: the slot of an array in it, or the stand-in for an empty one. */
+  readonly sources: readonly (number | Region)[];
+}
+
+type Entry = Omit<LayoutEntry, 'binding'>;
+type Arrays = readonly (Region | undefined)[];
+
+/** `features` has the first use of each. */
+export function checkFeatures(site: Site, device: Device, features: ReadonlyMap<string, Token>): void {
+  for (const [feature, token] of features) {
+    if (device.features.has(feature)) continue;
+    const [problem, fix] =
+      feature === 'deviceLaunch'
+        ? ['deviceLaunch has no launch slot here.', "Give it a launchSlot() parameter, in the kernel's own code."]
+        : [
+            `the code needs the feature ${feature}, which this device lacks.`,
+            'Request the feature, or choose other code when gpu.features lacks it.',
+          ];
+    fail(site, 'unsupported', problem, fix, { location: locate(token) });
+  }
+}
+
+/** The text, with the way back from a place in it to the author's code. */
+export function sourceIn(text: MappedText): Pick<PipelineSource, 'code' | 'locate'> {
+  return {
+    code: text.toString(),
+    locate(line, column) {
+      const origin = text.originAtLine(line, column);
+      return origin && locate(origin);
+    },
+  };
+}
+
+function compile(
+  site: Site,
+  { device, plugins }: Target,
+  code: KernelCode,
+  shape: Shape,
+  planned: ModulePlan,
+  resources: readonly Entry[],
+): CodePipeline {
+  let module: Module;
+  try {
+    module = code.metered(() => buildModule(code, planned, shape, plugins));
+  } catch (cause) {
+    const wrapped = new GridlaunchError(code, 'compile-failed', summary(cause), SYNTAX_FIX, { cause });
+    return new Pipeline(device.native, code, cause instanceof GridlaunchError ? cause : wrapped);
+  }
+  const { plan, usage, info } = planned;
+  const raise = usage.raises.length > 0 ? raiseReport(usage.raises) : undefined;
+  const reports: Entry[] = module.reports.map(() => ({ buffer: { type: 'storage' } }));
+  if (raise) reports.unshift({ buffer: { type: 'storage', hasDynamicOffset: true } });
+  const count = plan.bindings.length + reports.length;
+  const limit = device.limits.maxStorageBuffersPerShaderStage;
+  if (count > limit) {
+    const own = reports.length > 0 ? ` (${reports.length} for raise and plugins)` : '';
+    const problem = `the launch needs ${count} storage bindings${own}, and this device's maxStorageBuffersPerShaderStage is ${limit}.`;
+    fail(site, 'unsupported', problem, 'Pass arrays of one type as subarrays of one array, which share a binding.');
+  }
+  const arrays = plan.bindings.map(
+    ({ writable }): Entry => ({ buffer: { type: writable ? 'storage' : 'read-only-storage' } }),
+  );
+  const entries = [PARAMS_ENTRY, ...arrays, ...resources, ...reports].map((entry, binding) => ({ ...entry, binding }));
+  const pipeline = new Pipeline(device.native, code, {
+    ...sourceIn(module.text),
+    stage: { entryPoint: ENTRY_POINT },
+    groups: [entries],
+  });
+  return Object.assign(pipeline, { reporting: { module: info, raise, plugins: module.reports } });
+}
+
+/** Equal keys mean arrays that lie alike, and share blocks alike. */
+function keyOf(arrays: Arrays): string {
+  let key = '';
+  for (const region of arrays) {
+    if (!region) continue;
+    let first = 0;
+    while (arrays[first]?.block !== region.block) first++;
+    key += `|${first}@${region.layout}`;
+  }
+  return key;
+}
+
+/** `arrays` has, by slot, where each array argument is. */
+export function bindCode(
+  site: Site,
+  target: Target,
+  code: KernelCode,
+  shape: Shape,
+  arrays: Arrays,
+  resources: ReadonlyMap<string, Resource> | undefined,
+): CodeBinder {
+  const { device } = target;
+  const layouts = resources ? layoutsOf(resources, code.program.neighbours) : [];
+  const shapeKey = code.key + shape.key + (resources ? JSON.stringify(layouts) : '');
+  return device.binders.obtain(shapeKey + keyOf(arrays), (): CodeBinder => {
+    const planned = planModule(site, target, code, arrays);
+    const { usage, plan, info } = planned;
+    checkFeatures(site, device, usage.features);
+    const pipeline: CodePipeline = device.pipelines.obtain(shapeKey + plan.key + (info.probesErased ?? ''), () =>
+      compile(site, target, code, shape, planned, layouts),
+    );
+    const { reporting } = pipeline;
+    const reports = [...(reporting?.raise ? [reporting.raise] : []), ...(reporting?.plugins ?? [])];
+    const windows = [
+      { offset: 0, size: 4 * code.wordCount },
+      ...plan.bindings.map(({ offset, size }) => ({ offset, size })),
+      ...reports.map(({ byteLength }) => ({ offset: 0, size: byteLength })),
+    ];
+    const sources = plan.bindings.map(({ block }) => {
+      const slot = arrays.findIndex((region) => region?.block === block);
+      return slot < 0 ? bytesOf(block) : slot;
+    });
+    return Object.assign(new Binder(device.native, pipeline, windows), { reporting, views: plan.views, sources });
+  }) as CodeBinder;
+}

@@ -1,0 +1,110 @@
+// What an algorithm's plan may depend on: everything about its arguments, except which buffers they lie in and what
+// their templates pass.
+import type { Device } from '../device/device.ts';
+import { isMapped, type Stored } from '../device/stored.ts';
+import type { Allocation } from '../memory/allocation.ts';
+import type { Region } from '../memory/region.ts';
+import type { DataType, TypedValue } from '../types/data-type.ts';
+import { brandOf } from '../util/brand.ts';
+import type { Closure } from '../wgsl/fragment.ts';
+
+/** Arguments with more values than this, such as a long list of levels, are planned anew in each call. */
+const MAX_VALUES = 2048;
+
+const functionIds = /* @__PURE__ */ new WeakMap<object, number>();
+let functionCount = 0;
+
+function indexIn<T>(list: T[], member: T): number {
+  const index = list.indexOf(member);
+  return index < 0 ? list.push(member) - 1 : index;
+}
+
+/** Two calls with equal keys do the same work, each on its own allocations and values. */
+export class Description {
+  key = '';
+  /** False if an argument has no description, or is one that the call must refuse. */
+  isWhole = true;
+  /** These three number their members in order of first appearance. The key has the numbers, so it shows what is shared. */
+  readonly allocations: Allocation[] = [];
+  readonly values: TypedValue[] = [];
+  /** The arrays, scalars and views, which the call may give back as its result. */
+  readonly objects: unknown[] = [];
+  #count = 0;
+
+  constructor(readonly device: Device) {}
+
+  add(value: unknown): void {
+    if (++this.#count > MAX_VALUES) this.isWhole = false;
+    if (!this.isWhole) return;
+    const brand = brandOf(value);
+    if (brand === 'array' || brand === 'counted' || brand === 'scalar') {
+      this.#addData(brand, value as Stored);
+    } else if (brand === 'fragment' || brand === 'function') {
+      this.key += `f${(value as Closure).key}(`;
+      for (const capture of (value as Closure).captures) {
+        if (brandOf(capture) === 'value') this.key += `v${indexIn(this.values, capture as TypedValue)}`;
+        else this.add(capture);
+      }
+      this.key += ')';
+    } else if (brand === 'value') {
+      // Outside a template, an algorithm may look at a value to choose its steps.
+      this.key += `v${indexIn(this.values, value as TypedValue)}${(value as TypedValue).type.name}=`;
+      this.add((value as TypedValue).value);
+    } else if (brand === 'type') {
+      this.key += `t${(value as DataType).name};`;
+    } else if (brand) {
+      this.isWhole = false;
+    } else {
+      this.#addPlain(value);
+    }
+  }
+
+  #addData(brand: string, data: Stored): void {
+    if (data.disposed || data.home !== this.device) this.isWhole = false;
+    this.key += `${brand}${indexIn(this.objects, data)}${data.type.name}`;
+    for (const region of data.regions) this.#addRegion(region);
+    for (const { region, skip } of data.live?.sources ?? []) {
+      this.key += `-${skip}${data.live?.isDerived}`;
+      this.#addRegion(region);
+    }
+  }
+
+  #addRegion(region: Region): void {
+    if (isMapped(region)) this.isWhole = false;
+    this.key += `#${indexIn(this.allocations, region.allocation)}@${region.layout}u${region.block.usage};`;
+  }
+
+  #addPlain(value: unknown): void {
+    if (typeof value === 'string') {
+      this.key += `s${value.length}:${value}`;
+    } else if (typeof value === 'function') {
+      if (!functionIds.has(value)) functionIds.set(value, functionCount++);
+      this.key += `h${functionIds.get(value)};`;
+    } else if (typeof value !== 'object' || value === null) {
+      if (typeof value === 'symbol') this.isWhole = false;
+      this.key += `${(typeof value)[1]}${Object.is(value, -0) ? '-0' : String(value)};`;
+    } else if (Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value && value.byteLength > 0)) {
+      const list = value as unknown[];
+      this.key += Array.isArray(value) ? '[' : `${value.constructor.name}[`;
+      for (let at = 0; at < list.length && this.isWhole; at++) this.add(list[at]);
+      this.key += ']';
+    } else if (Object.getPrototypeOf(value) === Object.prototype) {
+      this.addFields(value, []);
+    } else {
+      const { madeOf } = value as { madeOf?: unknown };
+      if (!Array.isArray(madeOf)) this.isWhole = false;
+      this.key += `o${indexIn(this.objects, value)}`;
+      this.add(madeOf);
+    }
+  }
+
+  addFields(record: object, leftOut: readonly string[]): void {
+    this.key += '{';
+    for (const name in record) {
+      if (leftOut.includes(name)) continue;
+      this.key += `${name.length}:${name}`;
+      this.add(record[name as keyof object]);
+    }
+    this.key += '}';
+  }
+}

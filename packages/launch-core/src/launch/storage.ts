@@ -1,0 +1,45 @@
+// New storage for a call's own work.
+import type { Device } from '../device/device.ts';
+import { limitCount } from '../device/raw-kernels.ts';
+import type { LiveCount, Stored } from '../device/stored.ts';
+import { checkIndex } from '../errors/checks.ts';
+import type { Site } from '../errors/error.ts';
+import { lengthOf, Region } from '../memory/region.ts';
+import { checkType, type DataType } from '../types/data-type.ts';
+import { MAX_U32, powerOfTwoBelow, roundDown } from '../util/math.ts';
+import { ARRAY_USAGE } from '../util/usage-flags.ts';
+import type { ActiveCall } from './runtime.ts';
+import { LaunchStep } from './steps.ts';
+
+/** The lengths of the chunks that a new array lies in: one, unless it is larger than the largest buffer. */
+export function chunkLengths(site: Site, { pool }: Device, type: DataType, length: number): number[] {
+  checkType(site, 'the type', type);
+  checkIndex(site, 'length', length, MAX_U32);
+  const room = roundDown(Math.floor(pool.maxBlockSize / type.stride), 4);
+  if (length <= room) return [length];
+  // Powers of two put the edges of arrays of different types in the same places.
+  const step = powerOfTwoBelow(room);
+  return Array.from({ length: Math.ceil(length / step) }, (_, chunk) => Math.min(step, length - chunk * step));
+}
+
+/** Regions with any contents, which the call's work is the first to touch. The caller must hold them at once. */
+export function scratchRegions(call: ActiveCall, type: DataType, length: number, usage = 0): Region[] {
+  const regions = chunkLengths(call, call.runtime.device, type, length).map((count) => {
+    const block = call.acquire(count * type.stride, ARRAY_USAGE | usage);
+    // Without a hold, a graph would hand out the same block for the next chunk.
+    block.hold();
+    return new Region(call.allocate(block), 0, count, type.stride);
+  });
+  for (const { block } of regions) block.holds--;
+  return regions;
+}
+
+/** Enqueues the working out of exactly how many items of a counted array are live, and gives the word for that. */
+export function countLive(call: ActiveCall, data: Stored): Region {
+  const target = call.temporary(1);
+  (data.live as LiveCount).sources.forEach((source, index) => {
+    const limit = index === 0 ? lengthOf(data.regions) : target;
+    call.add(new LaunchStep(limitCount(call.runtime.device, source, limit, target)));
+  });
+  return target;
+}

@@ -1,0 +1,138 @@
+import type { Block } from '../memory/block.ts';
+import type { Pool } from '../memory/pool.ts';
+import { roundUp } from '../util/math.ts';
+import { COPY_DST, MAP_READ } from '../util/usage-flags.ts';
+import { ARENA_ALIGNMENT, ARENA_USAGE, Commands, type Place, type ReportPlace } from './commands.ts';
+import type { BatchBuffers, Operation } from './operation.ts';
+
+const ARENA_BYTES = 1 << 20;
+const REPORT_BYTES = 1 << 18;
+/** A longer run of launches is cut up, so that the device runs one part while the host encodes the next. */
+const MAX_OPERATIONS = 256;
+
+// Encoding never waits, so all contexts can share this.
+let hostArena: Uint32Array<ArrayBuffer> | undefined;
+
+/** The device's queue orders their reuse. */
+export function batchBuffers(pool: Pool): BatchBuffers {
+  return {
+    arena: pool.shared('arena', ARENA_BYTES, ARENA_USAGE),
+    reports: (bytes) => pool.shared('reports', roundUp(bytes, REPORT_BYTES)),
+  };
+}
+
+/** How many of the operations, from the first, fit in one batch. */
+export function fitting(operations: readonly Operation[], downloadLimit: number): number {
+  let [uploads, downloads, reports, count] = [0, 0, 0, 0];
+  for (const { uploadBytes = 0, downloadBytes = 0, reportBytes = 0, alone, outcome } of operations) {
+    const report = roundUp(reportBytes, ARENA_ALIGNMENT);
+    uploads += roundUp(uploadBytes, ARENA_ALIGNMENT);
+    downloads += downloadBytes + report;
+    reports += report;
+    if (count > 0 && (alone || uploads > ARENA_BYTES || downloads > downloadLimit || reports > REPORT_BYTES)) break;
+    count++;
+    if (alone || (count >= MAX_OPERATIONS && !outcome.isChained)) break;
+  }
+  return count;
+}
+
+/** The bytes that the operations read back: first their reports, and then the rest. */
+export function stagingBytes(operations: readonly Operation[]): { reports: number; total: number } {
+  let [reports, others] = [0, 0];
+  for (const { outcome, reportBytes = 0, downloadBytes = 0, probes } of operations) {
+    if (outcome.error) continue;
+    reports += roundUp(reportBytes, ARENA_ALIGNMENT);
+    others += downloadBytes + 4 * (probes?.length ?? 0);
+  }
+  return { reports, total: reports + others };
+}
+
+export const STAGING_USAGE = MAP_READ | COPY_DST;
+
+/** The commands of one submission. */
+export class Batch extends Commands {
+  readonly arena: Block;
+  /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
+  readonly staging: Block;
+  protected readonly encoder: GPUCommandEncoder;
+  readonly #device: GPUDevice;
+  readonly #words: Uint32Array<ArrayBuffer>;
+  readonly #reports: Block | undefined;
+  readonly #reportBytes: number;
+  #uploaded = 0;
+  #reported = 0;
+  #downloaded: number;
+
+  constructor(
+    device: GPUDevice,
+    pool: Pool,
+    readonly operations: readonly Operation[],
+  ) {
+    super();
+    this.#device = device;
+    hostArena ??= new Uint32Array(ARENA_BYTES / 4);
+    this.#words = hostArena;
+    const [buffers, { reports, total }] = [batchBuffers(pool), stagingBytes(operations)];
+    this.arena = buffers.arena;
+    this.#reports = reports > 0 ? buffers.reports(reports) : undefined;
+    this.#reportBytes = reports;
+    this.#downloaded = reports;
+    this.staging = pool.acquire(total, STAGING_USAGE);
+    this.staging.hold();
+    this.encoder = device.createCommandEncoder();
+  }
+
+  upload(words: ArrayLike<number>): number {
+    const at = this.#uploaded;
+    // For a short plain list this is several times faster than `set`.
+    for (let index = 0; index < words.length; index++) this.#words[at / 4 + index] = words[index] as number;
+    this.#uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
+    return at;
+  }
+
+  download(from: Place, bytes: number): number {
+    const start = this.#downloaded;
+    this.copy(from, { block: this.staging, start }, bytes);
+    this.#downloaded += bytes;
+    return start;
+  }
+
+  report(bytes: number): ReportPlace {
+    const start = this.#reported;
+    this.#reported += roundUp(bytes, ARENA_ALIGNMENT);
+    return { block: this.#reports as Block, start, downloadAt: start };
+  }
+
+  /** Encodes and submits the operations that have not failed. If the device rejects any, none runs. */
+  submit(): void {
+    const { queue } = this.#device;
+    const reports = this.#reports;
+    if (reports) this.encoder.clearBuffer(reports.buffer, 0, this.#reportBytes);
+    for (const operation of this.operations) {
+      if (operation.outcome.error) continue;
+      if (operation.probes) for (const probe of operation.probes) probe.encode?.(this);
+      operation.encode?.(this);
+    }
+    if (reports) this.copy({ block: reports, start: 0 }, { block: this.staging, start: 0 }, this.#reportBytes);
+    // Mapping waits only for work that uses the buffer.
+    if (this.#downloaded === 0) this.download({ block: this.arena, start: 0 }, 4);
+    const commands = this.commands().finish();
+    if (this.#uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.#uploaded / 4);
+    queue.submit([commands]);
+  }
+
+  /** Waits for the device, and gives the downloads. Rejects if the device is lost. */
+  async finished(): Promise<ArrayBuffer> {
+    await this.staging.buffer.mapAsync(MAP_READ, 0, this.#downloaded);
+    return this.staging.buffer.getMappedRange(0, this.#downloaded);
+  }
+
+  release(): void {
+    try {
+      if (this.staging.buffer.mapState === 'mapped') this.staging.buffer.unmap();
+    } catch {
+      // Deno throws once the device is lost, which has its own report.
+    }
+    this.staging.release();
+  }
+}

@@ -1,0 +1,67 @@
+import type { GridlaunchError } from '../errors/error.ts';
+import type { Outcome } from '../errors/outcome.ts';
+import { lossError } from './failures.ts';
+import { type Changes, inheritFailure, leaveMarks, SETTLED } from './marks.ts';
+import type { Operation } from './operation.ts';
+
+/** Gives finished operations their results, in call order, and reports the failures that nobody waits for. */
+export class Settlement {
+  /** How many operations have been enqueued, apart from inner ones, which overtake the operation that they serve. */
+  enqueued = 0;
+  #settled = 0;
+  #lossSeen = false;
+  readonly #changes: Changes = new Map();
+  /** Failures, each with the number of operations that must settle before it is sure that none of them observes it. */
+  #failures: { readonly outcome: Outcome; readonly horizon: number }[] = [];
+
+  constructor(readonly report: (error: GridlaunchError) => void) {}
+
+  /** Whether every operation has settled. */
+  get isIdle(): boolean {
+    return this.#settled === this.enqueued;
+  }
+
+  settle(
+    operations: readonly Operation[],
+    downloads: ArrayBuffer | undefined,
+    loss: string | undefined,
+    isInner: boolean,
+  ): void {
+    for (const operation of operations) {
+      const { outcome } = operation;
+      if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));
+      if (operation.probes) for (const probe of operation.probes) probe.complete?.(downloads);
+      inheritFailure(operation, SETTLED);
+      operation.complete?.(downloads);
+      if (loss === undefined) leaveMarks(operation, SETTLED, this.#changes);
+      if (--outcome.open > 0) continue;
+      if (outcome.error && !outcome.silent) this.#failures.push({ outcome, horizon: this.enqueued });
+      outcome.finish();
+    }
+    if (!isInner) this.#settled += operations.length;
+    if (this.isIdle) {
+      // With nothing under way the two timelines meet, and what kernels raised can stop later launches too.
+      for (const allocation of this.#changes.keys()) allocation.submitted = allocation.settled;
+      this.#changes.clear();
+    }
+    if (this.#failures.length > 0) this.#reportUnobserved();
+  }
+
+  #reportUnobserved(): void {
+    const failures = this.#failures;
+    for (const { outcome } of failures.toReversed()) {
+      if (outcome.observed && outcome.upstream) outcome.upstream.observed = true;
+      if (outcome.observed && outcome.error?.code === 'device-lost') this.#lossSeen = true;
+    }
+    this.#failures = failures.filter(({ horizon }) => horizon > this.#settled);
+    for (const { outcome, horizon } of failures) {
+      if (horizon > this.#settled) break;
+      outcome.upstream = undefined;
+      const error = outcome.error as GridlaunchError;
+      const isLoss = error.code === 'device-lost';
+      if (outcome.observed || (isLoss && this.#lossSeen)) continue;
+      this.#lossSeen ||= isLoss;
+      this.report(error);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import type * as api from '../api/streams.ts';
+import { invalid } from '../errors/error.ts';
+import type { Handle } from '../errors/outcome.ts';
+import { runPublic } from '../launch/call.ts';
+import type { Runtime } from '../launch/runtime.ts';
+import { DataScope, disown, type Owned } from '../launch/scope.ts';
+import { guarded } from '../memory/guarded.ts';
+import type { HeldBlocks } from '../memory/held-blocks.ts';
+import { batchBuffers, fitting, STAGING_USAGE, stagingBytes } from '../queue/batch.ts';
+import { Locks } from '../queue/locks.ts';
+import { again } from '../queue/operation.ts';
+import type { Sink } from '../queue/sink.ts';
+import { BRAND } from '../util/brand.ts';
+import { Collector } from './collector.ts';
+
+const backstop = /* @__PURE__ */ new FinalizationRegistry((blocks: HeldBlocks) => blocks.release());
+
+const NOT_LAUNCHED = {
+  kind: 'graph',
+  problem: 'the data is a result of a graph that has not been launched.',
+  fix: 'Launch the graph first. To make this call a part of it, leave stream out.',
+} as const;
+
+/** The operations of a function's calls, with their plans bound, kept so that they can be enqueued again. */
+export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
+  readonly [BRAND] = 'graph';
+  readonly result: Result;
+  scope: DataScope | undefined;
+  readonly #collector: Collector;
+  readonly #data: readonly Owned[];
+  /** The `prepare` that made it, if one did. */
+  readonly #preparing: Sink | undefined;
+  /** Until the first replay, they keep other work off the results. */
+  #locks: Locks | undefined = new Locks(NOT_LAUNCHED);
+  #isDisposed = false;
+
+  constructor(runtime: Runtime, work: (stream: api.Stream) => Result) {
+    const { scope: outer, preparing } = runtime.ambient;
+    const collector = new Collector(runtime, 'capture', this.#locks);
+    const scope = new DataScope(outer);
+    try {
+      this.result = runtime.within({ scope }, () => collector.collect(work));
+    } catch (error) {
+      scope.close();
+      collector.blocks.release();
+      throw error;
+    } finally {
+      // Each replay reports a kernel that did not compile.
+      collector.compiled().catch(() => {});
+    }
+    this.#collector = collector;
+    this.#preparing = preparing;
+    this.#data = scope.handOver();
+    backstop.register(this, collector.blocks, this);
+    outer?.add(this);
+    this.#warm();
+  }
+
+  get isProtected(): boolean {
+    const { preparing } = this.#collector.runtime.ambient;
+    return preparing !== undefined && preparing !== this.#preparing;
+  }
+
+  launch(options?: api.CallOptions): Handle {
+    const { runtime, operations, results } = this.#collector;
+    return runPublic(runtime.context, 'graph', options, [], (call) => {
+      if (this.#isDisposed) invalid(call, 'the graph has been disposed.', 'Dispose it after its last launch.');
+      const { outcome, stream, sink } = call;
+      const locks = this.#locks;
+      locks?.drop();
+      call.work.isReplay = !call.parent;
+      let runs = false;
+      try {
+        // A failed replay leaves nothing behind for the next.
+        call.enqueue({ outcome, overwrites: results });
+        for (const operation of operations) call.enqueue(again(operation, outcome, stream));
+        runs = sink.mode !== 'prepare';
+      } finally {
+        if (runs) this.#locks = undefined;
+        for (const region of locks ? results : []) {
+          // If a gate skips the first replay, the results have nothing in them.
+          if (call.gate) region.allocation.producer = outcome;
+          if (runs) sink.addResult?.(region);
+          else locks?.add(region, true);
+        }
+      }
+      return outcome;
+    });
+  }
+
+  dispose(): void {
+    this.release();
+  }
+
+  [Symbol.dispose](): void {
+    this.release();
+  }
+
+  release(): void {
+    if (this.#isDisposed || this.isProtected) return;
+    this.#isDisposed = true;
+    disown(this);
+    backstop.unregister(this);
+    for (const data of this.#data) data.release();
+    this.#collector.blocks.release();
+  }
+
+  /** Makes the bind groups and the staging buffers now, so that even the first replay creates nothing. */
+  #warm(): void {
+    const { runtime, operations } = this.#collector;
+    const { native, pool, scheduler } = runtime.device;
+    const staging = [];
+    for (const left = [...operations]; staging.length === 0 || left.length > 0; ) {
+      const batch = left.splice(0, fitting(left, scheduler.downloadLimit));
+      staging.push(pool.acquire(stagingBytes(batch).total, STAGING_USAGE));
+    }
+    for (const block of staging) pool.free(block);
+    const buffers = batchBuffers(pool);
+    guarded(native, () => {
+      for (const operation of operations) operation.warm?.(buffers);
+    }).then((rejection) => {
+      if (rejection) for (const operation of operations) operation.discard?.();
+    });
+  }
+}

@@ -1,0 +1,192 @@
+// Encodes calls into the caller's encoder as they come. Once the caller has submitted it, the default stream gets
+// a stand-in for each operation, which settles it like any other.
+import type { Device } from '../device/device.ts';
+import { readItems } from '../device/transfers.ts';
+import { GridlaunchError, invalid, type Site } from '../errors/error.ts';
+import { silentOutcome } from '../errors/outcome.ts';
+import type { Allocation } from '../memory/allocation.ts';
+import { guarded, type Rejection } from '../memory/guarded.ts';
+import { HeldBlocks } from '../memory/held-blocks.ts';
+import { bytesOf, type Region } from '../memory/region.ts';
+import { checkStorage, dependencyError } from '../queue/failures.ts';
+import { checkLocks, Locks } from '../queue/locks.ts';
+import { draftTimeline, inheritFailure, leaveMarks } from '../queue/marks.ts';
+import { NO_REGIONS, type Operation } from '../queue/operation.ts';
+import type { Sink } from '../queue/sink.ts';
+import { CallerCommands } from './caller-commands.ts';
+import { failIfOvertaken, type Receipt, submitEarlier } from './order.ts';
+
+const NOT_SUBMITTED = {
+  kind: 'recording',
+  problem: 'a recorded stream that has not been submitted uses the data.',
+  fix: 'Submit the encoder and call stream.submitted() first, or pass { stream } to record this call too.',
+} as const;
+
+export class Recording implements Sink {
+  readonly mode = 'record';
+  readonly blocks: HeldBlocks;
+  /** How it ended, once it has. */
+  ending: 'submitted' | 'discarded' | undefined;
+  readonly #device: Device;
+  readonly #commands: CallerCommands;
+  readonly #locks = new Locks(NOT_SUBMITTED);
+  /** What its own failed calls should have written. */
+  readonly #timeline = draftTimeline();
+  readonly #results = new Set<Allocation>();
+  readonly #operations: Operation[] = [];
+  readonly #encoded: Operation[] = [];
+  readonly #waits: Promise<void>[] = [];
+  #receipt: Receipt | undefined;
+  #rejection: Rejection | undefined;
+  #isGathering = false;
+
+  constructor(device: Device, encoder: GPUCommandEncoder) {
+    this.#device = device;
+    this.blocks = new HeldBlocks(device.pool);
+    this.#commands = new CallerCommands(device.native, device.pool, this.blocks, encoder);
+  }
+
+  /** Runs `work`, during which the encoder is not submitted, so that its calls' parameters can travel in one write. */
+  gathering(work: () => void): void {
+    this.#isGathering = true;
+    try {
+      work();
+    } finally {
+      this.#isGathering = false;
+      if (!this.ending) this.#guard(() => this.#commands.send());
+    }
+  }
+
+  addResult({ allocation }: Region): void {
+    this.#results.add(allocation);
+  }
+
+  checkOpen(site: Site): void {
+    if (this.ending) invalid(site, `the recorded stream was already ${this.ending}.`, 'Call gpu.record again.');
+  }
+
+  accept(operation: Operation): void {
+    // The caller orders recordings among themselves.
+    checkLocks(operation, 'graph');
+    for (const { block } of operation.uses ?? NO_REGIONS) this.blocks.hold(block);
+  }
+
+  push(operations: readonly Operation[]): void {
+    const [first] = operations;
+    if (!first) return;
+    const stillWaiting = submitEarlier(this.#device, operations);
+    for (const operation of operations) {
+      this.#operations.push(operation);
+      this.#await(operation.prepare?.());
+      checkStorage(operation, this.#device.scheduler.loss);
+      for (const region of operation.uses ?? NO_REGIONS) this.#locks.add(region, !!operation.writes?.includes(region));
+    }
+    this.#guard(() => {
+      this.#receipt ??= this.#encodeReceipt();
+      for (const earlier of stillWaiting) failIfOvertaken(earlier, first, this.#receipt);
+      for (const operation of operations) this.#encode(operation);
+      this.#commands.commands();
+      if (!this.#isGathering) this.#commands.send();
+    });
+  }
+
+  submitted(): void {
+    this.#end('submitted', 'submitted');
+    if (this.#operations.length > 0) {
+      const downloads = new Uint8Array(this.#commands.downloads.total);
+      let ran: ArrayBuffer | undefined;
+      this.#fetch(downloads, (arrived) => {
+        if (arrived && this.#receipt && new Uint32Array(downloads.buffer)[0] === this.#receipt.word)
+          ran = downloads.buffer;
+        else this.#failAll();
+      });
+      for (const operation of this.#operations) {
+        const { outcome, reads, writes, overwrites } = operation;
+        this.#device.queue.enqueue({ outcome, reads, writes, overwrites, complete: () => operation.complete?.(ran) });
+      }
+    }
+    this.blocks.release();
+  }
+
+  /** With `forgotten`, the first call's failure says so, and reaches `onError` unless something awaits it. */
+  discard(forgotten?: GridlaunchError): void {
+    this.#end('discard', 'discarded');
+    const reported = forgotten && this.#operations[0]?.outcome;
+    for (const operation of this.#operations) {
+      const { outcome } = operation;
+      if (forgotten && outcome === reported) outcome.fail(forgotten);
+      outcome.silent = outcome !== reported;
+      outcome.fail(
+        new GridlaunchError(outcome.site, 'aborted', 'its recorded stream was discarded.', 'Call it again.'),
+      );
+      // The caller's own arrays are as they were. Only results that now have nothing in them count as failed.
+      const writes = operation.writes?.filter(({ allocation }) => this.#results.has(allocation));
+      this.#device.queue.enqueue({ outcome, writes, complete: () => operation.complete?.(undefined) });
+    }
+    this.blocks.release();
+  }
+
+  #end(name: string, ending: Recording['ending']): void {
+    this.checkOpen({ name });
+    this.ending = ending;
+    this.#locks.drop();
+  }
+
+  #await(wait: Promise<void> | undefined): void {
+    if (wait) this.#waits.push(wait);
+  }
+
+  #guard(work: () => void): void {
+    const keep = (rejection: Rejection | undefined): void => {
+      this.#rejection ??= rejection;
+    };
+    this.#await(guarded(this.#device.native, work).then(keep));
+  }
+
+  #encodeReceipt(): Receipt {
+    const commands = this.#commands;
+    const word = 1 + Math.floor(Math.random() * (2 ** 32 - 1));
+    const start = commands.upload([word]);
+    const place = commands.downloads.reserve(4, 4);
+    commands.copy({ block: commands.arena, start }, place, 4);
+    return { ...place, word };
+  }
+
+  #encode(operation: Operation): void {
+    this.#await(operation.admit?.());
+    inheritFailure(operation, this.#timeline);
+    leaveMarks(operation, this.#timeline, new Map());
+    if (operation.outcome.error) return;
+    this.#encoded.push(operation);
+    operation.encode?.(this.#commands);
+  }
+
+  /** Enqueues the reading of the downloads, and then a call of `done`. */
+  #fetch(into: Uint8Array, done: (arrived: boolean) => void): void {
+    const { queue } = this.#device;
+    const outcome = silentOutcome();
+    for (const { block, first, used } of this.#commands.downloads.parts) {
+      queue.enqueue(readItems(outcome, bytesOf(block, used), 1, () => into.subarray(first)));
+    }
+    const ready = Promise.all(this.#waits).then(() => {});
+    queue.enqueue({ outcome, prepare: () => ready, complete: () => done(!outcome.error) });
+  }
+
+  /** One invalid command cancels the caller's whole submission. */
+  #failAll(): void {
+    for (const operation of this.#encoded) {
+      operation.discard?.();
+      checkStorage(operation, this.#device.scheduler.loss);
+    }
+    const culprit = this.#encoded.find(({ outcome }) => outcome.error)?.outcome.error;
+    const reason = this.#rejection ? `: ${this.#rejection.message}` : '.';
+    const fix = 'Record between passes, finish and submit the encoder without errors, and then call submitted().';
+    for (const { outcome } of this.#operations) {
+      outcome.fail(
+        culprit
+          ? dependencyError(outcome.site, culprit, 'its encoder')
+          : new GridlaunchError(outcome.site, 'invalid-argument', `its encoder did not run${reason}`, fix),
+      );
+    }
+  }
+}
