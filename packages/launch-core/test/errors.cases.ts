@@ -10,8 +10,9 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, indices, POISON, rejects } from '@gridlaunch/testing';
-import { append, broken, copy, evaluate, fill, rawBuffer } from './kernels.ts';
+import { append, broken, copy, evaluate, fill, rawBuffer, watchEncoders } from './kernels.ts';
 
 const ONE = { items: 1 };
 
@@ -172,6 +173,26 @@ export default cases({
     equal([error.raised, error.payload, error.thread, error.location.line], ['tooLarge', 22, 1, 2]);
     y.clearError();
     equal(await y.read(), [1, POISON, 3]);
+  },
+
+  async 'a raise in an algorithm’s last launch also fails what its first wrote'({ gpu }) {
+    const [x, first] = [gpu.upload(u32, [10]), gpu.alloc(u32, 1)];
+    runCall(x, 'late', undefined, [], (call) => {
+      call.launch(copy, ONE, { x, y: first });
+      call.launch(checked, ONE, { x, y: call.scratch(u32, 1) });
+    });
+    await rejects(first.read(), 'device-raised', /^late/);
+  },
+
+  'launches that can raise share a compute pass': {
+    builds: ['none'],
+    async run({ openDevice }) {
+      const gpu = await openDevice();
+      const [x, y] = [gpu.upload(u32, [1]), gpu.alloc(u32, 1)];
+      const passes = watchEncoders(gpu.device, 'beginComputePass');
+      await Promise.all([1, 2, 3].map(() => gpu.launch(checked, ONE, { x, y })));
+      equal(passes.length, 1);
+    },
   },
 
   async 'raise returns zero from a device function, and only records in one with a barrier'({ gpu }) {

@@ -1,6 +1,7 @@
 import { syncEnabled } from '@gridlaunch/debug-levels';
-import { defineKernel, input, output, u32 } from '@gridlaunch/launch-core';
-import { cases, equal, indices, rejects, throws } from '@gridlaunch/testing';
+import { defineKernel, input, output, u8, u32 } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
+import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, copy, fill, plugin, recordAndSubmit, relay, watch } from './kernels.ts';
 
 const ONE = { items: 1 };
@@ -147,6 +148,55 @@ export default cases({
     graph.launch();
     await graph.launch({ stream: other });
     equal(seen, ['relay 0', 'relay 0', 'relay 1', 'relay 1']);
+  },
+
+  async 'a replay does what calling the function again would'({ gpu }) {
+    const [x, once] = [gpu.alloc(u32, 1), gpu.alloc(u32, 1)];
+    const frame = () => {
+      const made = [gpu.alloc(u32, 2), gpu.upload(u32, [3, 4]), gpu.upload(indices(9000)), gpu.scalar(u32, 5)];
+      for (const y of made) gpu.launch(append, ONE, { y, digit: x.scalarAt(0) });
+      return [...made, gpu.upload(u8, [1, 2, 3]), gpu.alloc(u32, 0)];
+    };
+    using graph = gpu.capture(() => {
+      gpu.launch(append, ONE, { y: once, digit: 7 }, { stream: gpu.defaultStream });
+      return frame();
+    });
+    throws(() => graph.result[0].read(), 'invalid-argument', /not been launched/);
+    for (const digit of [1, 2, 3]) {
+      x.write([digit]);
+      graph.launch();
+      const expected = [[digit, 0], [30 + digit, 4], indices(9000).with(0, digit), 50 + digit, [1, 2, 3], []];
+      equal(await Promise.all(graph.result.map((each) => each.read())), expected);
+    }
+    equal(await once.read(), [7]);
+  },
+
+  async 'what a graph allocates starts each replay free of failures'({ gpu }) {
+    const code = 'fn main() { if (word == 0) { raise(zero); } y[0] = word; }';
+    const checked = defineKernel({
+      name: 'checked',
+      params: { word: u32, y: output(u32) },
+      errors: { zero: null },
+      code,
+    });
+    const word = gpu.scalar(u32);
+    using graph = gpu.capture(() => {
+      const y = gpu.alloc(u32, 1);
+      gpu.launch(checked, ONE, { word, y });
+      return relay(y);
+    });
+    const frames = [4, 0, 5].map((value) => {
+      word.write(value);
+      graph.launch();
+      return graph.result.read().catch(({ code: found }) => found);
+    });
+    equal(await Promise.all(frames), [[4], 'device-raised', [5]]);
+  },
+
+  async 'a random word is another at each replay'({ gpu }) {
+    using graph = gpu.capture(() => runCall(gpu, 'draw', undefined, [], (call) => call.randomWord()));
+    const words = [1, 2, 3, 4].map(() => graph.launch() && graph.result.read());
+    ensure(new Set(await Promise.all(words)).size > 2, 'the words differ');
   },
 
   async 'misuse of a capture is refused, and leaks nothing'({ open }) {

@@ -65,6 +65,18 @@ export function watch(object, ...methods) {
   return calls;
 }
 
+/** The same for a method of every encoder that the device makes from now on. It lists each call's arguments. */
+export function watchEncoders(device, method) {
+  const [calls, create] = [[], device.createCommandEncoder.bind(device)];
+  device.createCommandEncoder = (descriptor) => {
+    const encoder = create(descriptor);
+    const real = encoder[method].bind(encoder);
+    encoder[method] = (...args) => calls.push(args) && real(...args);
+    return encoder;
+  };
+  return calls;
+}
+
 /** GPUBufferUsage, which Node lacks. */
 export const USAGE = { MAP_READ: 1, COPY_SRC: 4, COPY_DST: 8, VERTEX: 32, STORAGE: 128, INDIRECT: 256, ALL: 140 };
 

@@ -1,3 +1,4 @@
+import { syncEnabled } from '@gridlaunch/debug-levels';
 import { defineKernel, output, u8, u32 } from '@gridlaunch/launch-core';
 import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, copy, fill, rawBuffer, readRaw, recordAndSubmit, relay, watch } from './kernels.ts';
@@ -172,6 +173,52 @@ export default cases({
       return launch(into);
     };
     await expectingErrors(gpu, () => recordAndSubmit(gpu, spoil));
+  },
+
+  async 'a function’s calls are all recorded, with one write of their parameters'({ openDevice }) {
+    const gpu = await openDevice();
+    const [y, encoder] = [gpu.upload(u32, [0]), gpu.device.createCommandEncoder()];
+    const [writes, compiled] = [watch(gpu.device.queue, 'writeBuffer'), watch(gpu.device, ...CREATORS.slice(3))];
+    const stream = gpu.record(encoder, () => {
+      for (const digit of [1, 2, 3]) gpu.launch(append, ONE, { y, digit });
+    });
+    equal(writes.length, 1);
+    throws(() => y.read(), 'invalid-argument', /not been submitted/);
+    gpu.device.queue.submit([encoder.finish()]);
+    stream.submitted();
+    equal(await y.read(), [123]);
+    // A debug level that times launches has a pipeline of its own for that.
+    equal(compiled.length, syncEnabled ? 2 : 1);
+  },
+
+  async 'a function that throws or awaits leaves an encoder that cannot run, and holds nothing'({ open }) {
+    const gpu = await open();
+    const y = gpu.upload(u32, [1]);
+    const work = () => gpu.launch(append, ONE, { y, digit: 2 });
+    for (const wrong of [() => work() && y.read(), async () => void work()]) {
+      const encoder = gpu.device.createCommandEncoder();
+      await expectingErrors(gpu, () => {
+        throws(() => gpu.record(encoder, wrong), 'invalid-argument', /nothing can be read|async/);
+        gpu.device.queue.submit([encoder.finish()]);
+      });
+    }
+    equal([await y.read(), gpu.memory.used], [[1], 256]);
+  },
+
+  async 'recordings that are never ended are reported once'({ open, reported }) {
+    for (const frames of [1, 100]) {
+      const gpu = await open();
+      const y = gpu.alloc(u32, 1);
+      for (let frame = 0; frame < frames; frame++) gpu.launch(fill, ONE, { y, word: 1 }, { stream: begin(gpu).stream });
+      const last = gpu.launch(fill, ONE, { y, word: 1 }, { stream: begin(gpu).stream });
+      gpu.dispose();
+      await rejects(last, 'aborted');
+      await gpu.device.queue.onSubmittedWorkDone();
+      equal(
+        reported.splice(0).map(({ message }) => /never ended.*submitted\(\)/.test(message)),
+        [true],
+      );
+    }
   },
 
   async 'a raise in a recorded launch reaches that launch'({ gpu }) {

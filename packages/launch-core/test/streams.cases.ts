@@ -1,5 +1,5 @@
 import { u32 } from '@gridlaunch/launch-core';
-import { cases, ensure, equal, randomWords, rejects, throws } from '@gridlaunch/testing';
+import { cases, ensure, equal, indices, randomWords, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, copy, fill, latch, plugin, relay, watch } from './kernels.ts';
 
 const ONE = { items: 1 };
@@ -105,6 +105,21 @@ export default cases({
     equal([await y.read(), gpu.memory.used], [[1], 256]);
     const compiled = watch(gpu.device, ...CREATORS.slice(2));
     equal([await frame().read(), compiled], [[42], []]);
+  },
+
+  async 'prepare disposes and moves nothing of the caller’s'({ open }) {
+    const gpu = await open();
+    const [y, owned] = [gpu.upload(u32, [1]), gpu.upload(u32, [2])];
+    const [counted, graph] = [y.take(gpu.scalar(u32, 1)), gpu.capture(() => relay(y))];
+    const before = gpu.memory.used;
+    await gpu.prepare(() => {
+      graph.launch();
+      for (const each of [y, counted, graph, gpu, gpu.upload(indices(9000))]) each.dispose();
+      gpu.scope((scope) => void scope.own(owned));
+    });
+    graph.launch();
+    const reads = [y, counted, counted.count, owned, graph.result].map((each) => each.read());
+    equal([await Promise.all(reads), gpu.memory.used], [[[1], [1], 1, [2], [1]], before]);
   },
 
   async 'prepare reports a bad kernel itself, and spoils no data'({ gpu }) {

@@ -11,9 +11,6 @@ import type { Closure } from '../wgsl/fragment.ts';
 /** Arguments with more values than this, such as a long list of levels, are planned anew in each call. */
 const MAX_VALUES = 2048;
 
-const functionIds = /* @__PURE__ */ new WeakMap<object, number>();
-let functionCount = 0;
-
 function indexIn<T>(list: T[], member: T): number {
   const index = list.indexOf(member);
   return index < 0 ? list.push(member) - 1 : index;
@@ -77,11 +74,8 @@ export class Description {
   #addPlain(value: unknown): void {
     if (typeof value === 'string') {
       this.key += `s${value.length}:${value}`;
-    } else if (typeof value === 'function') {
-      if (!functionIds.has(value)) functionIds.set(value, functionCount++);
-      this.key += `h${functionIds.get(value)};`;
     } else if (typeof value !== 'object' || value === null) {
-      if (typeof value === 'symbol') this.isWhole = false;
+      if (typeof value === 'symbol' || typeof value === 'function') this.isWhole = false;
       this.key += `${(typeof value)[1]}${Object.is(value, -0) ? '-0' : String(value)};`;
     } else if (Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value && value.byteLength > 0)) {
       const list = value as unknown[];
