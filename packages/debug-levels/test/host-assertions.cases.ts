@@ -1,5 +1,6 @@
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
-import { f32, i8, i32, struct, u32, u64 } from '@gridlaunch/launch-core';
+import { defineKernel, f32, i8, i32, struct, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
 import * as p from '@gridlaunch/primitives';
 import { equal, LEVELS, randomWords, rejects } from '@gridlaunch/testing';
 import { copy, WAYS } from '../../launch-core/test/kernels.ts';
@@ -13,12 +14,24 @@ async function fails(result, pattern, index, values) {
   equal([payload.index, payload.values], [index, values], 'the payload');
 }
 
+/** Gathers with a default, as an algorithm from outside would that assumes its indices to be in range. */
+function pick(source, indices, options) {
+  return runCall(source, 'pick', options, ['out'], (call) => {
+    const [count, item] = [wgsl`countOf(${indices})`, (index) => wgsl`${indices}[${index}]`];
+    const items = { type: indices.type, capacity: indices.length ?? indices.capacity, count, item };
+    const operands = { name: 'indices', indices: items, length: wgsl`countOf(${source})` };
+    const kernel = defineKernel({ name: 'assume', params: {}, code: 'fn main() {}' });
+    call.launch(kernel, { items: 1 }, {}, { preconditions: [{ kind: 'in-range', operands }] });
+    return p.gather(source, indices, { missing: 0, out: call.options.out });
+  });
+}
+
 export default [
   ...atLevels(LEVELS, {
     async 'a broken precondition fails its call, if the level checks'({ gpu }) {
-      const picked = p.gather(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 3, 0, 9]), { label: 'pick' });
-      const other = p.gather(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 0]));
-      const message = /^gather \(pick\): indices\[1\] is 3, but there are 3 items\..* The call is at .*assertions/;
+      const picked = pick(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 3, 0, 9]), { label: 'first' });
+      const other = pick(gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [2, 0]));
+      const message = /^pick \(first\): indices\[1\] is 3, but there are 3 items\..* The call is at .*assertions/;
       if (hostAssertionsEnabled) await fails(picked, message, 1, [3, 3]);
       else equal(await picked.read(), [30, 0, 10, 0]);
       equal(await other.read(), [30, 10]);
@@ -29,14 +42,12 @@ export default [
     async 'indices out of range: the first of many, negative, packed, and past a live count'({ gpu }) {
       const source = gpu.upload(u32, [10, 20, 30]);
       const many = Uint32Array.from({ length: 70_000 }, (_, index) => (index >= 41_234 ? index : 1));
-      await fails(p.gather(source, gpu.upload(many)), /indices\[41234\] is 41234/, 41_234, [41_234, 3]);
-      await fails(p.gather(source, gpu.upload(i8, [0, 1, -1])), /indices\[2\] is -1/, 2, [-1, 3]);
+      await fails(pick(source, gpu.upload(many)), /indices\[41234\] is 41234/, 41_234, [41_234, 3]);
+      await fails(pick(source, gpu.upload(i8, [0, 1, -1])), /indices\[2\] is -1/, 2, [-1, 3]);
       const indices = gpu.upload(u32, [0, 2, 7]);
-      await fails(p.gather(source.take(gpu.scalar(u32, 2)), indices), /there are 2 items/, 1, [2, 2]);
-      await fails(p.scatter(source, indices, gpu.alloc(u32, 7)), /^scatter: indices\[2\] is 7/, 2, [7, 7]);
-      // Only live indices count, and of a scatter only those that have a value.
-      equal(await p.gather(source, indices.take(gpu.scalar(u32, 2))).read(), [10, 30]);
-      equal(await p.scatter(source.take(gpu.scalar(u32, 2)), indices, gpu.alloc(u32, 3)).read(), [10, 0, 20]);
+      await fails(pick(source.take(gpu.scalar(u32, 2)), indices), /there are 2 items/, 1, [2, 2]);
+      // Only live indices count.
+      equal(await pick(source, indices.take(gpu.scalar(u32, 2))).read(), [10, 30]);
     },
 
     async 'unsorted input to a merge, a set operation, a search or a histogram'({ gpu }) {
@@ -58,7 +69,7 @@ export default [
       const records = gpu.upload(struct({ at: f32 }), rows);
       await fails(p.upperBound(records, records, 'a.at < b.at'), /is \{ at: -0.5 \}/, 1, rows.toReversed());
       const floats = gpu.upload(f32, [-Infinity, -0, 0, Number.NaN]);
-      equal(await p.lowerBound(floats, floats).read(), [0, 1, 2, 3]);
+      equal(await p.lowerBound(floats, floats).read(), [0, 1, 1, 3]);
     },
 
     async 'segments that run backwards or past the end'({ gpu }) {
@@ -99,19 +110,6 @@ export default [
       }
     },
 
-    async 'ranges of a batched copy that leave an array, also by wrapping'({ gpu }) {
-      const copied = (...bounds) => {
-        const [from, to, lengths] = bounds.map((bound) => gpu.upload(u32, [0, bound]));
-        return p.batchedCopy(gpu.alloc(u32, 4), gpu.alloc(u32, 6), { from, to, lengths });
-      };
-      await fails(copied(2, 0, 3), /source range 1, from 2 to 5, is not within the 4/, 1, [2, 5, 4]);
-      await fails(copied(0, 2 ** 32 - 1, 2), /destination range 1, from 4294967295 to/, 1, [
-        2 ** 32 - 1,
-        2 ** 32 + 1,
-        6,
-      ]);
-    },
-
     async 'a count above its capacity, in an algorithm, a view, a launch and a read'({ gpu }) {
       const counted = () => gpu.upload(u32, [1, 2, 3]).take(gpu.scalar(u32, 4));
       const y = gpu.alloc(u32, 3);
@@ -127,7 +125,7 @@ export default [
 
     async 'checks run in a recording, and at each replay of a graph'({ gpu }) {
       const [source, indices, out] = [gpu.upload(u32, [10, 20]), gpu.upload(u32, [1, 2]), gpu.alloc(u32, 2)];
-      const work = (stream) => void p.gather(source, indices, { stream, out });
+      const work = (stream) => void pick(source, indices, { stream, out });
       await WAYS.recorded(gpu, work);
       await fails(out, /indices\[1\] is 2/, 1, [2, 2]);
       using graph = gpu.capture(work);

@@ -12,11 +12,17 @@ export {
   workgroupSort,
   workgroupStore,
 } from './collectives/for-kernels.ts';
+export type { Code, ItemCode } from './common/device-function.ts';
+export type { Computable, Integer, Number32, Packed, Scalar, Stored, Unpacked, Widened } from './common/types.ts';
 export { type EvenOptions, type HistogramOptions, histogramEven, histogramRange } from './histogram/histogram.ts';
 export { type MergeOptions, merge, mergePairs, mergeSort, mergeSortPairs } from './merge/merge.ts';
-export { setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
-export { batchedCopy, type CopyRanges, gather, type ShuffleOptions, scatter, shuffle } from './move/permute.ts';
-export { adjacentDifference, copy, fill, forEach, type MoveOptions, transform } from './move/transform.ts';
+export { type SetArguments, setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
+export { copy, fill } from './move/copy.ts';
+export { forEach } from './move/for-each.ts';
+export { type GatherColumnsOptions, type GatherOptions, gather } from './move/gather.ts';
+export { type ShuffleOptions, shuffle } from './move/permute.ts';
+export { batchedCopy, type ColumnDestinations, type CopyRanges, type ScatterOptions, scatter } from './move/scatter.ts';
+export { adjacentDifference, transform } from './move/transform.ts';
 export type { Comparison } from './operators/compare.ts';
 export {
   type BinaryOp,
@@ -26,13 +32,25 @@ export {
   type Operator,
   ops,
 } from './operators/ops.ts';
-export type { CountedView, Either, Input, View } from './readers/input.ts';
+export type { Columns, Counted, CountedView, Destination, Either, Input, View, ViewBase } from './readers/input.ts';
 export { argMax, argMin, type Indexed, type MinMax, max, min, minMax } from './reduce/extrema.ts';
 export type { ReduceOptions } from './reduce/plan.ts';
 export { allOf, anyOf, countIf, type Predicate } from './reduce/predicates.ts';
 export { reduce } from './reduce/reduce.ts';
 export { innerProduct, type SumOptions, sum } from './reduce/sum.ts';
-export type { OutFor, Pairs, PairsFor, PairsOut, ResultFor } from './results/results.ts';
+export type {
+  Compound,
+  ExtentOf,
+  Moved,
+  MovedOut,
+  OutFor,
+  Outs,
+  Pairs,
+  PairsFor,
+  PairsOut,
+  ResultFor,
+} from './results/results.ts';
+export type { ColumnsOptions, MoveOptions } from './results/store-result.ts';
 export { type DecodeOptions, runLengthDecode } from './runs/decode.ts';
 export { nonTrivialRuns, reduceByKey, runLengthEncode } from './runs/runs.ts';
 export { exclusiveScanByKey, exclusiveSumByKey, inclusiveScanByKey, inclusiveSumByKey } from './scan/by-key.ts';
@@ -44,15 +62,48 @@ export {
   type ScanOptions,
   type SumScanOptions,
 } from './scan/scan.ts';
-export { equal, findIf, isSorted, lowerBound, mismatch, upperBound } from './search/search.ts';
+export { keyOffsets, offsetsOf } from './search/offsets.ts';
+export {
+  binarySearch,
+  equal,
+  findIf,
+  isSorted,
+  isSortedUntil,
+  lowerBound,
+  mismatch,
+  upperBound,
+} from './search/search.ts';
 export { type SegmentedOptions, segmentedArgMax, segmentedArgMin, segmentedReduce } from './segmented/reduce.ts';
 export { segmentedExclusiveScan, segmentedInclusiveScan } from './segmented/scan.ts';
 export type { Segments } from './segmented/segments.ts';
 export { segmentedSort, segmentedSortPairs, segmentedTopK } from './segmented/sort.ts';
-export { partition, partitionThreeWay } from './select/partition.ts';
-export { type SelectOptions, selectFlagged, selectIf, unique, uniqueByKey } from './select/select.ts';
+export { type Partition, type PartitionOptions, partition, partitionThreeWay } from './select/partition.ts';
+export {
+  type CountedPairs,
+  type CountedPairsOptions,
+  type SelectColumnsOptions,
+  type SelectItemsOptions,
+  type SelectOptions,
+  selectFlagged,
+  selectIf,
+  unique,
+  uniqueByKey,
+} from './select/select.ts';
 export { argsort, type SortOptions, sort, sortPairs } from './sort/sort.ts';
 export { type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
-export { mapped, permuted, reversed, type StridedOptions, strided, zipped } from './views/adapters.ts';
+export {
+  mapped,
+  type PermutedOptions,
+  permuted,
+  type RowOf,
+  reversed,
+  type StridedOptions,
+  strided,
+  type ValueFor,
+  type ZippedView,
+  zipped,
+} from './views/adapters.ts';
+export { type CastOf, cast } from './views/cast.ts';
 export { type CountingOptions, constant, counting } from './views/generated.ts';
 export { type TexelsOptions, texels } from './views/texels.ts';
+export type { IsWritable, ViewFor } from './views/view.ts';

@@ -72,8 +72,6 @@ export default cases({
       [() => exclusiveSum(words, { out: floats }), /out is a DeviceArray of f32/],
       [() => exclusiveSum(words, { out: other.subarray(1) }), /room for 3 items/],
       [() => exclusiveSum(words, { out: counted }), /out is a CountedArray/],
-      [() => exclusiveSum(words.subarray(0, 3), { out: words.subarray(1) }), /overlaps part of the input/],
-      [() => exclusiveSum(words.take(words.scalarAt(0)), { out: words }), /overlaps the count/],
       [() => exclusiveSum(words, { deterministic: 1 }), /deterministic is 1/],
       [() => sort(words, { out: foreign }), /another context/],
       [() => sort(words, { beginBit: 9, endBit: 8 }), /beginBit is 9 and endBit is 8/],
@@ -92,7 +90,7 @@ export default cases({
     throws(() => sum(floats, { as: i64 }), 'unsupported', /f32 cannot be taken as i64/);
     throws(() => reduce(floats, ops.xor), 'unsupported', /ops.xor does not apply to f32/);
     throws(() => min(gpu.alloc(vec(i32, 2), 0)), 'unsupported', /vec2<i32>/);
-    throws(() => sum(gpu.alloc(u8, 4)), 'unsupported', /u8.*mapped/);
+    throws(() => sum(gpu.alloc(u8, 4)), 'unsupported', /u8.*cast/);
 
     equal(await words.read(), [4, 3, 2, 1]);
     equal(launches, []);

@@ -1,6 +1,18 @@
 import { defineKernel, deviceFn, f32, i32, output, u32 } from '@gridlaunch/launch-core';
-import { batchedCopy, copy, counting, fill, forEach, gather, scatter, shuffle, sum } from '@gridlaunch/primitives';
-import { cases, ensure, equal, equalUnlessChecked, indices, POISON, rejects } from '@gridlaunch/testing';
+import {
+  batchedCopy,
+  copy,
+  counting,
+  fill,
+  forEach,
+  gather,
+  permuted,
+  scatter,
+  shuffle,
+  sum,
+  transform,
+} from '@gridlaunch/primitives';
+import { cases, ensure, equal, indices, POISON, rejects } from '@gridlaunch/testing';
 import { bytes, floats, halves, integers, longs, records, signedShorts, vectors, words } from './kinds.ts';
 import { orderBy, pick, properties } from './properties.ts';
 
@@ -105,23 +117,80 @@ export default [
       );
     },
 
-    async 'indices and ranges out of bounds touch nothing outside the arrays'({ gpu, poisoned }) {
+    async 'a bad index fails its call with the first position, and touches nothing outside'({ gpu, poisoned }) {
+      const fails = async (result, position, index) => {
+        const { raised, payload } = await rejects(
+          result.read(),
+          'device-raised',
+          new RegExp(`${position} .* ${index}`),
+        );
+        equal([raised, payload], ['outOfRange', { position, index }]);
+      };
       const room = poisoned(u32, 8);
       const [inner, values] = [room.subarray(2, 6), gpu.upload(u32, [1, 2, 3])];
-      const places = gpu.upload(i32, [-1, 3, 4]);
-      await equalUnlessChecked(scatter(values, places, inner).read(), [POISON, POISON, POISON, 2]);
+      const places = gpu.upload(i32, [3, -1, 4]);
+      await fails(scatter(values, places, inner), 1, -1);
       inner.clearError();
-      await equalUnlessChecked(gather(inner, places).read(), [0, 2, 0]);
-      const [from, to, lengths] = [
-        [2, 0],
-        [0, 2 ** 32 - 1],
-        [2, 2],
-      ].map((numbers) => gpu.upload(u32, numbers));
-      await equalUnlessChecked(batchedCopy(values, inner, { from, to, lengths }).read(), [3, POISON, POISON, 2]);
+      equal(await scatter(values, places, inner, { skipMissing: true }).read(), [POISON, POISON, POISON, 1]);
+      await fails(gather(inner, places), 1, -1);
+      await fails(gather({ inner }, places).inner, 1, -1);
+      await fails(sum(permuted(inner, places)), 1, -1);
+      equal(await gather(inner, places, { missing: 9 }).read(), [1, 9, 9]);
+      equal(await permuted(inner, places, { missing: gpu.scalar(u32, 8) }).read(), [1, 8, 8]);
+      const many = indices(70_000).map((index) => (index >= 41_234 ? index : 1));
+      await fails(gather(values, gpu.upload(many)), 41_234, 41_234);
+      await fails(gather(values.take(gpu.scalar(u32, 2)), values), 1, 2);
+      await fails(gather(values.take(0), values), 0, 1);
+
+      const ranges = (...bounds) => {
+        const [from, to, lengths] = bounds.map((bound) => gpu.upload(i32, [0, bound]));
+        inner.clearError();
+        return batchedCopy(values, inner, { from, to, lengths });
+      };
+      await fails(ranges(2, 0, 2), 1, 4);
+      await fails(ranges(0, -1, 2), 1, -1);
+      await fails(ranges(0, 2, 3), 1, 5);
+      await fails(ranges(1, 1, -1), 1, -1);
+      equal(await ranges(3, 4, 0).read(), [POISON, POISON, POISON, 1]);
       equal(
         [await room.subarray(0, 2).read(), await room.subarray(6).read()].flatMap((part) => [...part]),
         Array(4).fill(POISON),
       );
+    },
+
+    async 'only live indices are checked'({ gpu }) {
+      const [source, places] = [gpu.upload(u32, [10, 20, 30]), gpu.upload(u32, [0, 2, 7])];
+      for (const live of [0, 2]) {
+        const count = gpu.scalar(u32, live);
+        equal(await gather(source, places.take(count)).read(), [10, 30].slice(0, live));
+        equal(await sum(permuted(source, places).take(count)).read(), 20 * live);
+      }
+      equal(await scatter(source.take(gpu.scalar(u32, 2)), places, gpu.alloc(u32, 3)).read(), [10, 0, 20]);
+    },
+
+    'ranges that are longer in all than the destination fail the call': {
+      builds: ['none'],
+      async run({ gpu }) {
+        const [zeros, lengths] = [gpu.alloc(i32, 2), gpu.upload(i32, [2, 2])];
+        const result = batchedCopy(gpu.alloc(u32, 3), gpu.alloc(u32, 3), { from: zeros, to: zeros, lengths });
+        equal((await rejects(result.read(), 'device-raised')).raised, 'overlappingRanges');
+      },
+    },
+
+    async 'the code of transform has the index, unless it declares its own'({ gpu, openCramped }) {
+      const items = gpu.upload(u32, [5, 6, 7]);
+      equal(await transform(items, u32, 'x * index').read(), [0, 6, 14]);
+      equal(await transform(items, u32, 'let index = 2u; return x * index;').read(), [10, 12, 14]);
+      const long = (await openCramped()).alloc(u32, 9000);
+      equal(await transform(long, u32, 'x + index').read(), indices(9000));
+    },
+
+    async 'copy takes a scalar'({ gpu }) {
+      const [items, to] = [gpu.upload(f32, [1, 2, 3]), gpu.scalar(f32)];
+      ensure(copy(items.scalarAt(1), to) === to, 'it returns the destination');
+      const kept = copy(items.scalarAt(0));
+      copy(to, { out: items.scalarAt(0) });
+      equal([await kept.read(), await items.read()], [1, [2, 2, 3]]);
     },
 
     async 'fill takes a scalar, and like copy clears a failure'({ gpu }) {

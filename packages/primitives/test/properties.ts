@@ -8,7 +8,9 @@
 //   inPlace  (inputs) => an `out` that names them, if the algorithm has one
 //   inPieces how many of the kinds to try past one binding, if the algorithm works there
 import { u32 } from '@gridlaunch/launch-core';
+import * as primitives from '@gridlaunch/primitives';
 import { mapped, reversed } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { equal, inEveryMode, randomWords } from '@gridlaunch/testing';
 import * as fc from 'fast-check';
 import { tuned } from './algorithms.ts';
@@ -29,6 +31,21 @@ export const SMALL_TILES = {
   short: { maxLength: 0 },
   grid: { maxIdle: 2 },
 };
+
+/** The algorithms in small tiles, which compile fastest, for cases that are not about tiles. */
+export const small = Object.fromEntries(
+  Object.entries(primitives).map(([name, algorithm]) => [
+    name,
+    typeof algorithm !== 'function'
+      ? algorithm
+      : (...args) => {
+          const [main] = args;
+          const gpu = main.device ? main : (main.context ?? Object.values(main)[0]?.context);
+          return gpu ? withTuning(gpu, SMALL_TILES, () => algorithm(...args)) : algorithm(...args);
+        },
+  ]),
+);
+
 /** A sort's statuses fit in a cramped binding, which keeps its pieces few. */
 export const PIECE_TILES = { ...SMALL_TILES, sort: { threads: 64, keys: 16, spins: 4 } };
 const SMALL_EDGES = [4, 48, 96, 128, 256, 384, 512, 768, 1536];

@@ -1,8 +1,17 @@
-import { f32, u32 } from '@gridlaunch/launch-core';
-import { equal as areEqual, isSorted, mismatch } from '@gridlaunch/primitives';
-import { cases, equal } from '@gridlaunch/testing';
+import { f32, f64, i32, u32 } from '@gridlaunch/launch-core';
+import {
+  equal as areEqual,
+  binarySearch,
+  isSorted,
+  isSortedUntil,
+  keyOffsets,
+  lowerBound,
+  mismatch,
+  upperBound,
+} from '@gridlaunch/primitives';
+import { cases, equal, indices, randomWords, rejects } from '@gridlaunch/testing';
 import { doubles, floats, halves, orderOf, records, same, signedLongs, words } from './kinds.ts';
-import { properties } from './properties.ts';
+import { properties, readAll, small } from './properties.ts';
 
 const orLength = (index, { length }) => (index < 0 ? length : index);
 const own = (kind) => ({ ...kind, order: orderOf() });
@@ -33,7 +42,7 @@ const bound = (name, precedes, kinds) => ({
   inputs: (draw, kind) => [draw.sorted(kind, draw.length, kind.order), draw.items(kind, draw.length % 97)],
   call: (a, [sorted, needles], options, { less }) => a[name](sorted, needles, less, options),
   expect: ([sorted, needles], { order }) =>
-    needles.map((needle) => sorted.filter((item) => precedes(order(item, needle))).length),
+    needles.map((needle) => sorted.filter((item) => precedes(item === needle ? 0 : order(item, needle))).length),
 });
 
 export default [
@@ -89,6 +98,67 @@ export default [
         ),
         [0, 1, 2],
       );
+    },
+
+    async 'inputs of two lengths are not equal, and differ where the shorter ends'({ gpu }) {
+      const [long, short, other] = [
+        [1, 2, 3],
+        [1, 2],
+        [1, 5],
+      ].map((items) => gpu.upload(u32, items));
+      const results = [
+        areEqual(long, short),
+        mismatch(long, short),
+        mismatch(other, long),
+        mismatch(long, long.take(0)),
+      ];
+      equal(await readAll(results), [0, 2, 1, 0]);
+    },
+
+    async 'isSortedUntil gives the first item that is out of order'({ gpu }) {
+      const rising = indices(9000);
+      const results = [rising, rising.with(8191, 0), []].map((items) => isSortedUntil(gpu.upload(u32, items)));
+      equal(await readAll(results), [9000, 8191, 0]);
+    },
+
+    async 'searches and sets take −0 and +0 as equal'({ gpu }) {
+      for (const type of [f32, f64]) {
+        const [sorted, needles] = [
+          [-1, -0, 0, 1, Number.NaN],
+          [0, -0, 0.5, Number.NaN],
+        ].map((items) => gpu.upload(type, items));
+        equal(await readAll([lowerBound, upperBound, binarySearch].map((search) => search(sorted, needles))), [
+          [1, 1, 3, 4],
+          [3, 3, 3, 5],
+          [1, 1, 0, 1],
+        ]);
+      }
+      const [a, b] = [gpu.upload(f32, [-0, 1]), gpu.upload(f32, [0, 0])];
+      equal(await readAll([small.setIntersection(a, b), small.setUnion(a, b)]), [[-0], [-0, 0, 1]]);
+    },
+
+    async 'offsetsOf gives one more offset than there are live counts'({ gpu }) {
+      const counts = randomWords(9001).map((word) => word % 5);
+      const expected = [0];
+      for (const count of counts) expected.push(expected.at(-1) + count);
+      const stored = gpu.upload(i32, counts);
+      equal(await small.offsetsOf(stored).read(), expected);
+      equal(await small.offsetsOf(stored.take(0)).read(), [0]);
+      for (const live of [0, 4096])
+        equal(await small.offsetsOf(stored.take(gpu.scalar(u32, live))).read(), expected.slice(0, live + 1));
+      const { payload } = await rejects(
+        small.offsetsOf(gpu.upload(i32, [1, -2])).read(),
+        'device-raised',
+        /^offsetsOf/,
+      );
+      equal(payload, { position: 1, index: -2 });
+    },
+
+    async 'keyOffsets bounds each key, present or not'({ gpu }) {
+      const keys = gpu.upload(i32, [-4, 0, 0, 2, 2, 2, 9]);
+      equal(await keyOffsets(keys, 4).read(), [1, 3, 3, 6, 6]);
+      equal(await keyOffsets(keys.take(gpu.scalar(u32, 4)), 3).read(), [1, 3, 3, 4]);
+      equal(await keyOffsets(keys.take(0), 0).read(), [0]);
     },
 
     async 'equality is IEEE’s, and order is that of sort'({ gpu }) {

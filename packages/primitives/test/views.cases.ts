@@ -1,6 +1,7 @@
-import { ABI_VERSION, deviceFn, f32, i32, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { ABI_VERSION, deviceFn, f32, i8, i32, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import {
   argsort,
+  cast,
   constant,
   copy,
   counting,
@@ -65,6 +66,26 @@ export default cases({
     ]);
     count.write(1);
     equal(await read(view), []);
+  },
+
+  async 'subarray and take show only live items'({ gpu }) {
+    const count = gpu.scalar(u32, 4);
+    const items = gpu.upload(u32, [10, 11, 12, 13, 14, 15]);
+    const view = mapped(items.take(count), u32, 'x + 100 * index');
+    const parts = [view.subarray(2, 5), view.take(5), view.subarray(1).take(gpu.scalar(u32, 2)), view.subarray(5)];
+    equal(await Promise.all(parts.map((part) => part.read())), [[212, 313], [10, 111, 212, 313], [111, 212], []]);
+    count.write(2);
+    equal(await Promise.all(parts.map((part) => part.read())), [[], [10, 111], [111], []]);
+    const fixed = reversed(items).subarray(1, 5);
+    equal([fixed.length, fixed.take(count).capacity, await fixed.take(count).read()], [4, 4, [14, 13]]);
+  },
+
+  async 'cast converts as WGSL does'({ gpu }) {
+    const floats = gpu.upload(f32, [-1.75, 2.5, 300, -1e20]);
+    equal(await cast(floats, i32).read(), [-1, 2, 300, -(2 ** 31)]);
+    equal(await cast(floats, u8).read(), [0, 2, 255, 0]);
+    equal(await cast(cast(gpu.upload(i32, [-1, 257, 130]), i8), f32).read(), [-1, 1, -126]);
+    equal(await cast(gpu.upload(vec(i32, 2), [[-3, 4]]), vec(f32, 2)).read(), [[-3, 4]]);
   },
 
   async 'permuted by argsort is the sort'({ gpu }) {

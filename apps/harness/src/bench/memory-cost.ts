@@ -20,7 +20,7 @@ const CALLS_AT_ONCE = 50;
 const MAX_LENGTH = 20_000;
 
 /** Each gives the sum of the items, in its own way. A new `salt` must compile and keep nothing. */
-const MIXED: readonly ((x: Words, salt: number) => Words | ReturnType<typeof p.selectIf<U32>>)[] = [
+const MIXED: readonly ((x: Words, salt: number) => p.Stored<U32>)[] = [
   (x) => p.sort(x),
   (x) => p.sortPairs(x, x).values,
   (x) => p.mergeSort(x),

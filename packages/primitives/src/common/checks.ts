@@ -1,5 +1,14 @@
-import { type CallOptions, type DataType, type Fragment, GridlaunchError, u32, wgsl } from '@gridlaunch/launch-core';
-import { type Call, type DeviceData, describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import {
+  type CallOptions,
+  type DataType,
+  type DeviceScalar,
+  type Fragment,
+  GridlaunchError,
+  type TypedValue,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { type Call, describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
 import { isPacked } from './types.ts';
 
 export function invalid(site: Site, problem: string, fix: string): never {
@@ -50,9 +59,16 @@ export function checkFields(site: Site, what: string, value: unknown, known: rea
 }
 
 export function isPlain(value: unknown): value is Record<string, unknown> {
-  return (
-    typeof value === 'object' && value !== null && !kindOf(value) && (value.constructor?.name ?? 'Object') === 'Object'
-  );
+  if (typeof value !== 'object' || value === null || kindOf(value)) return false;
+  return (Object.getPrototypeOf(value)?.constructor?.name ?? 'Object') === 'Object';
+}
+
+/** A record with the same names, and other values. */
+export function mapValues<V, R>(
+  record: Readonly<Record<string, V>>,
+  convert: (value: V, name: string) => R,
+): Record<string, R> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value, name)]));
 }
 
 /** Lets the options stand in the place of an optional argument that is left out. */
@@ -63,13 +79,21 @@ export function withOptional<O extends CallOptions>(
   return options === undefined && isPlain(argument) ? [undefined, argument as O] : [argument, options];
 }
 
-/** An expression for a plain value, a typed value or a `DeviceScalar`, which must be of `type`. */
-export function valueCode(call: Call, what: string, value: unknown, type: DataType = u32): Fragment {
+/** One value that a template can pass. */
+export type Value = TypedValue | DeviceScalar;
+
+/** Requires a plain value, a typed value or a `DeviceScalar` of `type`. */
+export function checkValue(call: Call, what: string, value: unknown, type: DataType): Value {
   const kind = kindOf(value);
-  if (value !== undefined && !kind) return wgsl`${(type as typeof u32)(value as number)}`;
-  if ((kind !== 'value' && kind !== 'scalar') || (value as DeviceData).type.name !== type.name) {
+  if (value !== undefined && !kind) return (type as typeof u32)(value as number);
+  if ((kind !== 'value' && kind !== 'scalar') || (value as Value).type.name !== type.name) {
     invalid(call, `${what} is ${describe(value)}.`, `Pass a value or a DeviceScalar of ${type.name}.`);
   }
-  if (kind === 'scalar') call.checkAlive(what, value as DeviceData);
-  return wgsl`${value as ReturnType<typeof u32>}`;
+  if (kind === 'scalar') call.checkAlive(what, value as DeviceScalar);
+  return value as Value;
+}
+
+/** An expression for what `checkValue` accepts. */
+export function valueCode(call: Call, what: string, value: unknown, type: DataType = u32): Fragment {
+  return wgsl`${checkValue(call, what, value, type)}`;
 }

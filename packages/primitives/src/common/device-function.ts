@@ -1,10 +1,22 @@
-import { type Bool, type DataType, type DeviceFn, deviceFn, type Fragment } from '@gridlaunch/launch-core';
-import { describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import {
+  type Bool,
+  type DataType,
+  type DeviceFn,
+  deviceFn,
+  type Fragment,
+  type U32,
+  u32,
+} from '@gridlaunch/launch-core';
+import { describe, kindOf, type Site, textOf } from '@gridlaunch/launch-core/abi';
 import { invalid } from './checks.ts';
 
 /** WGSL over the named parameters, as an expression or as statements; or a device function of that signature. */
 export type Code<T extends DataType, R extends DataType | Bool> =
   string | Fragment | DeviceFn<Readonly<Record<string, T>>, R>;
+
+/** WGSL over the item `x` and its `index`; or a device function of the item, or of both. */
+export type ItemCode<T extends DataType, R extends DataType | undefined> =
+  string | Fragment | DeviceFn<Readonly<Record<string, T>>, R> | DeviceFn<{ readonly x: T; readonly index: U32 }, R>;
 
 function signature(params: Readonly<Record<string, DataType>>, returns: DataType | Bool | undefined): string {
   return `(${Object.values(params)
@@ -29,4 +41,14 @@ export function toDeviceFn(
   const [given, wanted] = [signature(fn.params, fn.returns), signature(params, returns)];
   if (given !== wanted) invalid(site, `the ${name} has the signature ${given}.`, `Pass a deviceFn of ${wanted}.`);
   return fn;
+}
+
+/** A function of the item `x` that may also take its `index`. Code gets that only if it uses the name and has no own. */
+export function toItemFn(site: Site, code: unknown, x: DataType, returns: DataType | undefined): DeviceFn {
+  const text = typeof code === 'string' ? code : kindOf(code) === 'fragment' ? textOf(code as Fragment) : '';
+  const takesIndex =
+    kindOf(code) === 'function'
+      ? Object.keys((code as DeviceFn).params).length === 2
+      : /(?<![.\w])index\b/.test(text) && !/\b(let|var|const)\s+index\b/.test(text);
+  return toDeviceFn(site, 'function', code, takesIndex ? { x, index: u32 } : { x }, returns);
 }

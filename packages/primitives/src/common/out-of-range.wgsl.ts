@@ -1,5 +1,6 @@
-import { type DataType, type DeviceFn, deviceFn, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceFn, deviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { raiseFn } from '@gridlaunch/launch-core/abi';
+import type { Extent } from './extent.ts';
 import { widened } from './types.ts';
 
 /**
@@ -15,4 +16,10 @@ export function outOfRange(
   const payload = struct(params);
   const code = wgsl`${raiseFn('outOfRange', payload, problem, fix)}(${payload}(position, index));`;
   return deviceFn({ name: 'checkIndex', params, code });
+}
+
+/** Whether an integer, signed or not, is the index of a live item. */
+export function isInRange(index: Fragment, { capacity, count }: Extent): Fragment {
+  // As a u32, a negative index is past the end of any array but the very longest.
+  return capacity > 2 ** 31 ? wgsl`${index} >= 0 && u32(${index}) < ${count}` : wgsl`u32(${index}) < ${count}`;
 }

@@ -10,14 +10,17 @@ import {
   type I64,
   i32,
   type ScalarType,
+  struct,
   type U32,
   type U64,
+  u16,
   u32,
 } from '@gridlaunch/launch-core';
 
 /** Items that are in device memory, unlike those of a view. */
 export type Stored<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T>;
 
+/** The numbers that WGSL computes in directly. */
 export type Number32 = U32 | I32 | F32;
 export const NUMBERS = ['u32', 'i32', 'f32'];
 
@@ -25,9 +28,11 @@ export const NUMBERS = ['u32', 'i32', 'f32'];
 export type Unpacked = Number32 | U64 | I64 | F64 | F16;
 export const UNPACKED = ['u32', 'i32', 'f32', 'u64', 'i64', 'f64', 'f16'];
 
+/** An integer or float of 8 to 64 bits. */
 export type Scalar = Unpacked | Packed;
 export const SCALARS = ['u32', 'i32', 'f32', 'u64', 'i64', 'f64', 'f16', 'u8', 'i8', 'u16', 'i16'];
 
+/** The integers of 8 and 16 bits, which only arrays hold. */
 export type Packed = ScalarType<'u8'> | ScalarType<'i8'> | ScalarType<'u16'> | ScalarType<'i16'>;
 
 /** Refuses a packed type, which no code can compute in. */
@@ -53,4 +58,15 @@ export function widened(type: DataType): DataType {
 /** Float operations may lose NaN, infinity, signed zeros and subnormals, so 32-bit numbers are compared as words. */
 export function bitsType(type: DataType): DataType {
   return NUMBERS.includes(type.name) ? u32 : type;
+}
+
+/**
+ * The integers that items with halves in them are moved as, since a conversion of a half may lose NaN, infinity and
+ * subnormals. It is absent for other items, and for those that whole words cannot cover, such as three halves.
+ */
+export function carrierType({ leaves, size, stride, align }: DataType): DataType | undefined {
+  if (!leaves.some(({ name }) => name === 'f16')) return undefined;
+  if (stride === 2) return u16;
+  if (align < 4 || size !== stride) return undefined;
+  return size === 4 ? u32 : struct(Object.fromEntries(Array.from({ length: size / 4 }, (_, at) => [`word${at}`, u32])));
 }

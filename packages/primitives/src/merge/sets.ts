@@ -1,48 +1,19 @@
 // The inputs are merged, and the result is selected from the merge. The n-th of some equal items in one input matches
 // the n-th of them in the other, as in C++'s set operations.
-import { bool, type CountedArray, type DataType, type DeviceFn, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import { type CountedArray, type DataType, u32, wgsl } from '@gridlaunch/launch-core';
 import { checkSameType, withOptional } from '../common/checks.ts';
-import type { Stored } from '../common/types.ts';
-import { lessOf, type Ordered } from '../operators/compare.ts';
+import type { Ordered } from '../operators/compare.ts';
+import type { Destination } from '../readers/input.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { assumeSorted } from '../readers/preconditions.ts';
-import { arrayReader, indexReader, type Reader, within } from '../readers/reader.ts';
+import { arrayReader, gatherReader, indexReader, within } from '../readers/reader.ts';
 import { arrayResult } from '../results/results.ts';
-import { compact } from '../select/plan.ts';
+import { searchOrderOf } from '../search/search.wgsl.ts';
+import { compact, keptItem } from '../select/plan.ts';
 import { countedPlan } from '../select/select.ts';
 import type { MergeOptions } from './merge.ts';
 import { concatenated, mergeInto } from './plan.ts';
-
-/** Whether the item at `position` of the merge, which has the index `origin` in `both`, has a match. */
-function matchTest(both: Reader, a: Reader, less: DeviceFn): DeviceFn {
-  const equalsBefore = wgsl`
-    fn itemAt(index: u32) -> ${both.type} { return ${both.item(wgsl`index`)}; }
-
-    // Steps that double and then halve cost nothing where items are unique.
-    fn equalsBefore(origin: u32, available: u32, x: ${both.type}) -> u32 {
-      var found = 0u;
-      var step = 1u;
-      while (step <= available - found && !${less}(itemAt(origin - found - step), x)) {
-        found += step;
-        step *= 2;
-      }
-      for (step /= 2; step > 0; step /= 2) {
-        if (step <= available - found && !${less}(itemAt(origin - found - step), x)) { found += step; }
-      }
-      return found;
-    }`;
-  const code = wgsl`
-    ${equalsBefore}
-    let x = itemAt(origin);
-    let isOfA = origin < ${a.count};
-    let own = select(origin - ${a.count}, origin, isOfA);
-    let rank = equalsBefore(origin, own, x);
-    // So many of the other input come earlier. They include its equal items only if it is a.
-    let others = position - own;
-    if (isOfA) { return others + rank < ${both.count} - ${a.count} && !${less}(x, itemAt(${a.count} + others + rank)); }
-    return rank < others && !${less}(itemAt(others - 1 - rank), x);`;
-  return deviceFn({ name: 'isMatched', params: { position: u32, origin: u32 }, returns: bool, code });
-}
+import { matchTest } from './sets.wgsl.ts';
 
 /** Which items stay, of those that have a match and those that have none; and how many can. */
 interface Rule {
@@ -61,7 +32,7 @@ function combine(
   return run([a, b, comparison], name, options, ['out'], (call) => {
     const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
     checkSameType(call, read);
-    const less = lessOf(call, a.type, comparison);
+    const less = searchOrderOf(call, a.type, comparison);
     const plan = countedPlan({ capacity: capacity(read.a.capacity, read.b.capacity) }, { a, b });
     const result = arrayResult(call, a.type, call.options.out, plan);
     const keys = concatenated(call, read.a, read.b);
@@ -75,17 +46,23 @@ function combine(
 
     const kept = u32(keeps.reduce((bits, stays, kind) => bits | (Number(stays) << kind), 0));
     const kind = wgsl`2 * u32(x >= ${read.a.count}) + u32(${matchTest(keys, read.a, less)}(index, x))`;
-    const count = compact(call, within(arrayReader(origins), keys), wgsl`((${kept} >> ${kind}) & 1) > 0`, [
-      [result, keys.item(wgsl`x`)],
+    const merged = within(arrayReader(origins), keys);
+    const count = compact(call, merged, wgsl`((${kept} >> ${kind}) & 1) > 0`, [
+      [result, keptItem(gatherReader(keys, merged), keys.item(wgsl`x`))],
     ]);
     return result.finish(count) as never;
   });
 }
 
-type Rest<T extends DataType> = NoInfer<Ordered<T, MergeOptions<Stored<T>>>>;
+/** The last arguments of a set operation: a comparison, which scalars do not need, and the options. */
+export type SetArguments<T extends DataType> = NoInfer<Ordered<T, MergeOptions<Destination<T>>>>;
 
 /** The items of either sorted input, in order. Of m and n equal items it keeps max(m, n), those of `a` first. */
-export function setUnion<T extends DataType>(a: Input<T>, b: Input<NoInfer<T>>, ...rest: Rest<T>): CountedArray<T> {
+export function setUnion<T extends DataType>(
+  a: Input<T>,
+  b: Input<NoInfer<T>>,
+  ...rest: SetArguments<T>
+): CountedArray<T> {
   return combine('setUnion', { keeps: [true, true, true], capacity: (m, n) => m + n }, a, b, rest);
 }
 
@@ -93,7 +70,7 @@ export function setUnion<T extends DataType>(a: Input<T>, b: Input<NoInfer<T>>, 
 export function setIntersection<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
-  ...rest: Rest<T>
+  ...rest: SetArguments<T>
 ): CountedArray<T> {
   return combine('setIntersection', { keeps: [false, true, false], capacity: Math.min }, a, b, rest);
 }
@@ -102,7 +79,7 @@ export function setIntersection<T extends DataType>(
 export function setDifference<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
-  ...rest: Rest<T>
+  ...rest: SetArguments<T>
 ): CountedArray<T> {
   return combine('setDifference', { keeps: [true, false, false], capacity: (m) => m }, a, b, rest);
 }
@@ -111,7 +88,7 @@ export function setDifference<T extends DataType>(
 export function setSymmetricDifference<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
-  ...rest: Rest<T>
+  ...rest: SetArguments<T>
 ): CountedArray<T> {
   return combine('setSymmetricDifference', { keeps: [true, false, true], capacity: (m, n) => m + n }, a, b, rest);
 }

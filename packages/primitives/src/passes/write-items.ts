@@ -4,7 +4,7 @@ import { type BoundParam, bindArray, type Call, type Precondition } from '@gridl
 import { groupsOf } from '../common/extent.ts';
 import { NUMBERS } from '../common/types.ts';
 import { piecesOf } from '../readers/pieces.ts';
-import { arrayReader, quadOf, type Reader, within } from '../readers/reader.ts';
+import { arrayReader, movedAsBits, quadOf, type Reader, within } from '../readers/reader.ts';
 import { launchEach } from './launch.ts';
 
 /** Statements that store the live ones of the four `items`, from `4 * quad`. */
@@ -47,8 +47,9 @@ export function writeItems(
   destination: DeviceArray,
   preconditions?: readonly Precondition[],
 ): void {
-  for (const piece of piecesOf(reader, destination)) {
-    writePiece(call, piece.of(reader), piece.in(destination), piece.begin === 0 ? preconditions : undefined);
+  const [items, array] = movedAsBits(reader, destination);
+  for (const piece of piecesOf(items, array)) {
+    writePiece(call, piece.of(items), piece.in(array), piece.begin === 0 ? preconditions : undefined);
   }
 }
 

@@ -1,59 +1,91 @@
-// What algorithms read: arrays and views.
-
+// What algorithms read and write: arrays and views.
 import {
   type CallOptions,
   type Context,
   type CountedArray,
   type DataType,
   type DeviceArray,
+  type DeviceScalar,
+  type Fragment,
+  type HostArray,
+  type U32,
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf, runCall } from '@gridlaunch/launch-core/abi';
-import { invalid, unsupported } from '../common/checks.ts';
+import { type Call, capturesOf, type DeviceData, describe, kindOf, runCall } from '@gridlaunch/launch-core/abi';
+import { invalid, isPlain, unsupported } from '../common/checks.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
 import { arrayReader, type Reader } from './reader.ts';
+import type { Writer } from './writer.ts';
 
 /** Like launch-core's own mark, it is the same in every copy of the package. */
 export const VIEW: unique symbol = Symbol.for('gridlaunch.view');
 
-/** An array that a view reads. */
+/** Device data that an argument makes a call read. */
 export interface Source {
-  readonly array: Stored;
-  /** Each item of the view depends only on the array's item of the same index. */
+  readonly data: DeviceData;
+  /** Each item of the argument depends only on the data's item of the same index. */
   readonly inStep: boolean;
 }
 
+/** What algorithms know of a view. */
 export interface ViewState {
-  readonly reader: Reader;
+  /** The arrays and scalars that the view holds. */
+  readonly held: readonly DeviceData[];
+  /** Those, their counts, and what the view's code passes. */
   readonly sources: readonly Source[];
-  /** The same items, given a reader for each of the sources' arrays. */
-  readerOver(arrays: readonly Reader[]): Reader;
+  reader(): Reader;
+  /** Only for a view that is `writable`. */
+  writer(call: Call, what: string): Writer;
   disposed: boolean;
 }
 
-interface AnyView<T extends DataType> extends Disposable {
+/** What views of fixed and of counted length have in common. */
+export interface ViewBase<T extends DataType = DataType, Writable extends boolean = boolean> extends Disposable {
   readonly [VIEW]: unknown;
   readonly context: Context;
   readonly type: T;
+  /** Whether it can be a destination or an `out`, as `zipped`, `strided` and `reversed` views of arrays can. */
+  readonly writable: Writable;
+  /** The name of the function that made it, and that function's arguments. */
+  readonly madeOf: readonly unknown[];
+  /** The live items, as `copy` stores them. */
+  read(options?: CallOptions): Promise<HostArray<T>>;
   /** Gives up the view's hold on the arrays that it reads. */
   dispose(): void;
 }
 
 /** Items that are computed inside the kernel that reads them. `copy(view)` stores them. */
-export interface View<T extends DataType = DataType> extends AnyView<T> {
+export interface View<T extends DataType = DataType, Writable extends boolean = boolean> extends ViewBase<T, Writable> {
   readonly length: number;
+  /** The items from `begin` up to `end`. */
+  subarray(begin?: number, end?: number): View<T, Writable>;
+  /** The first `count` items. A count on the device is capped at the length. */
+  take(count: DeviceScalar<U32>): CountedView<T, Writable>;
+  take(count: number): View<T, Writable>;
 }
 
 /** A view whose length is on the device. */
-export interface CountedView<T extends DataType = DataType> extends AnyView<T> {
+export interface CountedView<T extends DataType = DataType, Writable extends boolean = boolean>
+  extends ViewBase<T, Writable> {
   readonly capacity: number;
+  /** The live ones of the items from `begin` up to `end`. */
+  subarray(begin?: number, end?: number): CountedView<T, Writable>;
+  /** The live ones of the first `count` items. */
+  take(count: DeviceScalar<U32> | number): CountedView<T, Writable>;
 }
 
 /** What an algorithm reads. */
 export type Input<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T> | View<T> | CountedView<T>;
 
+/** What an algorithm writes. */
+export type Destination<T extends DataType = DataType> = Stored<T> | View<T, true> | CountedView<T, true>;
+
+/** Inputs of one length and of any types, whose items move together. */
+export type Columns = Readonly<Record<string, Input>>;
+
+/** An input whose length is on the device. */
 export type Counted = CountedArray | CountedView;
 
 /** Of two inputs, one that is counted if either is. */
@@ -75,32 +107,57 @@ export function isInput(value: unknown): value is Input {
   return isStored(value) || stateOf(value) !== undefined;
 }
 
-export function sourcesOf(input: Input): readonly Source[] {
-  return stateOf(input)?.sources ?? [{ array: input as Stored, inStep: true }];
+/** Marks an argument in the list of `run` as one that the call writes, and does not read. */
+export function written(destination: unknown): readonly unknown[] {
+  return ['written', destination];
 }
 
-/** The array or context that a call about `input` takes its runtime from. */
-function anchorOf(input: Input | Context): Stored | Context {
-  const view = stateOf(input);
-  return view ? (view.sources[0]?.array ?? (input as View).context) : (input as Stored);
+/** The device data in an input, a scalar or code, or in lists and objects of those, such as an operator. */
+export function sourcesOf(value: unknown, inStep = true): readonly Source[] {
+  const kind = kindOf(value);
+  if (kind === 'array') return [{ data: value as DeviceData, inStep }];
+  if (kind === 'scalar') return [{ data: value as DeviceData, inStep: false }];
+  if (isCountedArray(value)) return [{ data: value, inStep }, ...sourcesOf(value.count)];
+  if (kind === 'fragment' || kind === 'function') return sourcesOf(capturesOf(value as Fragment), false);
+  const members = Array.isArray(value) ? value[0] !== 'written' && value : isPlain(value) && Object.values(value);
+  if (members) return members.flatMap((member) => sourcesOf(member, inStep));
+  return stateOf(value)?.sources.map((source) => ({ ...source, inStep: inStep && source.inStep })) ?? [];
 }
+
+/** The data or context that a call about `main` takes its runtime and its scope from. */
+function anchorOf(main: unknown): DeviceData | Context {
+  const first = isPlain(main) || Array.isArray(main) ? Object.values(main).find(isInput) : undefined;
+  const input = first ?? main;
+  const view = stateOf(input);
+  return view ? (view.held[0] ?? (input as View).context) : (input as DeviceData);
+}
+
+const argumentsOf = new WeakMap<Call, readonly unknown[]>();
 
 /**
  * Runs an algorithm. `args` starts with its main input, and lists everything else that `body` depends on, apart from the
  * name and the options. The body builds all of its WGSL itself.
  */
 export function run<O extends CallOptions, R>(
-  args: readonly [main: Input, ...others: unknown[]],
+  args: readonly [main: Input | Columns | readonly Input[] | DeviceScalar, ...others: unknown[]],
   name: string,
   options: O | undefined,
   ownOptions: readonly (keyof O & string)[],
   body: (call: Call<O>) => R,
 ): R {
-  return runCall(anchorOf(args[0]), name, options, ownOptions, body);
+  return runCall(anchorOf(args[0]), name, options, ownOptions, (call) => {
+    argumentsOf.set(call, args);
+    return body(call);
+  });
+}
+
+/** All that the arguments and options of a call of `run` make it read. Data is listed once for each way that it is read. */
+export function readsOf(call: Call): readonly Source[] {
+  return sourcesOf([argumentsOf.get(call), { ...call.options, out: undefined }]);
 }
 
 /** Runs a public call that launches nothing: it makes a view, or a function for the caller's kernel. */
-export function build<R>(about: Input | Context, name: string, body: (call: Call) => R): R {
+export function build<R>(about: Input | Columns | Context, name: string, body: (call: Call) => R): R {
   return runCall(anchorOf(about), name, undefined, [], body);
 }
 
@@ -109,8 +166,13 @@ export function storageOf(array: Stored): DeviceArray {
   return isCountedArray(array) ? array.storage : array;
 }
 
+/** For an input that has been checked. */
+export function readerOf(input: Input): Reader {
+  return stateOf(input)?.reader() ?? arrayReader(input as Stored);
+}
+
 /** Requires a live array or view, whose type is one of `typeNames` if those are given. */
-export function readInput(call: Call, what: string, input: Input, typeNames?: readonly string[]): Reader {
+export function checkInput(call: Call, what: string, input: Input, typeNames?: readonly string[]): void {
   if (!isInput(input)) {
     invalid(
       call,
@@ -119,15 +181,20 @@ export function readInput(call: Call, what: string, input: Input, typeNames?: re
     );
   }
   const view = stateOf(input);
-  for (const { array } of sourcesOf(input)) call.checkAlive(what, array);
+  for (const data of view?.held ?? [input as Stored]) call.checkAlive(what, data);
   if (view?.disposed) invalid(call, `${what} has been disposed.`, 'Dispose it after its last use.');
   if (view && input.context !== call.context)
     invalid(call, `${what} belongs to another context.`, 'Make it in this one.');
   if (typeNames && !typeNames.includes(input.type.name)) {
-    const fix = `Use items of ${typeNames.join(', ')}. mapped(input, type, code) converts them as they are read.`;
+    const fix = `Use items of ${typeNames.join(', ')}. cast(input, type) converts them as they are read.`;
     unsupported(call, `${what} has items of ${input.type.name}.`, fix);
   }
-  return view?.reader ?? arrayReader(input as Stored);
+}
+
+/** The items of what `checkInput` accepts. */
+export function readInput(call: Call, what: string, input: Input, typeNames?: readonly string[]): Reader {
+  checkInput(call, what, input, typeNames);
+  return readerOf(input);
 }
 
 /** Requires a live array, for the call to write to. Its extent does not count as a reading of its items. */
@@ -135,7 +202,8 @@ export function readDestination(call: Call, what: string, destination: Stored, t
   if (!isStored(destination) || (type && destination.type.name !== type.name)) {
     invalid(call, `${what} is ${describe(destination)}.`, `Pass a DeviceArray${type ? ` of ${type.name}` : ''}.`);
   }
-  const { capacity } = readInput(call, what, destination);
-  if (!isCountedArray(destination)) return fixedExtent(capacity);
-  return { capacity, count: wgsl`min(${destination.count}, ${u32(capacity)})`, counted: true };
+  call.checkAlive(what, destination);
+  if (!isCountedArray(destination)) return fixedExtent(destination.length);
+  const { capacity, count } = destination;
+  return { capacity, count: wgsl`min(${count}, ${u32(capacity)})`, counted: true };
 }

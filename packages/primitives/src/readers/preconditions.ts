@@ -8,10 +8,6 @@ export function assumeSorted(inputs: Readonly<Record<string, Items>>, less: Devi
   return Object.entries(inputs).map(([name, items]) => ({ kind: 'sorted', operands: { name, items, less } }));
 }
 
-export function assumeInRange(indices: Items, length: Fragment): Precondition[] {
-  return [{ kind: 'in-range', operands: { name: 'indices', indices, length } }];
-}
-
 /** There are as many as `begin` has. */
 export type Ranges = { readonly begin: Items } & ({ readonly end: Items } | { readonly lengths: Items });
 

@@ -1,9 +1,12 @@
-import { type DataType, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
-import { bindingCuts, kindOf } from '@gridlaunch/launch-core/abi';
+// A reader is the WGSL expressions that give an input's items. Kernels read through nothing else, so views are fused
+// into them.
+import { type DataType, type DeviceArray, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindingCuts, kindOf, reinterpretValue } from '@gridlaunch/launch-core/abi';
+import type { Value } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import { type Extent, extentBetween, extentOf } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
-import { bitsType, NUMBERS, widened } from '../common/types.ts';
+import { bitsType, carrierType, NUMBERS, widened } from '../common/types.ts';
 
 export type Lane = 0 | 1 | 2 | 3;
 
@@ -21,6 +24,8 @@ export interface Reader extends Extent {
   inQuad(lane: Lane): Fragment;
   /** Present if the items are this array's, unchanged. */
   readonly array?: Stored | undefined;
+  /** Gives the same items in their `carrierType`. It is present if they have one, and are only moved on their way here. */
+  readonly carried?: (() => Reader) | undefined;
   /** Where the items must be cut, for each part to fit one kernel's bindings. */
   readonly cuts: readonly number[];
   /** For `partOf`, which gives the result its extent. */
@@ -29,7 +34,8 @@ export interface Reader extends Extent {
 
 /** The items from `begin` up to `end`, numbered from 0. It binds only those parts of the arrays that are read in step. */
 export function partOf(reader: Reader, begin: number, end: number): Reader {
-  return within(reader.slice(begin, end), extentBetween(reader, begin, end));
+  const carried = reader.carried && (() => partOf(carriedOf(reader), begin, end));
+  return { ...reader.slice(begin, end), ...extentBetween(reader, begin, end), carried };
 }
 
 export function laneIndex(lane: Lane): Fragment {
@@ -59,6 +65,7 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
 
 export function arrayReader(array: Stored): Reader {
   const count = wgsl`countOf(${array})`;
+  const carrier = carrierType(array.type);
   const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
   return {
     capacity: 'capacity' in array ? array.capacity : array.length,
@@ -70,6 +77,7 @@ export function arrayReader(array: Stored): Reader {
       ? (lane) => wgsl`load4(${array}, quad)[${wgsl.raw(`${lane}`)}]`
       : (lane) => item(liveLaneIndex(lane, count)),
     array,
+    carried: carrier && (() => arrayReader(array.reinterpret(carrier))),
     cuts: bindingCuts(array),
     slice: (begin, end) => arrayReader(('storage' in array ? array.storage : array).subarray(begin, end)),
   };
@@ -107,7 +115,7 @@ export function zipReaders(extent: Extent, fields: Readonly<Record<string, Reade
     ...extentOf(extent),
     type,
     item: (index) => make((reader) => reader.item(index)),
-    inQuad: (lane) => make((reader) => reader.inQuad(lane)),
+    inQuad: (lane) => make((reader) => within(reader, extent).inQuad(lane)),
     cuts: readers.flatMap(({ cuts }) => cuts),
     slice(begin, end) {
       const parts = Object.entries(fields).map(([name, reader]) => [name, partOf(reader, begin, end)]);
@@ -118,12 +126,44 @@ export function zipReaders(extent: Extent, fields: Readonly<Record<string, Reade
 
 /** The same items, as far as `extent` goes. */
 export function within(reader: Reader, extent: Extent): Reader {
-  return { ...reader, ...extentOf(extent) };
+  const limited = { ...reader, ...extentOf(extent) };
+  // Code that can raise must not see the items between the two counts.
+  if (reader.array || !extent.counted || extent.count === reader.count || !reader.inQuad(0).canRaise) return limited;
+  return { ...limited, inQuad: (lane) => reader.item(liveLaneIndex(lane, extent.count)) };
+}
+
+/** The items in their `carrierType`, or else as they are. */
+export function carriedOf(reader: Reader): Reader {
+  return reader.carried ? within(reader.carried(), reader) : reader;
+}
+
+/** Both ends of a move, in the items' `carrierType` if they can be read in it. */
+export function movedAsBits(reader: Reader, array: DeviceArray): [Reader, DeviceArray] {
+  const carried = carriedOf(reader);
+  return [carried, carried === reader ? array : array.reinterpret(carried.type)];
+}
+
+/** One value at every index. */
+export function constantReader(extent: Extent, value: Value): Reader {
+  const carrier = carrierType(value.type);
+  const carried = carrier && (() => constantReader(extent, valueAs(value, carrier)));
+  return { ...indexedReader(value.type, extent, () => wgsl`${value}`), carried };
+}
+
+/** The same bits as a value of another type. */
+export function valueAs(value: Value, type: DataType): Value {
+  return 'reinterpret' in value ? value.reinterpret(type) : reinterpretValue(value, type);
+}
+
+/** The items of `source` at each `position`, which must be live. */
+export function reordered(source: Reader, extent: Extent, position: (index: Fragment) => Fragment): Reader {
+  const carried = source.carried && (() => reordered(carriedOf(source), extent, position));
+  return { ...indexedReader(source.type, extent, (index) => source.item(position(index))), carried };
 }
 
 /** The items of `source` at `indices`, which must all be live. */
 export function gatherReader(source: Reader, indices: Reader): Reader {
-  return indexedReader(source.type, indices, (index) => source.item(indices.item(index)));
+  return reordered(source, indices, indices.item);
 }
 
 /** The items in their `bitsType`. */

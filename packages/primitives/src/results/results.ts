@@ -1,4 +1,5 @@
-// Where an algorithm's results go: into the caller's `out`, or into new storage.
+// Where an algorithm's results go: into the caller's `out`, or into new storage. Where kernels cannot write `out`
+// directly, because it is a view or the call also reads it, they fill scratch that is copied at the end.
 import {
   type CountedArray,
   type DataType,
@@ -16,41 +17,81 @@ import {
   type DeviceData,
   describe,
   kindOf,
-  overlapOf,
+  type Precondition,
 } from '@gridlaunch/launch-core/abi';
-import { checkFields, invalid } from '../common/checks.ts';
+import { checkFields, invalid, isPlain, mapValues } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import type { Extent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
-import { launchOneThread } from '../passes/launch.ts';
+import { launchOneThread, withStoredCount } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
-import { type Counted, type Either, type Input, isCountedArray, sourcesOf, storageOf } from '../readers/input.ts';
-import { arrayReader, within } from '../readers/reader.ts';
+import {
+  type Columns,
+  type Counted,
+  type Destination,
+  type Either,
+  type Input,
+  readerOf,
+  readsOf,
+  sourcesOf,
+  stateOf,
+  type View,
+} from '../readers/input.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
+import { overlaps, type Writer } from '../readers/writer.ts';
+import { checkApart, readingOf, writerOf } from './destination.ts';
 
 /** An array of `T` that is counted if the input `I` is. */
 export type ResultFor<I, T extends DataType> = I extends Counted ? CountedArray<T> : DeviceArray<T>;
 
 /** What may receive such a result. It may be longer than needed. A counted one also receives the count. */
-export type OutFor<I, T extends DataType> = I extends Counted ? Stored<T> : DeviceArray<T>;
+export type OutFor<I, T extends DataType> = I extends Counted ? Destination<T> : DeviceArray<T> | View<T, true>;
 
 /** A result of several arrays. Disposing it disposes them all. */
 export type Compound<Parts> = Readonly<Parts> & Disposable & { dispose(): void };
 
+/** Keys, and the values that go with them. */
 export type Pairs<Keys, Values> = Compound<{ keys: Keys; values: Values }>;
 
 /** What `out` is for a result of several arrays. One that is left out gets new storage. */
 export type Outs<Parts> = { readonly [Name in keyof Parts]?: Parts[Name] | undefined };
 
+/** An input that is counted if `Items`, or any of its columns, is. */
+export type ExtentOf<Items> = Items extends Input
+  ? Items
+  : [Extract<Items[keyof Items], Counted>] extends [never]
+    ? DeviceArray
+    : CountedArray;
+
+/** The result of moving an input or columns. It is counted if the input `I` is. */
+export type Moved<I, Items extends Input | Columns> = Items extends Input
+  ? ResultFor<I, Items['type']>
+  : Items extends Columns
+    ? Compound<{ -readonly [Name in keyof Items]: ResultFor<I, Items[Name]['type']> }>
+    : never;
+
+/** What may receive such a result. */
+export type MovedOut<I, Items extends Input | Columns> = Items extends Input
+  ? OutFor<I, Items['type']>
+  : Items extends Columns
+    ? Outs<{ [Name in keyof Items]: OutFor<I, Items[Name]['type']> }>
+    : never;
+
 /** The result that has each of `Keys` with its one of `Values`. */
-export type PairsFor<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Pairs<
-  ResultFor<Extent, Keys['type']>,
-  ResultFor<Extent, Values['type']>
->;
+export type PairsFor<
+  Keys extends Input,
+  Values extends Input | Columns,
+  Extent = Either<Keys, ExtentOf<Values>>,
+> = Pairs<ResultFor<Extent, Keys['type']>, Moved<Extent, Values>>;
 
 /** Where such a result goes. */
-export type PairsOut<Keys extends Input, Values extends Input, Extent = Either<Keys, Values>> = Outs<{
+export type PairsOut<
+  Keys extends Input,
+  Values extends Input | Columns,
+  Extent = Either<Keys, ExtentOf<Values>>,
+> = Outs<{
   keys: OutFor<Extent, Keys['type']>;
-  values: OutFor<Extent, Values['type']>;
+  values: MovedOut<Extent, Values>;
 }>;
 
 export function scalarResult<T extends DataType>(call: Call, type: T, out: unknown): DeviceScalar<T> {
@@ -63,115 +104,166 @@ export function scalarResult<T extends DataType>(call: Call, type: T, out: unkno
   return scalar;
 }
 
-export function checkApart(
-  call: Call,
-  what: string,
-  data: DeviceData,
-  others: Readonly<Record<string, DeviceData>>,
-): void {
-  for (const [name, other] of Object.entries(others)) {
-    if (overlapOf(data, other) !== 'none') invalid(call, `${what} overlaps ${name}.`, 'Give it separate storage.');
-  }
-}
-
-/** What the call reads, by the names that errors give them. */
+/** Some of the call's inputs, by name. */
 export type Inputs = Readonly<Record<string, Input | undefined>>;
 
 export interface ResultPlan {
+  /** It has a `count` if the result's is known from the inputs' counts. */
   readonly extent: Pick<Extent, 'capacity' | 'counted'>;
   readonly inputs: Inputs;
-  /** The input that the kernels can overwrite item by item. A result over any other is built in scratch, and copied. */
-  readonly overwritable?: string | Readonly<Record<string, string>>;
+  /** The name of the input that the kernels can overwrite item by item, or one for each array of the result. */
+  readonly overwritable?: string | Readonly<Record<string, string>> | undefined;
 }
 
+/** One array of a result, while the call builds it. */
 export interface Target {
   /** For kernels to fill. As long as the result can be. */
   readonly items: DeviceArray;
   /** The items are an input's own. */
   readonly inPlace: boolean;
-  /** The caller's storage, cut to the same length. Where it is not `items`, they are copied to it at the end. */
+  /** The caller's array, cut to the same length. Where it is not `items`, they are copied to it at the end. */
   readonly given: DeviceArray | undefined;
-  readonly out: Stored | undefined;
+  /** What `out` holds before the call, for a result with gaps. */
+  readonly held: Reader | undefined;
   /** Receives the number of live items, if the result is counted. */
   readonly count: DeviceScalar | undefined;
   /** The kernel that fills the items may also store the count, and give `finish` none. */
   readonly countsAtOnce: boolean;
+  /** Fills the result from a reader. Unlike a kernel that fills `items`, it needs no scratch to write a view. */
+  write(reader: Reader, preconditions?: readonly Precondition[]): void;
 }
 
-function checkOut(call: Call, what: string, out: Stored, type: DataType, { extent }: ResultPlan): DeviceArray {
-  if (!(kindOf(out) === 'array' || (isCountedArray(out) && extent.counted)) || out.type.name !== type.name) {
-    const fix = `Pass a DeviceArray${extent.counted ? ' or a CountedArray' : ''} of ${type.name}.`;
-    invalid(call, `${what} is ${describe(out)}.`, fix);
-  }
-  call.checkAlive(what, out);
-  const room = isCountedArray(out) ? out.capacity : out.length;
-  if (room < extent.capacity) {
-    invalid(
-      call,
-      `${what} has room for ${room} items, but the result may have ${extent.capacity}.`,
-      'Pass a longer array.',
-    );
-  }
-  return storageOf(out).subarray(0, extent.capacity);
+interface Part {
+  readonly what: string;
+  readonly target: Target;
+  readonly out: Destination | undefined;
+  /** Of `out`. Its places are cut to the result's length if it is an array. */
+  readonly writer: Writer | undefined;
+  /** The target's items, if they are still to be copied to `out`. */
+  staged(): DeviceArray | undefined;
 }
 
-function targetFor(
-  call: Call,
-  what: string,
-  type: DataType,
-  out: Stored | undefined,
-  plan: ResultPlan,
-  own: unknown,
-): Target {
-  const given = out === undefined ? undefined : checkOut(call, what, out, type, plan);
-  let [inPlace, isStaged] = [false, false];
-  for (const [name, input] of given ? Object.entries(plan.inputs) : []) {
-    for (const { array, inStep } of input ? sourcesOf(input) : []) {
-      if (isCountedArray(array))
-        checkApart(call, what, given as DeviceArray, { [`the count of ${name}`]: array.count });
-      const overlap = overlapOf(given as DeviceArray, array);
-      if (overlap === 'none') continue;
-      if (overlap === 'shifted') {
-        invalid(
-          call,
-          `${what} overlaps part of ${name}.`,
-          'Pass the input itself to work in place, or separate storage.',
-        );
+function outWriter(call: Call, what: string, out: Destination, type: DataType, { extent }: ResultPlan): Writer {
+  const writer = writerOf(call, what, out, type);
+  if (writer.counted && !extent.counted) {
+    invalid(call, `${what} is ${describe(out)}, but the result has a fixed length.`, 'Pass one that is not counted.');
+  }
+  if (writer.capacity < extent.capacity) {
+    const problem = `${what} has room for ${writer.capacity} items, but the result may have ${extent.capacity}.`;
+    invalid(call, problem, 'Pass a longer array.');
+  }
+  const places = writer.places.map((place) =>
+    place.position ? place : { ...place, array: place.array.subarray(0, extent.capacity) },
+  );
+  return { ...writer, places };
+}
+
+function partFor(call: Call, what: string, type: DataType, out: Part['out'], plan: ResultPlan, own: unknown): Part {
+  const { extent, inputs } = plan;
+  const writer = out === undefined ? undefined : outWriter(call, what, out, type, plan);
+  const given = stateOf(out) ? undefined : writer?.places[0]?.array;
+  const reading = writer ? readingOf(call, writer.places, inputs[own as string]) : 'none';
+  const isDirect = reading !== 'anywhere';
+  let items = isDirect ? given : undefined;
+  const count = writer?.counted ? writer.counts[0] : extent.counted ? scalarResult(call, u32, undefined) : undefined;
+  const target: Target = {
+    get items() {
+      items ??= call.scratch(type, extent.capacity);
+      return items;
+    },
+    inPlace: given !== undefined && reading === 'in step',
+    given,
+    held: out && readerOf(out),
+    count,
+    countsAtOnce:
+      count !== undefined &&
+      (!writer || items !== undefined) &&
+      // A view may leave that kernel no binding for the count.
+      Object.values(inputs).every((input) => kindOf(input) === 'array') &&
+      !readsOf(call).some(({ data }) => overlaps(data, count)),
+    write(reader, preconditions) {
+      if (writer && isDirect) writer.write(call, reader, preconditions);
+      else writeItems(call, reader, target.items, preconditions);
+    },
+  };
+  return { what, target, out, writer, staged: () => (writer && items !== given ? items : undefined) };
+}
+
+/** Requires that nothing is written twice. Parts of one group get the same count, and may share its scalar. */
+function checkOuts(call: Call, parts: readonly Part[], groups: readonly string[] = []): void {
+  checkApart(
+    call,
+    parts.map(({ what, writer }) => [what, writer?.places ?? []]),
+  );
+  for (const [index, own] of parts.entries()) {
+    for (const count of own.writer?.counts ?? []) {
+      for (const [other, { what, writer }] of parts.entries()) {
+        const clash = writer?.places.some(({ array }) => overlaps(count, array))
+          ? other === index
+            ? 'its items'
+            : what
+          : groups[index] !== groups[other] &&
+            writer?.counts.some((theirs) => overlaps(count, theirs)) &&
+            `the count of ${what}`;
+        if (clash) invalid(call, `the count of ${own.what} overlaps ${clash}.`, 'Give it separate storage.');
       }
-      if (inStep && name === own) inPlace = true;
-      else isStaged = true;
     }
   }
-  const items = given && !isStaged ? given : call.scratch(type, plan.extent.capacity);
-  const count = isCountedArray(out) ? out.count : plan.extent.counted ? scalarResult(call, u32, undefined) : undefined;
-  // A view may leave that kernel no binding for it.
-  const leavesAlone = (input: Input | undefined): boolean =>
-    kindOf(input) === 'array' && overlapOf(count as DeviceScalar, input as DeviceArray) === 'none';
-  const countsAtOnce = count !== undefined && !isStaged && Object.values(plan.inputs).every(leavesAlone);
-  return { items, inPlace: inPlace && !isStaged, given, out, count, countsAtOnce };
+}
+
+/** A launch writes at most so many counts, which leaves bindings for what they are computed from. */
+const COUNTS_AT_ONCE = 4;
+
+function countsOf({ target, writer }: Part): readonly DeviceScalar[] {
+  return writer?.counted ? writer.counts : target.count ? [target.count] : [];
+}
+
+/** A statement that stores a result's count in one of its scalars. */
+function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: DeviceScalar, count: Fragment): Fragment {
+  const store = wgsl`${bindArray(scalar, 'output')}[0] = ${count};`;
+  const isInputs = writer && 'count' in plan.extent && readsOf(call).some(({ data }) => overlaps(data, scalar));
+  // An input's own count may exceed its capacity. It stays as it is, so long as it means as many items.
+  return isInputs ? wgsl`if (${writer.count} != ${count}) { ${store} }` : store;
 }
 
 /** Copies what was staged, and then writes the counts, since one of them may be an input's own. */
 function finishAll(
   call: Call,
-  { extent }: ResultPlan,
-  targets: readonly Target[],
-  counts: readonly (Fragment | undefined)[],
-): Stored[] {
-  const results = targets.map(({ items, given, out, count }, index): Stored => {
-    if (given && given !== items)
-      writeItems(call, within(arrayReader(items), { ...extent, count: counts[index] as Fragment }), given);
-    if (isCountedArray(out)) return out;
-    if (count) return (given ?? items).take(count as DeviceScalar<U32>);
-    return out?.length === extent.capacity ? out : (given ?? items);
-  });
-  if (!extent.counted || counts[0] === undefined) return results;
-  const scalars = results.map((result) => (result as CountedArray).count);
-  const stores = scalars.map(
-    (scalar, index) => wgsl`${bindArray(scalar, 'output')}[0] = ${counts[index] as Fragment};`,
+  plan: ResultPlan,
+  parts: readonly Part[],
+  given: readonly (Fragment | undefined)[],
+): Input[] {
+  const { capacity, counted } = plan.extent;
+  const scalars = parts.flatMap(countsOf);
+  const early: DeviceData[] = parts.flatMap(
+    ({ writer, staged }) => (staged() && writer?.places.map(({ array }) => array)) || [],
   );
-  launchOneThread(call, 'storeCounts', joined(stores), { overwrites: scalars });
-  return results;
+  if (scalars.length > COUNTS_AT_ONCE) early.push(...scalars);
+  // A count is set aside if a launch that needs it comes after one that overwrites what it is computed from.
+  const counts = new Map<Fragment | undefined, Fragment>();
+  for (const count of new Set(given)) {
+    if (!count) continue;
+    const isOverwritten = sourcesOf(count).some(
+      ({ data }) => kindOf(data) === 'scalar' && early.some((each) => overlaps(data, each)),
+    );
+    counts.set(count, isOverwritten ? withStoredCount(call, { capacity, counted, count }).count : count);
+  }
+  const stores = parts.flatMap((part, index) => {
+    const [items, count] = [part.staged(), counts.get(given[index]) as Fragment];
+    if (items) part.writer?.write(call, within(arrayReader(items), { capacity, counted, count }));
+    return count ? countsOf(part).map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const) : [];
+  });
+  while (stores.length > 0) {
+    const some = stores.splice(0, COUNTS_AT_ONCE);
+    launchOneThread(call, 'storeCounts', joined(some.map(([, store]) => store)), {
+      overwrites: some.map(([scalar]) => scalar),
+    });
+  }
+  return parts.map(({ target, out, writer }): Input => {
+    if (out && (writer?.counted || (!counted && writer?.capacity === capacity))) return out;
+    const items = out ? (target.given ?? (out as View).subarray(0, capacity)) : target.items;
+    return counted ? items.take(target.count as DeviceScalar<U32>) : items;
+  });
 }
 
 export interface ArrayResult extends Target {
@@ -180,49 +272,67 @@ export interface ArrayResult extends Target {
 }
 
 export function arrayResult(call: Call, type: DataType, out: unknown, plan: ResultPlan, what = 'out'): ArrayResult {
-  const target = targetFor(call, what, type, out as Stored, plan, plan.overwritable);
-  if (isCountedArray(out))
-    checkApart(call, `the count of ${what}`, out.count, { 'its items': target.given as DeviceArray });
-  return { ...target, finish: (count) => finishAll(call, plan, [target], [count])[0] as Stored };
+  const parts = [partFor(call, what, type, out as Destination, plan, plan.overwritable)];
+  const finish: ArrayResult['finish'] = (count) => {
+    checkOuts(call, parts);
+    return finishAll(call, plan, parts, [count])[0] as Stored;
+  };
+  return Object.assign((parts[0] as Part).target, { finish });
 }
 
-export interface ArrayResults<Name extends string> {
-  readonly targets: Readonly<Record<Name, Target>>;
+/** The type of an array of a result, or one for each of its columns. */
+export type Shape = DataType | Readonly<Record<string, DataType>>;
+
+export interface ArrayResults<Name extends string, T = Target> {
+  readonly targets: Readonly<Record<Name, T>>;
   /** Call it after the last launch, with the count of all the arrays, or of each. */
   finish(counts: Fragment | undefined | Readonly<Record<Name, Fragment | undefined>>): Compound<Record<Name, Stored>>;
 }
 
-/** A result of several arrays, whose `out` is an object. */
+/** A result of several arrays, whose `out` is an object. Where one's shape has columns, so have its `out` and its target. */
 export function arrayResults<Name extends string>(
   call: Call,
   types: Readonly<Record<Name, DataType>>,
-  out: unknown = {},
+  out: unknown,
   plan: ResultPlan,
-): ArrayResults<Name> {
-  const names = Object.keys(types) as Name[];
-  checkFields(call, 'out', out, names);
-  const outs = out as Partial<Record<Name, Stored>>;
-  const owners = (plan.overwritable ?? {}) as Partial<Record<Name, string>>;
-  const targets = names.map((name) => targetFor(call, `out.${name}`, types[name], outs[name], plan, owners[name]));
-  const byName = <V>(values: readonly V[]): Record<Name, V> =>
-    Object.fromEntries(names.map((name, index) => [name, values[index]])) as Record<Name, V>;
-  const checkPairs = (check: (what: string, own: Target, other: string, theirs: Target) => void): void => {
-    for (const [a, own] of targets.entries())
-      for (const [b, theirs] of targets.entries()) check(`out.${names[a]}`, own, `out.${names[b]}`, theirs);
-  };
-  checkPairs((what, own, other, { given }) => {
-    if (given && own.given && what !== other) checkApart(call, what, own.given, { [other]: given });
-    if (given && isCountedArray(own.out)) checkApart(call, `the count of ${what}`, own.out.count, { [other]: given });
-  });
-
-  const finish: ArrayResults<Name>['finish'] = (counts) => {
-    const isShared = counts === undefined || kindOf(counts) === 'fragment';
-    checkPairs((what, own, other, { out: theirs }) => {
-      if (isShared || what === other || !isCountedArray(own.out) || !isCountedArray(theirs)) return;
-      checkApart(call, `the count of ${what}`, own.out.count, { [`the count of ${other}`]: theirs.count });
+  what?: string,
+): ArrayResults<Name>;
+export function arrayResults<Name extends string>(
+  call: Call,
+  shapes: Readonly<Record<Name, Shape>>,
+  out: unknown,
+  plan: ResultPlan,
+): ArrayResults<Name, Target | Readonly<Record<string, Target>>>;
+export function arrayResults(
+  call: Call,
+  shapes: Readonly<Record<string, Shape>>,
+  out: unknown,
+  plan: ResultPlan,
+  what = 'out',
+): ArrayResults<string, unknown> {
+  const parts: Part[] = [];
+  /** For each part, its name or that of the columns that it is one of. */
+  const groups: string[] = [];
+  const own = (record: unknown, name: string): unknown =>
+    isPlain(record) && Object.hasOwn(record, name) ? record[name] : undefined;
+  const targetsOf = (shape: Readonly<Record<string, Shape>>, path: string, outs: unknown = {}, group?: string) => {
+    checkFields(call, path, outs, Object.keys(shape));
+    return mapValues(shape, (type, name): unknown => {
+      if (isPlain(type)) return targetsOf(type as Record<string, DataType>, `${path}.${name}`, own(outs, name), name);
+      const overwritable = group === undefined ? own(plan.overwritable, name) : undefined;
+      const part = partFor(call, `${path}.${name}`, type, own(outs, name) as Destination, plan, overwritable);
+      parts.push(part);
+      groups.push(group ?? name);
+      return part.target;
     });
-    const each = names.map((name) => (isShared ? counts : (counts as Record<Name, Fragment>)[name]) as Fragment);
-    return compound(byName(finishAll(call, plan, targets, each)));
   };
-  return { targets: byName(targets), finish };
+  const finish: ArrayResults<string>['finish'] = (counts) => {
+    const each = groups.map((name) => (isPlain(counts) ? counts[name] : counts) as Fragment | undefined);
+    checkOuts(call, parts, isPlain(counts) ? groups : []);
+    const results = finishAll(call, plan, parts, each);
+    const regroup = (shape: Shape): unknown =>
+      isPlain(shape) ? compound(mapValues(shape as Record<string, Shape>, regroup) as never) : results.shift();
+    return regroup(shapes as Shape) as never;
+  };
+  return { targets: targetsOf(shapes, what, out), finish };
 }

@@ -2,16 +2,17 @@ import { type CountedArray, type DataType, deviceFn, u32, wgsl } from '@gridlaun
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { checkWhole, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import type { Stored } from '../common/types.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
 import { launchOneThread } from '../passes/launch.ts';
-import { type Input, readDestination, readInput, run } from '../readers/input.ts';
+import type { Destination } from '../readers/input.ts';
+import { type Input, readInput, run } from '../readers/input.ts';
 import { within } from '../readers/reader.ts';
+import { writerOf } from '../results/destination.ts';
 import { arrayResult } from '../results/results.ts';
 import { countedPlan, type SelectOptions } from '../select/select.ts';
 import { expand, layOut } from './expand.ts';
 
-export interface DecodeOptions<T extends DataType> extends SelectOptions<Stored<T>> {
+export interface DecodeOptions<T extends DataType> extends SelectOptions<Destination<T>> {
   /** The most items that the result may have. The default is as many as `out` holds. One of the two is needed. */
   readonly capacity?: number | undefined;
 }
@@ -28,7 +29,7 @@ export function runLengthDecode<T extends DataType>(
   return run([values, counts], 'runLengthDecode', options, ['out', 'capacity'], (call) => {
     const read = { values: readInput(call, 'values', values), counts: readInput(call, 'counts', counts, INTEGERS) };
     const extent = sharedExtent(call, read);
-    const { out, capacity: wanted = out && readDestination(call, 'out', out).capacity } = call.options;
+    const { out, capacity: wanted = out && writerOf(call, 'out', out).capacity } = call.options;
     if (wanted === undefined)
       invalid(call, 'only the device knows how long the result is.', 'Pass { capacity } or { out }.');
     const capacity = checkWhole(call, 'capacity', wanted);

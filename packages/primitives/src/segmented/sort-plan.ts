@@ -39,9 +39,9 @@ interface Side {
   readonly origins: DeviceArray | undefined;
 }
 
-function inWords({ items, given }: Storage): Storage {
+function inWords({ items, given, held }: Storage): Storage {
   const words = asWords(items);
-  return { items: words, given: given === items ? words : given && asWords(given) };
+  return { items: words, given: given === items ? words : given && asWords(given), held: held && bitsReader(held) };
 }
 
 /** A segment with an odd number of merges to come starts in `spare`, so as to end in the outputs. */

@@ -3,13 +3,13 @@ import type { Call } from '@gridlaunch/launch-core/abi';
 import { checkFlag, checkWhole } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
-import { storeResult } from '../move/transform.ts';
 import { orderCode } from '../operators/order.wgsl.ts';
 import { launchEach } from '../passes/launch.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { indexedReader, type Reader, within } from '../readers/reader.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
 import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../results/results.ts';
+import { storeResult } from '../results/store-result.ts';
 import { type AnySortOptions, checkOrder, SORT_OPTIONS, type SortOptions } from '../sort/sort.ts';
 import type { TopKOptions } from '../top-k/top-k.ts';
 import { overwritten, storeOrKeep } from './gaps.ts';
@@ -84,7 +84,12 @@ export function segmentedTopK<T extends Scalar, S extends Segments>(
     const capacity = checkWhole(call, 'k times the number of segments', k * bounds.capacity);
     const order = { descending: !smallest, beginBit: 0, endBit: 8 * keys.type.size };
     const sorted = call.scratch(keys.type, items.capacity);
-    sortSegments(call, { order, keys: items, segments: bounds, keysOut: { items: sorted, given: undefined } });
+    sortSegments(call, {
+      order,
+      keys: items,
+      segments: bounds,
+      keysOut: { items: sorted, given: undefined, held: undefined },
+    });
     const code = wgsl`
       ${bounds.bounds(wgsl`index / ${each}`)}
       if (index % ${each} >= end - begin) { return ${worstOf(keys.type, smallest)}; }

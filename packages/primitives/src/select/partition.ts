@@ -1,119 +1,180 @@
-import { bool, type CountedArray, type DataType, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import {
+  bool,
+  type CountedArray,
+  type DataType,
+  type DeviceFn,
+  type Fragment,
+  u32,
+  vec,
+  wgsl,
+} from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { isPlain, mapValues } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
-import type { Stored } from '../common/types.ts';
 import { sumFold } from '../operators/sums.ts';
-import { type Input, readInput, run } from '../readers/input.ts';
+import { type Columns, type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { piecesOf } from '../readers/pieces.ts';
-import type { Reader } from '../readers/reader.ts';
+import { movedAsBits, type Reader } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
-import { arrayResults, type Compound, type Outs, type Target } from '../results/results.ts';
+import { type ColumnTargets, readColumns } from '../results/columns.ts';
+import { arrayResults, type Compound, type Moved, type MovedOut, type Outs, type Target } from '../results/results.ts';
 import { byMarks, scanAndCount, scanWithCounts } from '../scan/emit.ts';
 import { marksFold } from '../scan/marks.wgsl.ts';
-import { compact } from './plan.ts';
+import type { RowOf } from '../views/adapters.ts';
+import { selectColumns, testedRows } from './columns.ts';
+import { compact, keptItem } from './plan.ts';
 import { countedPlan, type SelectOptions } from './select.ts';
+import { firstPassed } from './tests.wgsl.ts';
 
-type Parts<Name extends string, T extends DataType> = Compound<Record<Name, CountedArray<T>>>;
-type Options<Name extends string, T extends DataType> = NoInfer<SelectOptions<Outs<Record<Name, Stored<T>>>>>;
+/** The result of a partition: the items `Part` under each name. */
+export type Partition<Name extends string, Part> = Compound<Record<Name, Part>>;
 
-/** Past one binding, each part is a selection of its own. Returns their counts. */
-function selectEach<Name extends string>(
-  call: Call,
-  reader: Reader,
-  tests: Readonly<Record<Name, Fragment>>,
-  targets: Readonly<Record<Name, Target>>,
-): Record<Name, Fragment> {
-  const names = Object.keys(tests) as Name[];
-  return Object.fromEntries(
-    names.map((name) => [name, compact(call, reader, tests[name], [[targets[name], wgsl`x`]])]),
-  ) as never;
+/** The options of a partition, each of whose parts may go to an `Out`. */
+export type PartitionOptions<Name extends string, Out> = NoInfer<SelectOptions<Outs<Record<Name, Out>>>>;
+
+/** Which of the tests each part's items pass first, counting from 1. The rejected ones pass none. */
+type Parts = Readonly<Record<string, number>>;
+
+type Tests = Readonly<Record<string, unknown>>;
+
+/** Each part of columns is a selection of its own. */
+function partitionColumns(call: Call<SelectOptions<unknown>>, input: Columns, parts: Parts, tests: Tests): unknown {
+  const columns = readColumns(call, 'the input', input);
+  const passed = testedRows(call, columns, tests);
+  const shapes = mapValues(parts, () => columns.types);
+  const { targets, finish } = arrayResults(call, shapes, call.options.out, countedPlan(columns, {}));
+  return finish(
+    mapValues(parts, (test, name) =>
+      selectColumns(call, columns, passed, wgsl`x == ${u32(test)}`, targets[name] as ColumnTargets),
+    ),
+  );
 }
 
-/** The items that pass the test and those that do not, each in order. */
-export function partition<T extends DataType>(
-  input: Input<T>,
-  test: Predicate<NoInfer<T>>,
-  options?: Options<'selected' | 'rejected', T>,
-): Parts<'selected' | 'rejected', T> {
-  return run([input, test], 'partition', options, ['out'], (call) => {
-    const reader = readInput(call, 'the input', input);
-    const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
-    const types = { selected: input.type, rejected: input.type };
-    const { targets, finish } = arrayResults(
-      call,
-      types,
-      call.options.out,
-      countedPlan(reader, { 'the input': input }),
-    );
-    const [selected, rejected] = [targets.selected.items, targets.rejected.items];
-    if (!piecesOf(reader, selected, rejected)[0].isWhole) {
-      const tests = { selected: wgsl`${predicate}(x)`, rejected: wgsl`!${predicate}(x)` };
-      return finish(selectEach(call, reader, tests, targets)) as never;
-    }
-    const job = {
-      name: 'partition',
-      reader,
-      fold: marksFold(wgsl`${predicate}(x)`),
-      emit: wgsl`
-        if (own > 0) { ${bindArray(selected, 'output')}[before] = x; }
-        else if (isLive) { ${bindArray(rejected, 'output')}[index - before] = x; }`,
-      overwrites: [selected, rejected],
-    };
-    const counts = scanWithCounts(call, job, byMarks('all'), {
-      targets: [targets.selected, targets.rejected],
-      of: (total) => [total, wgsl`${reader.count} - ${total}`],
-    });
-    return finish({ selected: counts[0], rejected: counts[1] }) as never;
+/** A statement that stores the item `x`, which is the reader's item `index`, at a position of the target. */
+function store(reader: Reader, { items }: Target, position: Fragment): Fragment {
+  const [bits, array] = movedAsBits(reader, items);
+  return wgsl`${bindArray(array, 'output')}[${position}] = ${bits === reader ? wgsl`x` : bits.item(wgsl`index`)};`;
+}
+
+/** One pass, in which a rejected item's position is its index less the number selected before it. Gives the counts. */
+function splitInTwo(call: Call, reader: Reader, isSelected: Fragment, targets: readonly Target[]): Fragment[] {
+  const [selected, rejected] = targets as [Target, Target];
+  const job = {
+    name: 'partition',
+    reader,
+    fold: marksFold(isSelected),
+    emit: wgsl`
+      if (own > 0) { ${store(reader, selected, wgsl`before`)} }
+      else if (isLive) { ${store(reader, rejected, wgsl`index - before`)} }`,
+    overwrites: targets.map(({ items }) => items),
+  };
+  return scanWithCounts(call, job, byMarks('all'), {
+    targets,
+    of: (total) => [total, wgsl`${reader.count} - ${total}`],
   });
 }
 
-/** The items that pass the first test, those of the rest that pass the second, and the remainder, each in order. */
+/** One pass, which scans the numbers of first and second items together. Gives the counts. */
+function splitInThree(call: Call, reader: Reader, passed: Fragment, targets: readonly Target[]): Fragment[] {
+  const [first, second, rejected] = targets as [Target, Target, Target];
+  const total = scanAndCount(call, {
+    name: 'partitionThreeWay',
+    reader,
+    fold: { ...sumFold(vec(u32, 2), vec(u32, 2)), lift: wgsl`vec2u(vec2(${passed}) == vec2u(1, 2))` },
+    emit: wgsl`
+      if (own.x > 0) { ${store(reader, first, wgsl`before.x`)} }
+      else if (own.y > 0) { ${store(reader, second, wgsl`before.y`)} }
+      else if (isLive) { ${store(reader, rejected, wgsl`index - before.x - before.y`)} }`,
+    overwrites: targets.map(({ items }) => items),
+  });
+  const [firsts, seconds] = [total('.x'), total('.y')];
+  return [firsts, seconds, wgsl`${reader.count} - ${firsts} - ${seconds}`];
+}
+
+function partitionItems(call: Call<SelectOptions<unknown>>, input: Input, parts: Parts, tests: Tests): unknown {
+  const reader = readInput(call, 'the input', input);
+  const predicates = Object.entries(tests).map(([name, test]) => toDeviceFn(call, name, test, { x: input.type }, bool));
+  const passed = wgsl`${firstPassed(input.type, predicates)}(x)`;
+  const types = mapValues(parts, () => input.type);
+  const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(reader, { input }));
+  const all = Object.values(targets);
+  if (!piecesOf(reader, ...all.map(({ items }) => items))[0].isWhole) {
+    // Past one binding, each part is a selection of its own.
+    return finish(
+      mapValues(parts, (test, name) =>
+        compact(call, reader, wgsl`${passed} == ${u32(test)}`, [
+          [{ ...(targets[name] as Target), countsAtOnce: false }, keptItem(reader, wgsl`x`)],
+        ]),
+      ),
+    );
+  }
+  const counts =
+    all.length === 2
+      ? splitInTwo(call, reader, wgsl`${predicates[0] as DeviceFn}(x)`, all)
+      : splitInThree(call, reader, passed, all);
+  return finish(mapValues(parts, () => counts.shift()));
+}
+
+function partitionBy(
+  name: string,
+  input: Input | Columns,
+  parts: Parts,
+  tests: Tests,
+  options?: SelectOptions<unknown>,
+): unknown {
+  return run([input, tests], name, options, ['out'], (call) =>
+    isPlain(input)
+      ? partitionColumns(call, input as Columns, parts, tests)
+      : partitionItems(call, input as Input, parts, tests),
+  );
+}
+
+/** The rows that pass the test, which sees each column as `x.name`, and those that do not. */
+export function partition<C extends Columns>(
+  columns: C,
+  test: Predicate<NoInfer<RowOf<C>>>,
+  options?: PartitionOptions<'selected' | 'rejected', MovedOut<CountedArray, C>>,
+): Partition<'selected' | 'rejected', Moved<CountedArray, C>>;
+/**
+ * The items that pass the test and those that do not, each in order.
+ *
+ * @example
+ * const { selected: late, rejected: punctual } = partition(delay, 'x > 15');
+ */
+export function partition<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: PartitionOptions<'selected' | 'rejected', Destination<T>>,
+): Partition<'selected' | 'rejected', CountedArray<T>>;
+export function partition(input: Input | Columns, test: unknown, options?: SelectOptions<unknown>): unknown {
+  return partitionBy('partition', input, { selected: 1, rejected: 0 }, { predicate: test }, options);
+}
+
+/** The rows in three parts. The tests see each column as `x.name`. */
+export function partitionThreeWay<C extends Columns>(
+  columns: C,
+  firstTest: Predicate<NoInfer<RowOf<C>>>,
+  secondTest: Predicate<NoInfer<RowOf<C>>>,
+  options?: PartitionOptions<'first' | 'second' | 'rejected', MovedOut<CountedArray, C>>,
+): Partition<'first' | 'second' | 'rejected', Moved<CountedArray, C>>;
+/**
+ * The items that pass the first test, those of the rest that pass the second, and the remainder, each in order.
+ *
+ * @example
+ * const { first: early, second: late } = partitionThreeWay(delay, 'x < 0', 'x > 15');
+ */
 export function partitionThreeWay<T extends DataType>(
   input: Input<T>,
   firstTest: Predicate<NoInfer<T>>,
   secondTest: Predicate<NoInfer<T>>,
-  options?: Options<'first' | 'second' | 'rejected', T>,
-): Parts<'first' | 'second' | 'rejected', T> {
-  return run([input, firstTest, secondTest], 'partitionThreeWay', options, ['out'], (call) => {
-    const reader = readInput(call, 'the input', input);
-    const isFirst = toDeviceFn(call, 'first predicate', firstTest, { x: input.type }, bool);
-    const isSecond = toDeviceFn(call, 'second predicate', secondTest, { x: input.type }, bool);
-    const types = { first: input.type, second: input.type, rejected: input.type };
-    const { targets, finish } = arrayResults(
-      call,
-      types,
-      call.options.out,
-      countedPlan(reader, { 'the input': input }),
-    );
-    const [first, second, rejected] = [targets.first.items, targets.second.items, targets.rejected.items];
-    if (!piecesOf(reader, first, second, rejected)[0].isWhole) {
-      const tests = {
-        first: wgsl`${isFirst}(x)`,
-        second: wgsl`!${isFirst}(x) && ${isSecond}(x)`,
-        rejected: wgsl`!${isFirst}(x) && !${isSecond}(x)`,
-      };
-      return finish(selectEach(call, reader, tests, targets)) as never;
-    }
-    const classify = wgsl`
-      fn classify(x: Item) -> vec2u {
-        if (${isFirst}(x)) { return vec2u(1, 0); }
-        return vec2u(0, u32(${isSecond}(x)));
-      }`;
-    const total = scanAndCount(call, {
-      name: 'partitionThreeWay',
-      reader,
-      fold: { ...sumFold(vec(u32, 2), vec(u32, 2)), lift: wgsl`${classify} classify(x)` },
-      emit: wgsl`
-        if (own.x > 0) { ${bindArray(first, 'output')}[before.x] = x; }
-        else if (own.y > 0) { ${bindArray(second, 'output')}[before.y] = x; }
-        else if (isLive) { ${bindArray(rejected, 'output')}[index - before.x - before.y] = x; }`,
-      overwrites: [first, second, rejected],
-    });
-    const [firsts, seconds] = [total('.x'), total('.y')];
-    return finish({
-      first: firsts,
-      second: seconds,
-      rejected: wgsl`${reader.count} - ${firsts} - ${seconds}`,
-    }) as never;
-  });
+  options?: PartitionOptions<'first' | 'second' | 'rejected', Destination<T>>,
+): Partition<'first' | 'second' | 'rejected', CountedArray<T>>;
+export function partitionThreeWay(
+  input: Input | Columns,
+  firstTest: unknown,
+  secondTest: unknown,
+  options?: SelectOptions<unknown>,
+): unknown {
+  const tests = { 'first predicate': firstTest, 'second predicate': secondTest };
+  return partitionBy('partitionThreeWay', input, { first: 1, second: 2, rejected: 0 }, tests, options);
 }

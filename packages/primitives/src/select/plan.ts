@@ -1,10 +1,13 @@
+// Selection is a scan of one bit for each item, whose last step stores each kept item at the number of kept ones before
+// it. It is one pass with decoupled look-back (Merrill and Garland, 2016), as in CUB's DeviceSelect. Neighbouring threads
+// take neighbouring items, so the stores coalesce with no workgroup memory. Columns are gathered by selected row numbers.
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { joined } from '../common/constants.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { withStoredCount } from '../passes/launch.ts';
 import { type Piece, piecesOf } from '../readers/pieces.ts';
-import { type Reader, within } from '../readers/reader.ts';
+import { movedAsBits, type Reader, within } from '../readers/reader.ts';
 import type { Target } from '../results/results.ts';
 import { advanceCarry, startCarry } from '../scan/carry.ts';
 import { byMarks, scanAndEmit, scanWithCounts } from '../scan/emit.ts';
@@ -61,7 +64,11 @@ function compactPieces(
  */
 export function compact(call: Call, reader: Reader, keeps: Fragment, results: readonly Result[]): Fragment | undefined {
   const fold = marksFold(keeps);
-  const outputs = results.map(([{ items }, value]): Output => [items, value]);
+  const outputs = results.map(([{ items }, value]): Output => {
+    if (!('cuts' in value)) return [items, value];
+    const [bits, array] = movedAsBits(value, items);
+    return [array, bits];
+  });
   const arrays = outputs.map(([array]) => array);
   const pieces = piecesOf(reader, ...arrays, ...outputs.map(([, value]) => ('cuts' in value ? value : undefined)));
   const room = (arrays[0] as DeviceArray).length;
@@ -72,4 +79,9 @@ export function compact(call: Call, reader: Reader, keeps: Fragment, results: re
   const targets = results.map(([target]) => target);
   const job = { name: 'select', reader, fold, emit, overwrites: arrays };
   return scanWithCounts(call, job, byMarks('marked'), { targets, of: (total) => targets.map(() => fitted(total)) })[0];
+}
+
+/** What to store for a kept item: the one that the kernel holds, unless the reader can give its very bits. */
+export function keptItem(reader: Reader, held: Fragment): Fragment | Reader {
+  return reader.carried ? reader : held;
 }

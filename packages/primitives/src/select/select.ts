@@ -1,27 +1,43 @@
 import { bool, type CallOptions, type CountedArray, type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { headsOf } from '../collectives/neighbours.ts';
-import { withOptional } from '../common/checks.ts';
+import { isPlain, withOptional } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import { sharedExtent } from '../common/extent.ts';
-import type { Stored } from '../common/types.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
 import { type Comparison, equalOf, type Optionally } from '../operators/compare.ts';
-import { type Input, readInput, run } from '../readers/input.ts';
+import { type Columns, type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { type Reader, within, zipReaders } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
-import { arrayResult, arrayResults, type Inputs, type Outs, type Pairs, type ResultPlan } from '../results/results.ts';
-import { compact } from './plan.ts';
+import { type ColumnReaders, readColumns } from '../results/columns.ts';
+import {
+  arrayResult,
+  arrayResults,
+  type Inputs,
+  type Moved,
+  type MovedOut,
+  type Outs,
+  type Pairs,
+  type ResultPlan,
+} from '../results/results.ts';
+import type { RowOf } from '../views/adapters.ts';
+import { selectColumns, testedRows } from './columns.ts';
+import { compact, keptItem } from './plan.ts';
 
+/** The options of a call whose result is counted. */
 export interface SelectOptions<Out> extends CallOptions {
   /**
    * Receives the result, and needs room for the most that it can have. `array.take(scalar)` also receives the count.
-   * It may be the input itself, but may not overlap an input otherwise.
+   * It may overlap what the call reads, which is then read first.
    */
   readonly out?: Out | undefined;
 }
 
-type Options<T extends DataType> = NoInfer<SelectOptions<Stored<T>>>;
+/** The options of a selection of items of `T`. */
+export type SelectItemsOptions<T extends DataType> = NoInfer<SelectOptions<Destination<T>>>;
+
+/** The options of a selection of the columns `C`. */
+export type SelectColumnsOptions<C extends Columns> = NoInfer<SelectOptions<MovedOut<CountedArray, C>>>;
 
 /** For a result of at most as many items as `reader` has. */
 export function countedPlan({ capacity }: Pick<Reader, 'capacity'>, inputs: Inputs): ResultPlan {
@@ -32,41 +48,75 @@ export function countedPlan({ capacity }: Pick<Reader, 'capacity'>, inputs: Inpu
 function keepFlagged(call: Call<SelectOptions<unknown>>, item: Reader, flag: Reader, inputs: Inputs): never {
   const result = arrayResult(call, item.type, call.options.out, countedPlan(item, inputs));
   const reader = zipReaders(sharedExtent(call, { 'the input': item, flags: flag }), { item, flag });
-  return result.finish(compact(call, reader, wgsl`x.flag != 0`, [[result, wgsl`x.item`]])) as never;
+  return result.finish(compact(call, reader, wgsl`x.flag != 0`, [[result, keptItem(item, wgsl`x.item`)]])) as never;
 }
 
-/** The items that pass the test, in order. */
+/** Keeps the rows whose flags are not zero. */
+function keepRows(call: Call<SelectOptions<unknown>>, columns: ColumnReaders, flags: Reader): unknown {
+  const { targets, finish } = arrayResults(call, columns.types, call.options.out, countedPlan(columns, {}));
+  return finish(selectColumns(call, columns, within(flags, columns), wgsl`x != 0`, targets));
+}
+
+/** The rows that pass the test, which sees each column as `x.name`. */
+export function selectIf<C extends Columns>(
+  columns: C,
+  test: Predicate<NoInfer<RowOf<C>>>,
+  options?: SelectColumnsOptions<C>,
+): Moved<CountedArray, C>;
+/**
+ * The items that pass the test, in order.
+ *
+ * @example
+ * const late = selectIf(delay, 'x > 15');
+ */
 export function selectIf<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,
-  options?: Options<T>,
-): CountedArray<T> {
+  options?: SelectItemsOptions<T>,
+): CountedArray<T>;
+export function selectIf(input: Input | Columns, test: unknown, options?: SelectOptions<unknown>): unknown {
   return run([input, test], 'selectIf', options, ['out'], (call) => {
-    const reader = readInput(call, 'the input', input);
-    const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
-    const result = arrayResult(call, input.type, call.options.out, countedPlan(reader, { 'the input': input }));
-    return result.finish(compact(call, reader, wgsl`${predicate}(x)`, [[result, wgsl`x`]])) as CountedArray<T>;
+    if (isPlain(input)) {
+      const columns = readColumns(call, 'the input', input as Columns);
+      return keepRows(call, columns, testedRows(call, columns, { predicate: test }));
+    }
+    const reader = readInput(call, 'the input', input as Input);
+    const predicate = toDeviceFn(call, 'predicate', test, { x: reader.type }, bool);
+    const result = arrayResult(call, reader.type, call.options.out, countedPlan(reader, { input: input as Input }));
+    return result.finish(compact(call, reader, wgsl`${predicate}(x)`, [[result, keptItem(reader, wgsl`x`)]]));
   });
 }
 
-/** The items whose flags are not zero, in order. */
+/** The rows whose flags are not zero. */
+export function selectFlagged<C extends Columns>(
+  columns: C,
+  flags: Input<Integer>,
+  options?: SelectColumnsOptions<C>,
+): Moved<CountedArray, C>;
+/**
+ * The items whose flags are not zero, in order.
+ *
+ * @example
+ * const known = selectFlagged(delay, isValid);
+ */
 export function selectFlagged<T extends DataType>(
   input: Input<T>,
   flags: Input<Integer>,
-  options?: Options<T>,
-): CountedArray<T> {
-  return run([input, flags], 'selectFlagged', options, ['out'], (call) =>
-    keepFlagged(call, readInput(call, 'the input', input), readInput(call, 'flags', flags, INTEGERS), {
-      'the input': input,
-      flags,
-    }),
-  );
+  options?: SelectItemsOptions<T>,
+): CountedArray<T>;
+export function selectFlagged(input: Input | Columns, flags: Input, options?: SelectOptions<unknown>): unknown {
+  return run([input, flags], 'selectFlagged', options, ['out'], (call) => {
+    const marks = readInput(call, 'flags', flags, INTEGERS);
+    if (isPlain(input))
+      return keepRows(call, readColumns(call, 'the input', input as Columns, { flags: marks }), marks);
+    return keepFlagged(call, readInput(call, 'the input', input as Input), marks, { input: input as Input, flags });
+  });
 }
 
 /** The first item of each run of equal ones. Without `equal`, floats compare as IEEE has it. */
 export function unique<T extends DataType>(
   input: Input<T>,
-  ...rest: Optionally<Comparison<NoInfer<T>>, Options<T>>
+  ...rest: Optionally<Comparison<NoInfer<T>>, SelectItemsOptions<T>>
 ): CountedArray<T>;
 export function unique(input: Input, optional?: unknown, last?: SelectOptions<unknown>): CountedArray {
   const [equal, options] = withOptional(optional, last);
@@ -76,9 +126,12 @@ export function unique(input: Input, optional?: unknown, last?: SelectOptions<un
   });
 }
 
+/** Counted keys of `K`, with their values of `V`. */
 export type CountedPairs<K extends DataType, V extends DataType> = Pairs<CountedArray<K>, CountedArray<V>>;
+
+/** The options of a call with such a result. */
 export type CountedPairsOptions<K extends DataType, V extends DataType> = NoInfer<
-  SelectOptions<Outs<{ keys: Stored<K>; values: Stored<V> }>>
+  SelectOptions<Outs<{ keys: Destination<K>; values: Destination<V> }>>
 >;
 
 /** The first key of each run of equal ones, with its value. */
@@ -97,7 +150,7 @@ export function uniqueByKey(keys: Input, values: Input, optional?: unknown, last
     const head = headsOf(within(read.keys, extent), equalOf(call, keys.type, equal));
     return finish(
       compact(call, zipReaders(extent, { head, key: read.keys }), wgsl`x.head > 0`, [
-        [targets.keys, wgsl`x.key`],
+        [targets.keys, keptItem(read.keys, wgsl`x.key`)],
         [targets.values, read.values],
       ]),
     );

@@ -1,45 +1,219 @@
-import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import type { Call } from '@gridlaunch/launch-core/abi';
-import { checkContext } from '../common/checks.ts';
+// A view is a recipe: a kind, and the arguments that it was made from. An algorithm turns it into a reader, so its items
+// are computed inside the kernels that use them, with no pass and no memory. Views that only rearrange arrays also know
+// their layout, through which they are written.
+import {
+  type CallOptions,
+  type Context,
+  type DataType,
+  type DeviceArray,
+  type DeviceScalar,
+  type GridlaunchError,
+  struct,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { type Call, type DeviceData, describe, kindOf, raiseFn } from '@gridlaunch/launch-core/abi';
+import { checkContext, checkValue, checkWhole, invalid } from '../common/checks.ts';
+import { extentOf, shorter } from '../common/extent.ts';
+import type { Stored } from '../common/types.ts';
+import { launchOneThread } from '../passes/launch.ts';
+import { writePlaces } from '../passes/write-places.wgsl.ts';
 import {
   build,
   type Counted,
   type CountedView,
+  checkInput,
+  type Destination,
   type View as FixedView,
   type Input,
-  type Source,
+  isCountedArray,
+  isInput,
+  isStored,
+  readerOf,
+  readInput,
+  run,
   sourcesOf,
   stateOf,
+  storageOf,
   VIEW,
   type ViewState,
 } from '../readers/input.ts';
-import { arrayReader, type Reader } from '../readers/reader.ts';
+import { partOf, type Reader, within } from '../readers/reader.ts';
+import type { Writer } from '../readers/writer.ts';
+import { storeResult } from '../results/store-result.ts';
+import { COMPUTED, type Layout, layoutBetween } from './places.ts';
 
 /** A view of `T` that is counted if the input `I` is. */
-export type ViewFor<I, T extends DataType> = I extends Counted ? CountedView<T> : FixedView<T>;
+export type ViewFor<I, T extends DataType, Writable extends boolean = boolean> = I extends Counted
+  ? CountedView<T, Writable>
+  : FixedView<T, Writable>;
+
+/** `true` if every one of the inputs `I` can be written. */
+export type IsWritable<I> = [I] extends [Destination] ? true : boolean;
+
+/** How views of one kind follow from their arguments. It may depend on nothing else. */
+export interface ViewKind<Args extends readonly unknown[] = readonly unknown[]> {
+  readonly name: string;
+  /** Whether each item depends only on the item of the same index in the input at that place among the arguments. */
+  isInStep?(place: number, ...args: Args): boolean;
+  reader(...args: Args): Reader;
+  /** It is absent if the items are computed. */
+  layout?(...args: Args): Layout;
+}
+
+interface State extends ViewState {
+  readonly kind: ViewKind;
+  layout(): Layout;
+}
+
+type Shape = Pick<Reader, 'type' | 'capacity' | 'counted'> & { readonly writable: boolean };
+
+export function layoutOf(input: Input): Layout {
+  if (!isStored(input)) return (stateOf(input) as State).layout();
+  const counts = isCountedArray(input) ? [input.count] : [];
+  return { places: [{ array: storageOf(input), fields: [] }], computed: [], counts };
+}
+
+/** Writes a view whose count is computed, and so cannot be replaced by the result's. The two must agree. */
+function writeKeepingCount(call: Call, own: Reader, layout: Layout): Writer['write'] {
+  const counts = struct({ result: u32, view: u32 });
+  const problem =
+    'the result has {result} items, but the view that receives it has {view}, and cannot take another count.';
+  const refuse = raiseFn(
+    'countMismatch',
+    counts,
+    problem,
+    'Make the view of counted.storage, and pass view.take(scalar).',
+  );
+  return (_, items, preconditions) => {
+    const statements = wgsl`if (${items.count} != ${own.count}) { ${refuse}(${counts}(${items.count}, ${own.count})); }`;
+    launchOneThread(call, 'compareCounts', statements);
+    writePlaces(call, within(items, shorter(items, own)), layout.places, preconditions);
+  };
+}
+
+function writerFor(call: Call, what: string, view: View): Writer {
+  if (!view.writable) {
+    const fix = 'Pass an array, or a zipped, strided or reversed view of arrays.';
+    invalid(call, `${what} is a View whose items are computed, so it cannot be written.`, fix);
+  }
+  const [own, layout] = [view[VIEW].reader(), view[VIEW].layout()];
+  const { places, counts } = layout;
+  const write: Writer['write'] = counts
+    ? (call, items, preconditions) => writePlaces(call, items, places, preconditions)
+    : writeKeepingCount(call, own, layout);
+  return { ...extentOf(own), places, counts: counts ?? [], write };
+}
+
+/** A view takes its own hold on all of its data, so that it outlives its inputs. */
+function hold(argument: unknown): unknown {
+  if (isStored(argument) || kindOf(argument) === 'scalar') {
+    return (argument as DeviceArray).reinterpret((argument as DeviceData).type);
+  }
+  const state = stateOf(argument) as State | undefined;
+  if (!state) return argument;
+  const { context, madeOf, type, writable, length, capacity } = argument as View;
+  const shape = { type, writable, capacity: (length ?? capacity) as number, counted: length === undefined };
+  return new View(context, state.kind, madeOf.slice(1), shape);
+}
+
+const SUBARRAY: ViewKind<[Input, number, number]> = {
+  name: 'subarray',
+  isInStep: (_, __, begin) => begin === 0,
+  reader: (input, begin, end) => partOf(readerOf(input), begin, end),
+  layout: (input, begin, end) => layoutBetween(layoutOf(input), begin, end),
+};
+
+const TAKE: ViewKind<[Input, DeviceScalar]> = {
+  name: 'take',
+  isInStep: () => true,
+  reader(input, count) {
+    const reader = readerOf(input);
+    return within(reader, { capacity: reader.capacity, count: wgsl`min(${count}, ${reader.count})`, counted: true });
+  },
+  layout(input, count) {
+    const layout = layoutOf(input);
+    return { ...layout, counts: layout.counts && [...layout.counts, count] };
+  },
+};
 
 class View {
   // Only declared: a field with a computed name would keep the class in every bundle.
-  declare readonly [VIEW]: ViewState;
+  declare readonly [VIEW]: State;
+  declare readonly length?: number;
+  declare readonly capacity?: number;
   readonly type: DataType;
-  /** A scope that returns the view finds here what it must keep. */
-  readonly uses: readonly [readonly Source[], Fragment];
+  readonly writable: boolean;
+  /** A scope that returns the view also finds here what it must keep. */
+  readonly madeOf: readonly unknown[];
 
   constructor(
     readonly context: Context,
-    sources: readonly Source[],
-    readerOver: ViewState['readerOver'],
+    kind: ViewKind,
+    given: readonly unknown[],
+    { type, writable, capacity, counted }: Shape,
   ) {
-    const reader = readerOver(sources.map(({ array }) => arrayReader(array)));
-    this[VIEW] = { reader, sources, readerOver, disposed: false };
-    this.type = reader.type;
-    this.uses = [sources, reader.item(wgsl`0`)];
-    Object.assign(this, { [reader.counted ? 'capacity' : 'length']: reader.capacity });
+    const args = given.map(hold);
+    this.type = type;
+    this.writable = writable;
+    this.madeOf = [kind.name, ...args];
+    this[VIEW] = {
+      kind,
+      held: args.flatMap(
+        (each) => stateOf(each)?.held ?? (isInput(each) || kindOf(each) === 'scalar' ? (each as Stored) : []),
+      ),
+      sources: args.flatMap((each, place) => sourcesOf(each, kind.isInStep?.(place, ...args) ?? false)),
+      reader: () => kind.reader(...args),
+      layout: () => kind.layout?.(...args) ?? COMPUTED,
+      writer: (call, what) => writerFor(call, what, this),
+      disposed: false,
+    };
+    Object.assign(this, { [counted ? 'capacity' : 'length']: capacity });
+  }
+
+  subarray(begin = 0, end = (this.length ?? this.capacity) as number): Input {
+    const view = this as Input;
+    return build(view, 'subarray', (call) => {
+      checkInput(call, 'the view', view);
+      checkWhole(call, 'begin', begin, 0, checkWhole(call, 'end', end, 0, this.length ?? this.capacity));
+      return makeView(call, SUBARRAY, [view, begin, end]);
+    });
+  }
+
+  take(count: DeviceScalar | number): Input {
+    const view = this as Input;
+    return build(view, 'take', (call) => {
+      checkInput(call, 'the view', view);
+      if (typeof count === 'number')
+        return this.subarray(0, checkWhole(call, 'count', count, 0, this.length ?? this.capacity));
+      if (kindOf(count) !== 'scalar')
+        invalid(call, `count is ${describe(count)}.`, 'Pass a number or a DeviceScalar of u32.');
+      return makeView(call, TAKE, [view, checkValue(call, 'count', count, u32) as DeviceScalar]);
+    });
+  }
+
+  read(options?: CallOptions): Promise<unknown> {
+    const view = this as Input;
+    const items = run(
+      [view],
+      'copy',
+      options,
+      [],
+      (call): Stored => storeResult(call, readInput(call, 'the view', view)),
+    );
+    try {
+      // As for an array, the error is that of the call which failed, and not of the copy that depends on it.
+      return items.read(options).catch((error: GridlaunchError) => {
+        throw error.code === 'dependency-failed' ? error.cause : error;
+      });
+    } finally {
+      items.dispose();
+    }
   }
 
   dispose(): void {
     this[VIEW].disposed = true;
-    for (const { array } of this[VIEW].sources) array.dispose();
+    for (const data of this[VIEW].held) data.dispose();
   }
 
   [Symbol.dispose](): void {
@@ -47,30 +221,18 @@ class View {
   }
 }
 
-/** An input of a view, which has been checked, and whether the view's items are in step with its own. */
-export type Part = readonly [input: Input, inStep: boolean];
-
-/** The view takes its own hold on every array, so that it outlives its inputs. */
-export function makeView(call: Call, parts: readonly Part[], combine: (...readers: Reader[]) => Reader): never {
-  const sources = parts.flatMap(([input, inStep]) =>
-    sourcesOf(input).map((source) => ({
-      array: source.array.reinterpret(source.array.type),
-      inStep: inStep && source.inStep,
-    })),
-  );
-  const shapes = parts.map(([input]) => [sourcesOf(input).length, stateOf(input)?.readerOver] as const);
-  const readerOver = (arrays: readonly Reader[]): Reader => {
-    const left = [...arrays];
-    return combine(...shapes.map(([taken, over]) => (over ? over(left.splice(0, taken)) : (left.shift() as Reader))));
-  };
-  return new View(call.context, sources, readerOver) as never;
+/** The arguments have been checked. */
+export function makeView<Args extends readonly unknown[]>(call: Call, kind: ViewKind<Args>, args: Args): never {
+  const writable = kind.layout !== undefined && args.every((each) => !stateOf(each) || (each as View).writable);
+  return new View(call.context, kind as ViewKind, args, { ...kind.reader(...args), writable }) as never;
 }
 
-/** For a view that reads no array. */
-export function generatedView(gpu: Context, name: string, readerFor: (call: Call) => Reader): never {
-  checkContext({ name }, gpu);
-  return build(gpu, name, (call) => {
-    const reader = readerFor(call);
-    return makeView(call, [], () => reader);
-  });
+/** For a view that reads no array. `check` gives its arguments. */
+export function generatedView<Args extends readonly unknown[]>(
+  gpu: Context,
+  kind: ViewKind<Args>,
+  check: (call: Call) => Args,
+): never {
+  checkContext(kind, gpu);
+  return build(gpu, kind.name, (call) => makeView(call, kind, check(call)));
 }

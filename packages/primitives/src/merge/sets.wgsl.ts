@@ -1,0 +1,33 @@
+import { bool, type DeviceFn, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import type { Reader } from '../readers/reader.ts';
+
+/** Whether the item at `position` of the merge, which has the index `origin` in `both`, has a match. */
+export function matchTest(both: Reader, a: Reader, less: DeviceFn): DeviceFn {
+  const equalsBefore = wgsl`
+    fn itemAt(index: u32) -> ${both.type} { return ${both.item(wgsl`index`)}; }
+
+    // Steps that double and then halve cost nothing where items are unique.
+    fn equalsBefore(origin: u32, available: u32, x: ${both.type}) -> u32 {
+      var found = 0u;
+      var step = 1u;
+      while (step <= available - found && !${less}(itemAt(origin - found - step), x)) {
+        found += step;
+        step *= 2;
+      }
+      for (step /= 2; step > 0; step /= 2) {
+        if (step <= available - found && !${less}(itemAt(origin - found - step), x)) { found += step; }
+      }
+      return found;
+    }`;
+  const code = wgsl`
+    ${equalsBefore}
+    let x = itemAt(origin);
+    let isOfA = origin < ${a.count};
+    let own = select(origin - ${a.count}, origin, isOfA);
+    let rank = equalsBefore(origin, own, x);
+    // So many of the other input come earlier. They include its equal items only if it is a.
+    let others = position - own;
+    if (isOfA) { return others + rank < ${both.count} - ${a.count} && !${less}(x, itemAt(${a.count} + others + rank)); }
+    return rank < others && !${less}(itemAt(others - 1 - rank), x);`;
+  return deviceFn({ name: 'isMatched', params: { position: u32, origin: u32 }, returns: bool, code });
+}
