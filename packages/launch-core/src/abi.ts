@@ -14,7 +14,15 @@ export type {
   SourceChanges,
   SourcePlugin,
 } from './kernel/source-plugin.ts';
-export { bindingCuts, isPreparing, kindOf, type Overlap, overlapOf, runCall } from './launch/algorithm.ts';
+export {
+  bindingCuts,
+  countSourcesOf,
+  isPreparing,
+  kindOf,
+  type Overlap,
+  overlapOf,
+  runCall,
+} from './launch/algorithm.ts';
 export { compound } from './launch/compound.ts';
 export { Gate } from './launch/gate.ts';
 export { Holder } from './launch/holder.ts';

@@ -173,13 +173,17 @@ export default cases({
     );
   },
 
-  async 'a counted view that reorders keeps its count, and fails a result that has another'({ gpu }) {
+  async 'a counted part or a view that reorders keeps its count, and fails a result that has another'({ gpu }) {
     const x = gpu.upload(u32, [1, 3, 2, 0, 9]);
     const live = x.take(gpu.scalar(u32, 4));
     p.sort(p.reversed(live), { out: p.reversed(live) });
     equal(await x.read(), [3, 2, 1, 0, 9]);
+    const part = live.subarray(2, 5);
+    p.copy(p.reversed(part), part);
+    p.fill(live.take(1), 7);
+    equal([await x.read(), await live.count.read()], [[7, 2, 0, 1, 9], 4]);
     const error = await rejects(p.selectIf(live, 'x > 1', { out: p.reversed(live) }).read(), 'device-raised');
-    equal([error.raised, error.payload], ['countMismatch', { result: 2, view: 4 }]);
+    equal([error.raised, error.payload], ['countMismatch', { result: 2, out: 4 }]);
   },
 
   async 'forEach writes through views what its code assigns'({ gpu }) {

@@ -1,10 +1,12 @@
 // What an algorithm needs from launch-core besides kernels.
 import type { Call } from '../api/call.ts';
-import type { Context, DeviceData } from '../api/objects.ts';
+import type { Context, CountedArray, DeviceData, DeviceScalar } from '../api/objects.ts';
 import type { CallOptions } from '../api/streams.ts';
 import { cutsOf } from '../device/cuts.ts';
+import type { LiveCount } from '../device/stored.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
+import { u32 } from '../types/scalars.ts';
 import { type Brand, brandOf } from '../util/brand.ts';
 import { runPublic } from './call.ts';
 import { runtimeOf } from './runtime.ts';
@@ -62,4 +64,15 @@ export function bindingCuts(data: DeviceData): readonly number[] {
 /** Whether the code is running within `gpu.prepare`, where a `dispose` must leave the caller's objects as they are. */
 export function isPreparing(gpu: Context): boolean {
   return runtimeOf(gpu).ambient.preparing !== undefined;
+}
+
+/**
+ * The scalars that a counted array's count comes from. For a part of such an array they are not the count itself, which
+ * `isDerived` from them. Unlike its `count`, this launches nothing. Call it within an algorithm, which frees them.
+ */
+export function countSourcesOf(array: CountedArray): { scalars: DeviceScalar[]; isDerived: boolean } {
+  const { sources, isDerived } = array.live as LiveCount;
+  if (!isDerived) return { scalars: [array.count], isDerived };
+  const runtime = runtimeOf(array);
+  return { scalars: sources.map(({ region }) => runtime.makeData('scalar', u32, [region]) as DeviceScalar), isDerived };
 }

@@ -12,7 +12,15 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, capturesOf, type DeviceData, describe, kindOf, runCall } from '@gridlaunch/launch-core/abi';
+import {
+  type Call,
+  capturesOf,
+  countSourcesOf,
+  type DeviceData,
+  describe,
+  kindOf,
+  runCall,
+} from '@gridlaunch/launch-core/abi';
 import { invalid, isPlain, unsupported } from '../common/checks.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
@@ -117,7 +125,7 @@ export function sourcesOf(value: unknown, inStep = true): readonly Source[] {
   const kind = kindOf(value);
   if (kind === 'array') return [{ data: value as DeviceData, inStep }];
   if (kind === 'scalar') return [{ data: value as DeviceData, inStep: false }];
-  if (isCountedArray(value)) return [{ data: value, inStep }, ...sourcesOf(value.count)];
+  if (isCountedArray(value)) return [{ data: value, inStep }, ...sourcesOf(countSourcesOf(value).scalars)];
   if (kind === 'fragment' || kind === 'function') return sourcesOf(capturesOf(value as Fragment), false);
   const members = Array.isArray(value) ? value[0] !== 'written' && value : isPlain(value) && Object.values(value);
   if (members) return members.flatMap((member) => sourcesOf(member, inStep));
@@ -166,6 +174,13 @@ export function storageOf(array: Stored): DeviceArray {
   return isCountedArray(array) ? array.storage : array;
 }
 
+/** The scalars through which a result's count is given to an array. They are absent if its count is worked out. */
+export function ownCountsOf(array: Stored): readonly DeviceScalar[] | undefined {
+  if (!isCountedArray(array)) return [];
+  const { scalars, isDerived } = countSourcesOf(array);
+  return isDerived ? undefined : scalars;
+}
+
 /** For an input that has been checked. */
 export function readerOf(input: Input): Reader {
   return stateOf(input)?.reader() ?? arrayReader(input as Stored);
@@ -204,6 +219,7 @@ export function readDestination(call: Call, what: string, destination: Stored, t
   }
   call.checkAlive(what, destination);
   if (!isCountedArray(destination)) return fixedExtent(destination.length);
-  const { capacity, count } = destination;
-  return { capacity, count: wgsl`min(${count}, ${u32(capacity)})`, counted: true };
+  const [own] = ownCountsOf(destination) ?? [];
+  const { capacity } = destination;
+  return { capacity, count: own ? wgsl`min(${own}, ${u32(capacity)})` : wgsl`countOf(${destination})`, counted: true };
 }

@@ -1,8 +1,8 @@
 // What the algorithms assume, in the forms that the launch ABI gives for it. `name` is the caller's for the input.
-import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import type { CountedArray, DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import type { Items, Precondition } from '@gridlaunch/launch-core/abi';
 import type { Stored } from '../common/types.ts';
-import { isCountedArray } from './input.ts';
+import { ownCountsOf } from './input.ts';
 
 export function assumeSorted(inputs: Readonly<Record<string, Items>>, less: DeviceFn): Precondition[] {
   return Object.entries(inputs).map(([name, items]) => ({ kind: 'sorted', operands: { name, items, less } }));
@@ -17,5 +17,6 @@ export function assumeRanges(name: string, ranges: Ranges, length: Fragment, dis
 
 /** Launches assume this by themselves of each counted array that they are given. */
 export function assumeFits(array: Stored): Precondition[] {
-  return isCountedArray(array) ? [{ kind: 'counted', operands: { count: array.count, capacity: array.capacity } }] : [];
+  const { capacity } = array as CountedArray;
+  return (ownCountsOf(array) ?? []).map((count) => ({ kind: 'counted', operands: { count, capacity } }));
 }

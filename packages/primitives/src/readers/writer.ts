@@ -18,7 +18,7 @@ export interface Place {
 /** Its extent is the destination's own. */
 export interface Writer extends Extent {
   readonly places: readonly Place[];
-  /** The scalars that receive a result's count. */
+  /** The scalars that receive a result's count. A counted destination with none keeps the count that it has. */
   readonly counts: readonly DeviceScalar[];
   /** Stores the reader's items from index 0 on. The reader may read each place in step, and in no other way. */
   write(call: Call, items: Reader, preconditions?: readonly Precondition[]): void;

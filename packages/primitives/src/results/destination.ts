@@ -1,6 +1,6 @@
 // A call gives the result of reading first: what it would give if all that it reads had been copied beforehand. Kernels
 // write a destination directly only where that cannot change the result.
-import type { DataType, DeviceScalar } from '@gridlaunch/launch-core';
+import type { DataType } from '@gridlaunch/launch-core';
 import { type Call, describe, overlapOf } from '@gridlaunch/launch-core/abi';
 import { invalid } from '../common/checks.ts';
 import type { Stored } from '../common/types.ts';
@@ -8,8 +8,8 @@ import { writeItems } from '../passes/write-items.ts';
 import {
   checkInput,
   type Destination,
-  isCountedArray,
   isInput,
+  ownCountsOf,
   readDestination,
   readsOf,
   sourcesOf,
@@ -30,7 +30,7 @@ export function writerOf(call: Call, what: string, destination: Destination, typ
   return {
     ...readDestination(call, what, destination as Stored),
     places: [{ array, fields: [] }],
-    counts: isCountedArray(destination) ? [destination.count as DeviceScalar] : [],
+    counts: ownCountsOf(destination as Stored) ?? [],
     write: (call, items, preconditions) => writeItems(call, items, array.subarray(0, items.capacity), preconditions),
   };
 }

@@ -6,6 +6,7 @@ import {
   type DeviceArray,
   type DeviceScalar,
   type Fragment,
+  struct,
   type U32,
   u32,
   wgsl,
@@ -18,6 +19,7 @@ import {
   describe,
   kindOf,
   type Precondition,
+  raiseFn,
 } from '@gridlaunch/launch-core/abi';
 import { checkFields, invalid, isPlain, mapValues } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
@@ -226,6 +228,14 @@ function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: Devi
   return isInputs ? wgsl`if (${writer.count} != ${count}) { ${store} }` : store;
 }
 
+/** Fails the call if a result's count is not that of an `out` which cannot be given another. */
+function compareCounts(call: Call, result: Fragment, out: Fragment): void {
+  const counts = struct({ result: u32, out: u32 });
+  const problem = 'the result has {result} items, but out has {out}, and its count follows that of another array.';
+  const refuse = raiseFn('countMismatch', counts, problem, 'Make out from counted.storage, and end with take(scalar).');
+  launchOneThread(call, 'compareCounts', wgsl`if (${result} != ${out}) { ${refuse}(${counts}(${result}, ${out})); }`);
+}
+
 /** Copies what was staged, and then writes the counts, since one of them may be an input's own. */
 function finishAll(
   call: Call,
@@ -250,6 +260,7 @@ function finishAll(
   }
   const stores = parts.flatMap((part, index) => {
     const [items, count] = [part.staged(), counts.get(given[index]) as Fragment];
+    if (part.writer?.counted && part.writer.counts.length === 0) compareCounts(call, count, part.writer.count);
     if (items) part.writer?.write(call, within(arrayReader(items), { capacity, counted, count }));
     return count ? countsOf(part).map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const) : [];
   });

@@ -8,15 +8,13 @@ import {
   type DeviceArray,
   type DeviceScalar,
   type GridlaunchError,
-  struct,
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, type DeviceData, describe, kindOf, raiseFn } from '@gridlaunch/launch-core/abi';
+import { type Call, type DeviceData, describe, kindOf } from '@gridlaunch/launch-core/abi';
 import { checkContext, checkValue, checkWhole, invalid } from '../common/checks.ts';
 import { extentOf, shorter } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
-import { launchOneThread } from '../passes/launch.ts';
 import { writePlaces } from '../passes/write-places.wgsl.ts';
 import {
   build,
@@ -26,9 +24,9 @@ import {
   type Destination,
   type View as FixedView,
   type Input,
-  isCountedArray,
   isInput,
   isStored,
+  ownCountsOf,
   readerOf,
   readInput,
   run,
@@ -70,26 +68,7 @@ type Shape = Pick<Reader, 'type' | 'capacity' | 'counted'> & { readonly writable
 
 export function layoutOf(input: Input): Layout {
   if (!isStored(input)) return (stateOf(input) as State).layout();
-  const counts = isCountedArray(input) ? [input.count] : [];
-  return { places: [{ array: storageOf(input), fields: [] }], computed: [], counts };
-}
-
-/** Writes a view whose count is computed, and so cannot be replaced by the result's. The two must agree. */
-function writeKeepingCount(call: Call, own: Reader, layout: Layout): Writer['write'] {
-  const counts = struct({ result: u32, view: u32 });
-  const problem =
-    'the result has {result} items, but the view that receives it has {view}, and cannot take another count.';
-  const refuse = raiseFn(
-    'countMismatch',
-    counts,
-    problem,
-    'Make the view of counted.storage, and pass view.take(scalar).',
-  );
-  return (_, items, preconditions) => {
-    const statements = wgsl`if (${items.count} != ${own.count}) { ${refuse}(${counts}(${items.count}, ${own.count})); }`;
-    launchOneThread(call, 'compareCounts', statements);
-    writePlaces(call, within(items, shorter(items, own)), layout.places, preconditions);
-  };
+  return { places: [{ array: storageOf(input), fields: [] }], computed: [], counts: ownCountsOf(input) };
 }
 
 function writerFor(call: Call, what: string, view: View): Writer {
@@ -97,11 +76,10 @@ function writerFor(call: Call, what: string, view: View): Writer {
     const fix = 'Pass an array, or a zipped, strided or reversed view of arrays.';
     invalid(call, `${what} is a View whose items are computed, so it cannot be written.`, fix);
   }
-  const [own, layout] = [view[VIEW].reader(), view[VIEW].layout()];
-  const { places, counts } = layout;
-  const write: Writer['write'] = counts
-    ? (call, items, preconditions) => writePlaces(call, items, places, preconditions)
-    : writeKeepingCount(call, own, layout);
+  const [own, { places, counts }] = [view[VIEW].reader(), view[VIEW].layout()];
+  // Where a view's count cannot be replaced, positions may depend on it, so there are none past it.
+  const write: Writer['write'] = (call, items, preconditions) =>
+    writePlaces(call, counts ? items : within(items, shorter(items, own)), places, preconditions);
   return { ...extentOf(own), places, counts: counts ?? [], write };
 }
 
