@@ -83,6 +83,13 @@ describe('names and places', () => {
     expect(error.message).toMatch(pattern);
   });
 
+  test('a field is named in either kind of quotes', () => {
+    const values = { row: struct({ "it's": u32 }) };
+    expect(bare(rewrite(main(`_ = row["it's"] + row['it\\'s'];`), { values }))).toContain(
+      'value0.gl_it_39_s+value0.gl_it_39_s',
+    );
+  });
+
   test.each(['row.unit-price', 'row.$id', 'row.2020'])('an error says how to write %s', (field) => {
     const values = { row: struct({ type: u32, 'unit-price': f32, $id: u32, 2020: u32 }) };
     expect(errorOf(main(`_ = ${field};`), { values }).message).toContain('["2020"], .type, ["unit-price"], ["$id"]');
@@ -127,6 +134,7 @@ describe('64-bit numbers', () => {
     ['_ = m + -1;', '-1;', /-1 does not fit u64/],
     ['_ = x * 2f;', '2f;', /f64\(…\)/],
     ['let rate = 0.1; _ = x * rate;', 'rate;', /f32, where f64/],
+    ['_ = m & (1 << t.index);', '(1 << t.index);', /each literal in it as u64\(…\)/],
     ['_ = x & x;', '& x;', /& cannot take.*i64\(…\)/],
     ['_ = ~x;', '~x;', /~ cannot take/],
     ['_ = sqrt(n);', 'sqrt(n);', /f64\(…\)/],

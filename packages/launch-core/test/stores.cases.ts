@@ -45,6 +45,7 @@ export default cases({
       ['(x[0]).a = 1;', /x is read-only/],
       ['*&x[0].a += 1;', /x is read-only/],
       ['let p = &x[0]; (*p).v.x++;', /x is read-only/],
+      ['let p = &(x[0]); let q = &(*p).v; let r = q; *r = vec2u();', /x is read-only/],
       ['item.a = 1;', /item is a value/],
       ['for (; ; (item).list[0]--) {}', /item is a value/],
     ]) {

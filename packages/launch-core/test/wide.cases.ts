@@ -150,9 +150,23 @@ export default cases({
         y[5] = one * select(0.3, 0.9, one > 0.99999999999);
         y[6] = start;
         y[7] = f64(9007199254740993 - i64(one));
+        const GOLDEN = 0x9e3779b97f4a7c15;
+        const BITS: u32 = 40;
+        const TOP = (GOLDEN >> BITS) + (u64(1u) << 30u);
+        y[8] = f64(TOP);
       }`;
-    const expected = [0.7, 1 / 3, 31_536e6, 0.2 + 0.1, (0.25 + 2 ** -54) * Math.SQRT2, 0.9, -1e300, 2 ** 53];
-    equal(await evaluate(gpu, code, { type: f64, length: 8, config: { items: 1 } }), expected);
+    const expected = [
+      0.7,
+      1 / 3,
+      31_536e6,
+      0.2 + 0.1,
+      (0.25 + 2 ** -54) * Math.SQRT2,
+      0.9,
+      -1e300,
+      2 ** 53,
+      0x409e3779,
+    ];
+    equal(await evaluate(gpu, code, { type: f64, length: 9, config: { items: 1 } }), expected);
   },
 
   async 'a number keeps its type through structs, arrays, pointers, aliases and functions'({ gpu }) {

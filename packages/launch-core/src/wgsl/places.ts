@@ -11,7 +11,8 @@ export function quotedMemberAt(tokens: readonly Token[], index: number): string 
   const quoted = tokens[index + 1];
   if (tokens[index]?.text !== '[' || quoted?.kind !== 'string' || tokens[index + 2]?.text !== ']') return undefined;
   try {
-    return memberName(JSON.parse(quoted.text));
+    const { text } = quoted;
+    return memberName(text[0] === '"' ? JSON.parse(text) : text.slice(1, -1).replace(/\\(.)/g, '$1'));
   } catch {
     // The compiler will report the string.
     return undefined;

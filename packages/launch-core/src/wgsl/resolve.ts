@@ -224,6 +224,14 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     return end;
   }
 
+  /** The read-only array that the initialiser at `start` points into, if it does. */
+  function inputPointedAt(start: number): string | undefined {
+    let root = start;
+    for (; /^[(*&]$/.test(text(root)); root++) spend(1);
+    if (text(start) !== '&' && (root > start || text(start + 1) !== ';')) return undefined;
+    return environment.slots[paramAt(root) ?? -1]?.access === 'input' ? text(root) : scopes.get(text(root))?.pointsInto;
+  }
+
   /** Handles the `let`, `var` or `const` at `index`, and returns where it ends. */
   function declare(index: number, end: number, out: Node[]): number {
     const name = nameIndex(tokens, index);
@@ -231,8 +239,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     if (at(name) === declaration.name) return verbatim(index, name, out);
     const statementEnd = find(';', name, end);
     const equals = find('=', name, statementEnd);
-    const isInput = text(equals + 1) === '&' && environment.slots[paramAt(equals + 2) ?? -1]?.access === 'input';
-    const local = { pointsInto: isInput ? text(equals + 2) : undefined };
+    const local = { pointsInto: inputPointedAt(equals + 1) };
     verbatim(index, name, out);
     out.push(localAt(name, local));
     const wasConstant = isConstant;

@@ -18,8 +18,8 @@ const COMMENT_EDGE = /\/\*|\*\//g;
 const PATTERNS = [
   ['word', /[_\p{XID_Start}]\p{XID_Continue}*/uy],
   ['number', /0[xX](?:[pP][+-]|[\w.])*|\.?\d(?:[eE][+-]|[\w.])*/y],
-  // WGSL has no strings; the formats of `assert` and `printf` are ours.
-  ['string', /"(?:[^"\\\n\r]|\\.)*"?/y],
+  // WGSL has no strings; the formats of `assert` and `printf`, and the quoted names of fields, are ours.
+  ['string', /(["'])(?:(?!\1)[^\\\n\r]|\\.)*\1?/y],
   ['symbol', /./suy],
 ] as const;
 

@@ -6,16 +6,17 @@ import type { Type } from './types.ts';
 /** An integer is a `bigint`, and a float a `number`. */
 export type Constant = bigint | number;
 
-/** A literal with a suffix has a type of 32 bits or fewer, and its value is left to the device. */
-export function readLiteral(literal: string): { type: Type; value?: Constant } {
+/** A float with a suffix has 32 bits or fewer, and its value is left to the device. */
+export function readLiteral(literal: string): { type: Type; value?: Constant; narrowValue?: bigint } {
   const text = literal.toLowerCase();
-  const suffix = (/^0x[^p]*$/.test(text) ? /[iu]$/ : /[iufh]$/).exec(text)?.[0];
-  if (suffix) return { type: SUFFIXES[suffix] };
-  if (/^(\d+|0x[\da-f]+)$/.test(text)) return { type: 'int', value: BigInt(text) };
+  const [, digits, sign] = /^(\d+|0x[\da-f]+)([iu])?$/.exec(text) ?? [];
+  if (digits)
+    return sign ? { type: SUFFIXES[sign], narrowValue: BigInt(digits) } : { type: 'int', value: BigInt(digits) };
+  if (/^(?!0x[^p]*$).*[fh]$/.test(text)) return { type: SUFFIXES[text.slice(-1)] };
   const [isHex, whole, fraction = '', power = 0] = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+))?$/.exec(text) ?? [];
   // The power is applied in halves, each of which is a finite number.
   const exponent = Number(power) - 4 * fraction.length;
-  const scaled = (digits: number): number => digits * 2 ** (exponent >> 1) * 2 ** (exponent - (exponent >> 1));
+  const scaled = (unscaled: number): number => unscaled * 2 ** (exponent >> 1) * 2 ** (exponent - (exponent >> 1));
   const value = isHex ? scaled(Number(`0x${whole}${fraction}`)) : Number(text);
   return Number.isFinite(value) ? { type: 'float', value } : { type: 'float' };
 }

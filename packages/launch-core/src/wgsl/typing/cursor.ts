@@ -10,6 +10,8 @@ export interface Meaning {
   readonly type: Type;
   /** Known for constants that are abstract or have 64 bits. */
   readonly value?: Constant | undefined;
+  /** Known for a literal or a `const` of u32 or i32. It counts in a conversion or a shift, and not in 32-bit arithmetic. */
+  readonly narrowValue?: bigint | undefined;
 }
 
 /** The nodes from `start` up to `end`. */

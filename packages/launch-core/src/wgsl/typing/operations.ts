@@ -119,8 +119,8 @@ export class Operations {
     if (isWide(wanted) && !isWide(type) && value !== undefined) return this.#literal(given, wanted, value);
     if (isWide(wanted) && widen) widen(wanted);
     else if (type && !isWords(type) && !isWords(wanted)) {
-      const fix =
-        typeof wanted === 'string' ? `Convert it with ${wanted}(…).` : 'Convert it with f32(…), i32(…) or u32(…).';
+      const conversion = `${typeof wanted === 'string' ? wanted : 'f32'}(…)`;
+      const fix = isAbstract(type) ? `Write each literal in it as ${conversion}.` : `Convert it with ${conversion}.`;
       this.cursor.refuse(start, `this is ${nameOf(type)}, where ${nameOf(wanted)} is needed.`, fix);
     }
     return { start, end, type: wanted };
@@ -128,7 +128,7 @@ export class Operations {
 
   /** Makes of `given` a value of the scalar type `to`, where one of the two has 64 bits. `call` is all of `to(given)`. */
   convert(call: Span, given: Expression, to: string): Expression {
-    let { type: from, value } = given;
+    let { type: from, narrowValue, value = narrowValue } = given;
     if (isWide(to) && value !== undefined && (from !== 'f64' || to === 'f64'))
       return this.#literal(
         call,
@@ -206,7 +206,7 @@ export class Operations {
     if (count.type === 'u64' || count.type === 'i64') this.#wrap(count, 'shiftCount');
     else if (count.type && count.type !== 'u32' && count.type !== 'int')
       this.cursor.refuse(count.start, `the count of a shift is ${nameOf(count.type)}.`, 'Convert it with u32(…).');
-    return count;
+    return { ...count, value: count.value ?? count.narrowValue };
   }
 
   /** A call of a function that the code does not declare. */

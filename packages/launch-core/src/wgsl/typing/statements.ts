@@ -81,10 +81,17 @@ export class Statements extends Expressions {
     if (cursor.take('<')) cursor.skipPast('>');
     const name = cursor.nodes[cursor.at++];
     const declared = cursor.take(':') ? this.type() : undefined;
-    const initial = cursor.take('=') ? this.operations.coerce(this.expression(), declared) : undefined;
+    const given = cursor.take('=') ? this.expression() : undefined;
+    // WGSL has no integer from 2^63 on, so a constant of one is a u64.
+    const isLarge = given?.type === 'int' && (given.value ?? 0) >= 2n ** 63n;
+    const initial = given && this.operations.coerce(given, declared ?? (isLarge ? 'u64' : undefined));
     const type = declared ?? (keyword === 'const' ? initial?.type : concrete(initial?.type));
-    const keepsValue = /^(const|let)$/.test(keyword) && type === initial?.type;
-    const meaning = { type, value: keepsValue ? initial?.value : undefined };
+    const { value, narrowValue = value } = (/^(const|let)$/.test(keyword) && initial) || {};
+    const meaning = {
+      type,
+      value: type === initial?.type ? value : undefined,
+      narrowValue: (type === 'u32' || type === 'i32') && typeof narrowValue === 'bigint' ? narrowValue : undefined,
+    };
     if (name?.kind === 'local') this.names.locals.set(name.local, meaning);
     return meaning;
   }
