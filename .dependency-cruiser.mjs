@@ -19,7 +19,7 @@ const FLOORS = {
     'data streams',
     'context',
     'index abi',
-    'arrow cooperative reflect typegpu',
+    'arrow cooperative reflect three typegpu',
   ],
   'packages/primitives': [
     'common',

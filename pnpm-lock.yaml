@@ -20,6 +20,9 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+      three:
+        specifier: '*'
+        version: 0.188.0
       unplugin:
         specifier: ^3.8.0
         version: 3.8.0(esbuild@0.27.7)(rolldown@1.5.1)(rollup@4.71.1)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.27.7)(postcss@8.5.35))
@@ -186,6 +189,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
       typegpu:
         specifier: ^0.12.5
         version: 0.12.5

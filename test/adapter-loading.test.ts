@@ -3,7 +3,11 @@ import { expect, test } from 'vitest';
 import { entryPoints } from '../scripts/entry-points.mjs';
 import { ROOT } from './node.ts';
 
-const LIBRARIES = { '@gridlaunch/launch-core/arrow': ['apache-arrow'], '@gridlaunch/launch-core/typegpu': ['typegpu'] };
+const LIBRARIES = {
+  '@gridlaunch/launch-core/arrow': ['apache-arrow'],
+  '@gridlaunch/launch-core/three': ['three/webgpu'],
+  '@gridlaunch/launch-core/typegpu': ['typegpu'],
+};
 const SPECIFIERS = entryPoints()
   .map(({ specifier }) => specifier)
   .filter((name) => name.includes('launch-core'));

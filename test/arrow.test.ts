@@ -278,6 +278,7 @@ describe('columnsFromArrow', () => {
         rowsOf(table.getChild(name)).map((row) => (name === 'dispose' ? Number(row) : row)),
       );
     }
+    expect((await columns.read()).city).toEqual({ codes: Uint32Array.of(0, 1, 0), dictionary: ['Bern', 'Oslo'] });
     columns[Symbol.dispose]();
     expectRefusal(() => columnsFromArrow(own, table), 'invalid-argument', /row 0 of column "unit price" is null/);
     expectRefusal(

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { PerspectiveCamera, RenderTarget, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
+import { PerspectiveCamera, RenderTarget, Scene, Vector3 } from 'three/webgpu';
 import { build } from 'vite';
-import { afterAll, expect, test, vi } from 'vitest';
-import { create } from 'webgpu';
+import { expect, test, vi } from 'vitest';
 import { makeCloud } from '../examples/three-points/cloud.js';
 import { depthSorter } from '../examples/three-points/depth-sort.js';
-import { contextForFile } from './adapters.ts';
 import { ROOT } from './node.ts';
+import { rendererUnderNode } from './three-renderer.ts';
 
 const [COUNT, SIDE] = [1_000_000, 1024];
 /** Depths are `f32` on the device. */
@@ -14,18 +13,8 @@ const ROUNDING = 1e-5;
 /** A rasteriser may round a position to this much of a pixel, as SwiftShader does. */
 const SUBPIXEL = 1 / 16;
 
-// three asks a browser for these, though it draws only to a render target here.
-vi.stubGlobal('self', { requestAnimationFrame() {}, cancelAnimationFrame() {} });
-const canvas = { width: SIDE, height: SIDE, style: {} };
-
-// three makes its own device, which has WebGPU's default limits.
-vi.stubGlobal('navigator', { gpu: create([]), userAgent: 'Node' });
-const renderer = await new WebGPURenderer({ canvas }).init();
-const { device } = renderer.backend;
-const gpu = await contextForFile({ device });
-const errors = [];
-renderer.onError = (error) => errors.push(error);
-afterAll(() => expect(errors).toEqual([]));
+const { renderer, gpu } = await rendererUnderNode(SIDE);
+const { device } = gpu;
 
 const points = makeCloud(COUNT);
 const [positions, colors] = ['position', 'color'].map((name) => points.geometry.getAttribute(name).array);
@@ -33,7 +22,7 @@ const scene = new Scene().add(points);
 const camera = new PerspectiveCamera(45);
 const target = new RenderTarget(SIDE, SIDE);
 renderer.setRenderTarget(target);
-const sortByDepth = await depthSorter(gpu, renderer, points, camera);
+const sortByDepth = await depthSorter(gpu, points, camera);
 
 function moveTo(frame) {
   camera.position.set(11 * Math.sin(2 * frame), 3 - frame, 11 * Math.cos(2 * frame));

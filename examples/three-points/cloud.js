@@ -1,11 +1,4 @@
-import {
-  BufferAttribute,
-  BufferGeometry,
-  Color,
-  Points,
-  PointsNodeMaterial,
-  StorageBufferAttribute,
-} from 'three/webgpu';
+import { BufferAttribute, BufferGeometry, Color, Points, PointsNodeMaterial } from 'three/webgpu';
 
 /** A knot of translucent points. It looks solid only if they are drawn from back to front. */
 export function makeCloud(count) {
@@ -22,15 +15,11 @@ export function makeCloud(count) {
     color.setHSL(index / count, 0.9, 0.3 + 0.25 * up).toArray(colors, 3 * index);
   }
   const geometry = new BufferGeometry();
-  // Storage attributes, so that kernels can bind three's buffers. The index is the order of drawing.
-  geometry.setAttribute('position', new StorageBufferAttribute(positions, 3));
+  geometry.setAttribute('position', new BufferAttribute(positions, 3));
   geometry.setAttribute('color', new BufferAttribute(colors, 3));
-  geometry.setIndex(
-    new StorageBufferAttribute(
-      Uint32Array.from({ length: count }, (_, index) => index),
-      1,
-    ),
-  );
+  // The index is the order of drawing.
+  const order = Uint32Array.from({ length: count }, (_, index) => index);
+  geometry.setIndex(new BufferAttribute(order, 1));
   const material = new PointsNodeMaterial({ vertexColors: true, transparent: true, opacity: 0.6, depthWrite: false });
   return new Points(geometry, material);
 }

@@ -1,21 +1,19 @@
 // From the repository's root, after a build: npx vite examples/three-points
-import { createContext } from '@gridlaunch/launch-core';
+import { contextFromThree } from '@gridlaunch/launch-core/three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { PerspectiveCamera, Scene, WebGPURenderer } from 'three/webgpu';
 import { makeCloud } from './cloud.js';
 import { depthSorter } from './depth-sort.js';
 
 async function start() {
-  const renderer = await new WebGPURenderer({ alpha: false }).init();
-  // Without WebGPU, three falls back on WebGL.
-  if (!renderer.backend.isWebGPUBackend) throw new Error('This page needs a browser with WebGPU.');
-  const gpu = await createContext({ device: renderer.backend.device });
+  const renderer = new WebGPURenderer({ alpha: false });
+  const gpu = await contextFromThree(renderer);
 
   const points = makeCloud(1_000_000);
   const scene = new Scene().add(points);
   const camera = new PerspectiveCamera(45);
   camera.position.set(3, 2, 10);
-  const sortByDepth = await depthSorter(gpu, renderer, points, camera);
+  const sortByDepth = await depthSorter(gpu, points, camera);
 
   function resize() {
     renderer.setSize(innerWidth, innerHeight);

@@ -2,7 +2,7 @@ import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
 
 const api = Object.fromEntries(
-  ['index', 'abi', 'arrow', 'cooperative', 'reflect', 'typegpu'].map((name) => [name, `src/${name}.ts`]),
+  ['index', 'abi', 'arrow', 'cooperative', 'reflect', 'three', 'typegpu'].map((name) => [name, `src/${name}.ts`]),
 );
 
 export default defineConfig({

@@ -55,13 +55,13 @@ function upload(site: Site, gpu: Context, column: Vector, { usage, validity }: A
   if (!lists && !validity && !host.dictionary) return values;
   const flags = (known: Uint32Array | undefined, length: number): DeviceArray =>
     gpu.upload(known ?? new Uint32Array(length).fill(1));
-  const parts = compound({
+  return compound({
     [host.dictionary ? 'codes' : 'values']: values,
+    ...(host.dictionary && { dictionary: host.dictionary }),
     ...(lists && { offsets: gpu.upload(lists.offsets) }),
     ...(validity && { validity: flags(host.validity, values.length) }),
     ...(validity && lists && { listValidity: flags(listValidity, column.length) }),
   });
-  return host.dictionary ? Object.assign(parts, { dictionary: host.dictionary }) : parts;
 }
 
 function uploadOne(name: string, gpu: Context, column: Vector, options: ArrowOptions | undefined): unknown {
@@ -161,8 +161,6 @@ export function columnsFromArrow<
         ] as const;
       }),
     );
-    const record = Object.fromEntries(columns);
-    // A column keeps its name even if a compound result has a method of that name.
-    return Object.assign(compound(record), record);
+    return compound(Object.fromEntries(columns));
   }) as never;
 }

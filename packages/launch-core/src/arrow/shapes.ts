@@ -15,6 +15,7 @@ import type {
   Utf8View,
 } from 'apache-arrow';
 import type { CountedArray, DeviceArray } from '../api/objects.ts';
+import type { Compound } from '../launch/compound.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { I32, I64, ScalarType, U32 } from '../types/scalars.ts';
 import type { ArrowTypes } from './types.ts';
@@ -54,9 +55,6 @@ export interface CodedParts<A = Utf8> {
 /** The parts of a column of type `A`, apart from flags. */
 export type ColumnParts<A> = A extends ArrowCoded ? CodedParts<A> : { readonly values: DeviceArray<ItemOfArrow<A>> };
 
-/** Parts that are freed together. */
-export type ArrowParts<Parts> = Parts & Disposable & { dispose(): void };
-
 /** 1 where there is a value, and 0 for a null. */
 export type ValidityFlags<Key extends string, Validity> = Validity extends true
   ? { readonly [Name in Key]: DeviceArray<U32> }
@@ -66,21 +64,21 @@ export type ValidityFlags<Key extends string, Validity> = Validity extends true
 export type ColumnFromArrow<A, Validity = false> = 0 extends 1 & A
   ? CodedParts<A> &
       (Validity extends true
-        ? ArrowParts<{ readonly values: DeviceArray<ItemOfArrow<A>>; readonly validity: DeviceArray<U32> }>
+        ? Compound<{ readonly values: DeviceArray<ItemOfArrow<A>>; readonly validity: DeviceArray<U32> }>
         : DeviceArray<ItemOfArrow<A>>)
   : [A, Validity] extends [ArrowPlain, false]
     ? DeviceArray<ItemOfArrow<A>>
-    : ArrowParts<ColumnParts<A> & ValidityFlags<'validity', Validity>>;
+    : Compound<ColumnParts<A> & ValidityFlags<'validity', Validity>>;
 
 /** What `listsFromArrow` gives for lists of `A`. */
-export type ListsFromArrow<A, Validity = false> = ArrowParts<
+export type ListsFromArrow<A, Validity = false> = Compound<
   (0 extends 1 & A ? CodedParts<A> & { readonly values: DeviceArray<ItemOfArrow<A>> } : ColumnParts<A>) & {
     readonly offsets: DeviceArray<U32>;
   } & ValidityFlags<'validity' | 'listValidity', Validity>
 >;
 
 /** What `columnsFromArrow` gives for the columns `Name` of a table, of which `Nullable` have flags. */
-export type ColumnsFromArrow<Types, Name extends keyof Types, Nullable = never> = ArrowParts<{
+export type ColumnsFromArrow<Types, Name extends keyof Types, Nullable = never> = Compound<{
   readonly [Each in Name]: 0 extends 1 & Types[Each]
     ? Types[Each]
     : Types[Each] extends ArrowList
