@@ -154,7 +154,7 @@ test('bench verifies each workload, and gives the median of its samples', async 
   const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
   expect(status, stderr).toBe(0);
   expect(result.rows.map(({ workload }) => workload).join(' ')).toBe(
-    'copy reduce reduce-f32 fused-dot transform exclusive-sum exclusive-sum-f32 histogram-256 ' +
+    'copy reduce reduce-f32 fused-dot transform gather gather-unchecked exclusive-sum exclusive-sum-f32 histogram-256 ' +
       'select-half partition-half sum-by-key run-length-encode reduce-by-key ' +
       ['', '-f32', '-anded', '-sorted', '-equal'].map((keys) => `sort-keys${keys} `).join('') +
       'sort-pairs sort-keys-counted sort-keys-64 merge-sort merge-halves top-100 lower-bound set-union' +

@@ -115,6 +115,32 @@ export default [
       equal(await readAll(results), [0, 2, 1, 0]);
     },
 
+    async 'many needles in a long array, which are sought through a tree'({ gpu }) {
+      const items = randomWords(2 ** 18 + 13)
+        .map((word) => 2 * (word % 100_000))
+        .sort();
+      const needles = randomWords(40_000, 2).map((word, at) => (at < 1000 ? at : word % 200_010));
+      const [stored, sought, count] = [gpu.upload(items), gpu.upload(needles), gpu.scalar(u32)];
+      for (const live of [0, 1, 7, 8, 9, 64, 511, 4096, 100_001, 2 ** 18, items.length]) {
+        // below[v] is the number of live items that are less than v.
+        const below = new Uint32Array(200_012);
+        for (const item of items.subarray(0, live)) below[item + 1]++;
+        for (let value = 1; value < below.length; value++) below[value] += below[value - 1];
+        count.write(live);
+        equal(
+          await readAll([lowerBound, upperBound, binarySearch].map((search) => search(stored.take(count), sought))),
+          [
+            needles.map((needle) => below[needle]),
+            needles.map((needle) => below[needle + 1]),
+            needles.map((needle) => below[needle + 1] > below[needle]),
+          ],
+        );
+      }
+      const floats = gpu.upload(Float32Array.from(indices(2 ** 18 + 1), (index) => -index)).subarray(1);
+      const halves = Float32Array.from(needles, (needle) => -needle - 0.5);
+      equal(await lowerBound(floats, gpu.upload(halves), 'a > b').read(), needles);
+    },
+
     async 'isSortedUntil gives the first item that is out of order'({ gpu }) {
       const rising = indices(9000);
       const results = [rising, rising.with(8191, 0), []].map((items) => isSortedUntil(gpu.upload(u32, items)));

@@ -119,7 +119,7 @@ function bound(name: Search, sorted: Input, needles: Input, optional: unknown, l
     const read = { sorted: readInput(call, 'sorted', sorted), needles: readInput(call, 'needles', needles) };
     checkSameType(call, read);
     const less = searchOrderOf(call, sorted.type, comparison);
-    const results = applied(read.needles, u32, searchFn(name, read.sorted, less));
+    const results = applied(read.needles, u32, searchFn(call, name, read.sorted, read.needles, less));
     return storeResult(call, results, { needles }, 'needles', assumeSorted({ sorted: read.sorted }, less));
   });
 }

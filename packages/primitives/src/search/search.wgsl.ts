@@ -1,9 +1,10 @@
 import { bool, type DataType, type DeviceFn, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
-import { type Site, unconfined } from '@gridlaunch/launch-core/abi';
+import { type Call, type Site, unconfined } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { outOfRange } from '../common/out-of-range.wgsl.ts';
 import { equalOf, lessOf } from '../operators/compare.ts';
 import { indexedReader, type Reader } from '../readers/reader.ts';
+import { paysForTree, treeSearch } from './tree.wgsl.ts';
 
 /** `less`, or else the order of `sort` with −0 equal to +0. What `sort` gives is in that order too. */
 export function searchOrderOf(site: Site, type: DataType, less: unknown): DeviceFn {
@@ -16,11 +17,14 @@ export function searchOrderOf(site: Site, type: DataType, less: unknown): Device
 export type Search = 'lowerBound' | 'upperBound' | 'binarySearch';
 
 /** A function of a needle that gives the search's result for it. */
-export function searchFn(name: Search, sorted: Reader, less: DeviceFn): DeviceFn {
+export function searchFn(call: Call, name: Search, sorted: Reader, needles: Reader, less: DeviceFn): DeviceFn {
   const precedes = name === 'upperBound' ? wgsl`!${less}(x, item)` : wgsl`${less}(item, x)`;
   const isFound = wgsl`u32(low < ${sorted.count} && !${less}(x, ${sorted.item(wgsl`low`)}))`;
+  const findLow = paysForTree(sorted, needles)
+    ? wgsl`let low = ${treeSearch(call, sorted, precedes)}(x);`
+    : bisectStatements(wgsl`0`, sorted.count, sorted.item, precedes);
   const code = wgsl`
-    ${bisectStatements(wgsl`0`, sorted.count, sorted.item, precedes)}
+    ${findLow}
     return ${name === 'binarySearch' ? isFound : wgsl`low`};`;
   return deviceFn({ name, params: { x: sorted.type }, returns: u32, code: unconfined(code) });
 }

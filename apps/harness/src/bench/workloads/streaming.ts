@@ -1,6 +1,6 @@
 // The workloads that read each item once, and write at most one.
-import { type DeviceArray, type F32, f32, i32, u32 } from '@gridlaunch/launch-core';
-import { copy, exclusiveSum, histogramEven, mapped, sum, transform, zipped } from '@gridlaunch/primitives';
+import { type DeviceArray, type F32, f32, i32, u32, wgsl } from '@gridlaunch/launch-core';
+import { copy, exclusiveSum, gather, histogramEven, mapped, sum, transform, zipped } from '@gridlaunch/primitives';
 import * as expected from '../expected.ts';
 import type { Fixture, SetUps } from '../fixture.ts';
 import { checkCopy, checkExclusiveSum, checkFloatSums, checkSum } from '../verify.ts';
@@ -8,6 +8,21 @@ import { checkCopy, checkExclusiveSum, checkFloatSums, checkSum } from '../verif
 /** Odd numbers from −15 to 15. Their sums stay small, and so are exact in any order. */
 function floatsOf({ keys }: Fixture): DeviceArray<F32> {
   return transform(keys, f32, 'f32(x & 15) * 2 - 15');
+}
+
+/** A gather by random indices, which are checked unless `missing` is given. */
+function gatherOf(missing?: number): SetUps[string] {
+  return ({ hostKeys, keys, out }) => {
+    const indices = transform(keys, u32, wgsl`x % ${u32(keys.length)}`);
+    return {
+      enqueue: () => gather(keys, indices, { out: out.keys, missing }),
+      verify: async () =>
+        checkCopy(
+          hostKeys.map((key) => hostKeys[key % hostKeys.length] as number),
+          await out.keys.read(),
+        ),
+    };
+  };
 }
 
 export const STREAMING: SetUps = {
@@ -42,6 +57,8 @@ export const STREAMING: SetUps = {
     enqueue: () => transform(keys, u32, '3 * x + 1', { out: out.keys }),
     verify: async () => checkCopy(expected.tripledPlusOne(hostKeys), await out.keys.read()),
   }),
+  gather: gatherOf(),
+  'gather-unchecked': gatherOf(0),
   'exclusive-sum': ({ hostKeys, keys, out }) => ({
     enqueue: () => exclusiveSum(keys, { out: out.keys }),
     verify: async () => checkExclusiveSum(hostKeys, await out.keys.read()),
