@@ -38,6 +38,7 @@ const CALLS = [
   [({ x }) => inOneWorkgroup(x, () => p.topK(x, 3), 64), [199, 199, 198]],
   [({ x, whole }) => p.segmentedSortPairs(x, x, whole).values, ITEMS],
   [({ x, whole }) => p.segmentedReduce(x, whole, p.ops.sum), [total(ITEMS)]],
+  [({ x }) => p.segmentedReduce(x, { length: 2 }, p.ops.max), DISTINCT],
   [({ x, whole }) => p.segmentedInclusiveScan(x, whole, p.ops.sum), sums],
   [({ x }) => p.scatter(x, x, x.context.alloc(u32, 200)), DISTINCT],
   [({ x }) => p.forEach(x, 'x = min(x, 1000)'), ITEMS],

@@ -1,5 +1,5 @@
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
-import { defineKernel, f32, i8, i32, struct, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { defineKernel, f32, i8, struct, u32, u64, wgsl } from '@gridlaunch/launch-core';
 import { runCall } from '@gridlaunch/launch-core/abi';
 import * as p from '@gridlaunch/primitives';
 import { equal, LEVELS, randomWords, rejects } from '@gridlaunch/testing';
@@ -70,15 +70,6 @@ export default [
       await fails(p.upperBound(records, records, 'a.at < b.at'), /is \{ at: -0.5 \}/, 1, rows.toReversed());
       const floats = gpu.upload(f32, [-Infinity, -0, 0, Number.NaN]);
       equal(await p.lowerBound(floats, floats).read(), [0, 1, 1, 3]);
-    },
-
-    async 'segments that run backwards or past the end'({ gpu }) {
-      const x = gpu.upload(u32, [5, 4, 3, 2, 1]);
-      const sums = (offsets) => p.segmentedReduce(x, gpu.upload(i32, offsets), p.ops.sum);
-      await fails(sums([0, 2, 6, 9]), /segment 1, from 2 to 6, is not within the 5 items/, 1, [2, 6, 5]);
-      await fails(sums([0, 4, 2, 5]), /segment 1, from 4 to 2, ends before it begins/, 1, [4, 2, 5]);
-      await fails(sums([-1, 2]), /segment 0, from -1 to 2, is not within/, 0, [-1, 2, 5]);
-      equal(await sums([1, 1, 5, 5]).read(), [0, 10, 0]);
     },
 
     async 'segments that overlap, in any order, where items are written'({ gpu }) {

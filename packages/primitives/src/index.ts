@@ -2,6 +2,7 @@ export {
   atomicAddFloat,
   type Collective,
   type TileOptions,
+  type WorkgroupFoldOptions,
   type WorkgroupHistogramOptions,
   type WorkgroupOptions,
   type WorkgroupSortOptions,
@@ -14,7 +15,18 @@ export {
 } from './collectives/for-kernels.ts';
 export type { Code, ItemCode } from './common/device-function.ts';
 export type { Computable, Integer, Number32, Packed, Scalar, Stored, Unpacked, Widened } from './common/types.ts';
-export { type EvenOptions, type HistogramOptions, histogramEven, histogramRange } from './histogram/histogram.ts';
+export {
+  type Bound,
+  type Channels,
+  type ChannelsOf,
+  type EvenOptions,
+  type Histogram,
+  type HistogramOptions,
+  histogramEven,
+  histogramRange,
+  type PerChannel,
+  type SampleOf,
+} from './histogram/histogram.ts';
 export { type MergeOptions, merge, mergePairs, mergeSort, mergeSortPairs } from './merge/merge.ts';
 export { type SetArguments, setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
 export { copy, fill } from './move/copy.ts';
@@ -23,21 +35,34 @@ export { type GatherColumnsOptions, type GatherOptions, gather } from './move/ga
 export { type ShuffleOptions, shuffle } from './move/permute.ts';
 export { batchedCopy, type ColumnDestinations, type CopyRanges, type ScatterOptions, scatter } from './move/scatter.ts';
 export { adjacentDifference, transform } from './move/transform.ts';
-export type { Comparison } from './operators/compare.ts';
+export type { Comparison, EqualOption } from './operators/compare.ts';
 export {
   type BinaryOp,
   type BinaryOpDefinition,
+  type BuiltinName,
   type BuiltinOp,
   binaryOp,
   type Operator,
   ops,
 } from './operators/ops.ts';
+export type { ArithmeticOptions, FoldOptions, Initial, Numeric, SumType } from './operators/sums.ts';
 export type { Columns, Counted, CountedView, Destination, Either, Input, View, ViewBase } from './readers/input.ts';
-export { argMax, argMin, type Indexed, type MinMax, max, min, minMax } from './reduce/extrema.ts';
+export {
+  argMax,
+  argMin,
+  type ExtremumArguments,
+  type ExtremumOptions,
+  type ExtremumReduceOptions,
+  type Indexed,
+  type MinMax,
+  max,
+  min,
+  minMax,
+} from './reduce/extrema.ts';
 export type { ReduceOptions } from './reduce/plan.ts';
 export { allOf, anyOf, countIf, type Predicate } from './reduce/predicates.ts';
 export { reduce } from './reduce/reduce.ts';
-export { innerProduct, type SumOptions, sum } from './reduce/sum.ts';
+export { type InnerProductOptions, innerProduct, type SumOptions, sum } from './reduce/sum.ts';
 export type {
   Compound,
   ExtentOf,
@@ -52,8 +77,21 @@ export type {
 } from './results/results.ts';
 export type { ColumnsOptions, MoveOptions } from './results/store-result.ts';
 export { type DecodeOptions, runLengthDecode } from './runs/decode.ts';
-export { nonTrivialRuns, reduceByKey, runLengthEncode } from './runs/runs.ts';
-export { exclusiveScanByKey, exclusiveSumByKey, inclusiveScanByKey, inclusiveSumByKey } from './scan/by-key.ts';
+export {
+  type EncodedRuns,
+  type EncodeOptions,
+  nonTrivialRuns,
+  type ReduceByKeyOptions,
+  reduceByKey,
+  runLengthEncode,
+} from './runs/runs.ts';
+export {
+  exclusiveScanByKey,
+  exclusiveSumByKey,
+  inclusiveScanByKey,
+  inclusiveSumByKey,
+  type ScanByKeyOptions,
+} from './scan/by-key.ts';
 export {
   exclusiveScan,
   exclusiveSum,
@@ -73,9 +111,16 @@ export {
   mismatch,
   upperBound,
 } from './search/search.ts';
-export { type SegmentedOptions, segmentedArgMax, segmentedArgMin, segmentedReduce } from './segmented/reduce.ts';
+export {
+  type SegmentedArgOptions,
+  type SegmentedOptions,
+  type SegmentedReduceOptions,
+  segmentedArgMax,
+  segmentedArgMin,
+  segmentedReduce,
+} from './segmented/reduce.ts';
 export { segmentedExclusiveScan, segmentedInclusiveScan } from './segmented/scan.ts';
-export type { Segments } from './segmented/segments.ts';
+export type { Offsets, PerSegment, Rows, Segments } from './segmented/segments.ts';
 export { segmentedSort, segmentedSortPairs, segmentedTopK } from './segmented/sort.ts';
 export { type Partition, type PartitionOptions, partition, partitionThreeWay } from './select/partition.ts';
 export {

@@ -6,20 +6,20 @@ import {
   f32,
   i32,
   i64,
+  mat,
   output,
-  u8,
   u32,
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
 import {
+  argMin,
   argsort,
   binaryOp,
   countIf,
   exclusiveSum,
   inclusiveScan,
   innerProduct,
-  min,
   ops,
   reduce,
   sort,
@@ -89,8 +89,8 @@ export default cases({
     for (const [call, pattern] of invalid) throws(call, 'invalid-argument', pattern);
     throws(() => sum(floats, { as: i64 }), 'unsupported', /f32 cannot be taken as i64/);
     throws(() => reduce(floats, ops.xor), 'unsupported', /ops.xor does not apply to f32/);
-    throws(() => min(gpu.alloc(vec(i32, 2), 0)), 'unsupported', /vec2<i32>/);
-    throws(() => sum(gpu.alloc(u8, 4)), 'unsupported', /u8.*cast/);
+    throws(() => argMin(gpu.alloc(vec(i32, 2), 0)), 'unsupported', /vec2<i32>/);
+    throws(() => sum(gpu.alloc(mat(f32, 2, 2), 4)), 'unsupported', /mat2x2/);
 
     equal(await words.read(), [4, 3, 2, 1]);
     equal(launches, []);

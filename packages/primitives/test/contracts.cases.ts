@@ -1,6 +1,6 @@
 // What every family promises alike: about bad input, failures, memory and counts on the device.
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
-import { ABI_VERSION, defineKernel, f32, f64, i32, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
+import { ABI_VERSION, defineKernel, f32, i32, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, randomWords, rejects, throws, withMembers } from '@gridlaunch/testing';
@@ -33,7 +33,11 @@ const WITH_GAPS = {
 
 function operands(gpu, length) {
   return {
-    x: gpu.upload(randomWords(length).sort()),
+    x: gpu.upload(
+      randomWords(length)
+        .map((word) => word / length)
+        .sort(),
+    ),
     offsets: gpu.upload(u32, [0, 2, length]),
     out: gpu.alloc(u32, 2 * length),
   };
@@ -148,16 +152,16 @@ export default cases({
       [() => p.sort(records), /keys has items of struct/],
       [() => p.mergeSort(records), /no order of their own/],
       [() => p.topK(records, 1), /struct/],
-      [() => p.sum(longs.reinterpret(f64)), /f64/],
-      [() => p.min(bytes), /u8/],
+      [() => p.sum(records), /struct/],
+      [() => p.min(records), /no order of their own/],
       [() => p.selectFlagged(words, floats), /flags has items of f32/],
       [() => p.gather(words, floats), /indices has items of f32/],
-      [() => p.histogramEven(longs, even), /u64/],
+      [() => p.histogramEven(records, even), /struct/],
       [() => p.segmentedReduce(words, floats, ops.sum), /segments has items of f32/],
       [() => p.cast(words, vec(f32, 2)), /u32 cannot be cast to vec2/],
       [() => p.transform(words, u8, 'x'), /cannot be u8/],
       [() => p.adjacentDifference(records), /no difference of their own/],
-      [() => p.reduce(longs.reinterpret(vec(u32, 2)), ops.min), /ops.min does not apply/],
+      [() => p.reduce(longs.reinterpret(vec(u32, 2)), ops.product), /ops.product does not apply/],
       [() => p.texels(gpu, texture, { as: i32 }), /rgba8unorm cannot be read as i32/],
     ];
     gpu.scope(() => {

@@ -1,4 +1,4 @@
-import { f32, i32, u8, u32 } from '@gridlaunch/launch-core';
+import { f32, f64, i32, i64, u8, u32, u64 } from '@gridlaunch/launch-core';
 import { counting, histogramEven, histogramRange, minMax, texels } from '@gridlaunch/primitives';
 import { cases, equal, POISON, randomWords } from '@gridlaunch/testing';
 import * as fc from 'fast-check';
@@ -128,6 +128,40 @@ export default [
           equal(await histogramEven(gpu.upload(type, samples), even).read(), expected, JSON.stringify(even));
         }
       }
+    },
+
+    async '64-bit samples on either side of every edge'({ gpu }) {
+      for (const [type, least] of [
+        [i64, -(2n ** 63n)],
+        [u64, 0n],
+      ]) {
+        const bounds = fc.uniqueArray(fc.bigInt(least, least + 2n ** 64n - 1n), { minLength: 2, maxLength: 2 });
+        const property = fc.asyncProperty(bounds, fc.integer({ min: 1, max: 250 }), fc.nat(63), (ends, bins, shift) =>
+          gpu.scope(async () => {
+            const [lower, far] = ends.toSorted((a, b) => Number(a - b));
+            const [span, count] = [(far - lower) >> BigInt(shift % 2 ? shift : 0) || 1n, BigInt(bins)];
+            const edges = Array.from(
+              { length: bins + 1 },
+              (_, bin) => lower + (BigInt(bin) * span + count - 1n) / count,
+            );
+            const samples = edges.flatMap((edge) => [edge - 1n, edge, edge]).filter((x) => x >= least);
+            const expected = tally(samples, bins, (x) => (x < lower ? -1 : Number(((x - lower) * count) / span)));
+            equal(
+              await histogramEven(gpu.upload(type, samples), { bins, lower, upper: lower + span }).read(),
+              expected,
+            );
+          }),
+        );
+        await fc.assert(property, { seed: 5, numRuns: 60 });
+      }
+    },
+
+    async 'doubles are binned as JavaScript would, in a range of any width'({ gpu }) {
+      const samples = [NaN, -0.1, 0.7, ...Array.from({ length: 900 }, (_, index) => index / 1000 - 0.15)];
+      const expected = tally(samples, 80, (x) => (x < 0.7 ? Math.floor(((x + 0.1) * 80) / (0.7 + 0.1)) : -1));
+      equal(await histogramEven(gpu.upload(f64, samples), { bins: 80, lower: -0.1, upper: 0.7 }).read(), expected);
+      const far = gpu.upload(f64, [-1.7e308, -1e300, 1e300, 1.6e308, Infinity]);
+      equal(await histogramEven(far, { bins: 4, lower: -1.7e308, upper: 1.7e308 }).read(), [1, 1, 1, 1]);
     },
 
     async 'three million bins'({ gpu }) {

@@ -35,11 +35,16 @@ export const affine = {
 
 export const addWords = (a, b) => (a + b) >>> 0;
 
+export const skippingNan = (pick) => (a, b) => (Number.isNaN(b) ? a : Number.isNaN(a) ? b : pick(a, b));
+
+/** The items combined by a kind's operator. No items give its identity. */
+export const totalOf = (items, { combine, identity }) => (items.length > 0 ? items.reduce(combine) : identity);
+
 const withKind = (operator, name, of) => ({ ...operator, name, of });
 
 /** Kinds of item that bring their operator, for the property cases. */
 export const folded = {
-  sums: withKind({ type: u32, op: ops.sum, identity: 0, combine: addWords }, 'sums of u32', (word) => word),
+  sums: withKind({ type: u32, op: ops.sum, identity: 0, combine: addWords }, 'sums of u32', (word) => word % 20_000),
   matrices: withKind(matrices, 'matrix products', (word) => ({ a: word, b: 1, c: 1, d: 0 })),
   floatSums: withKind(
     { type: f32, op: ops.sum, identity: 0, combine: (a, b) => a + b },
@@ -54,7 +59,7 @@ export const folded = {
         name: `minima of ${kind.name}`,
         op: ops.min,
         identity: Number.POSITIVE_INFINITY,
-        combine: (a, b) => (Number.isNaN(b) ? a : Math.min(a, b)),
+        combine: skippingNan(Math.min),
       },
     ]),
   ),

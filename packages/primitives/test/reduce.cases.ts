@@ -31,16 +31,17 @@ import {
   reduce,
   sum,
 } from './algorithms.ts';
-import { addWords, affine, matrices } from './operators.ts';
+import { addWords, affine, matrices, skippingNan, totalOf } from './operators.ts';
+
+const WRAP = { wrap: true };
 
 const wideSum = (items) => Array.from(items).reduce((total, item) => total + BigInt(item), 0n);
 
 async function checkExtrema(gpu, items, lowest, highest) {
   const input = gpu.upload(items);
-  const numbers = Array.from(items).filter((item) => !Number.isNaN(item));
   const expected = {
-    min: numbers.reduce((a, b) => Math.min(a, b), highest),
-    max: numbers.reduce((a, b) => Math.max(a, b), lowest),
+    min: totalOf(items, { combine: skippingNan(Math.min), identity: highest }),
+    max: totalOf(items, { combine: skippingNan(Math.max), identity: lowest }),
   };
   const what = `of ${items.length} in a ${items.constructor.name}`;
   equal({ min: await min(input).read(), max: await max(input).read() }, expected, `extrema ${what}`);
@@ -58,7 +59,7 @@ async function checkExtrema(gpu, items, lowest, highest) {
 }
 
 const plain = cases({
-  async 'sum wraps, at every length around a tile'({ gpu, isHardware }) {
+  async 'a sum that wraps, at every length around a tile'({ gpu, isHardware }) {
     for (const length of [
       ...lengthsAround(256, 2048, 4096, 8192, 65_536),
       1_001_000,
@@ -66,14 +67,14 @@ const plain = cases({
     ]) {
       const items = randomWords(length, length);
       using input = gpu.upload(items);
-      equal(await sum(input).read(), items.reduce(addWords, 0), `the sum of ${length}`);
+      equal(await sum(input, WRAP).read(), items.reduce(addWords, 0), `the sum of ${length}`);
     }
   },
 
   async 'sums of i32 and f32'({ gpu }) {
     const integers = randomIntegers(50_001);
     equal(
-      await sum(gpu.upload(integers)).read(),
+      await sum(gpu.upload(integers), WRAP).read(),
       integers.reduce((a, b) => (a + b) | 0, 0),
     );
     const floats = smallFloats(50_001, 100);
@@ -104,7 +105,7 @@ const plain = cases({
     equal(await sum(gpu.upload(words), { as: i64 }).read(), wideSum(words));
     equal(await sum(gpu.upload(integers), { as: i64 }).read(), wideSum(integers));
     const wide = new BigInt64Array(randomWords(20_002).buffer);
-    equal(await sum(gpu.upload(wide)).read(), BigInt.asIntN(64, wideSum(wide)));
+    equal(await sum(gpu.upload(wide), WRAP).read(), BigInt.asIntN(64, wideSum(wide)));
   },
 
   async 'a subarray at any offset leaves out its neighbours'({ gpu }) {
@@ -118,7 +119,7 @@ const plain = cases({
       [20_000, 20_000],
     ]) {
       equal(
-        await sum(input.subarray(begin, end)).read(),
+        await sum(input.subarray(begin, end), WRAP).read(),
         items.subarray(begin, end).reduce(addWords, 0),
         `${begin} to ${end}`,
       );
@@ -132,7 +133,7 @@ const plain = cases({
     for (const live of [0, 1, 4097, 30_000, 0xffff_ffff]) {
       count.write(live);
       const check = live > items.length ? equalUnlessChecked : async (result, ...rest) => equal(await result, ...rest);
-      await check(sum(input).read(), items.subarray(0, live).reduce(addWords, 0), `${live} live`);
+      await check(sum(input, WRAP).read(), items.subarray(0, live).reduce(addWords, 0), `${live} live`);
       await check(
         argMin(input).read(),
         bestReference(items.subarray(0, live), (a, b) => a < b, 0xffff_ffff),
@@ -156,11 +157,11 @@ const plain = cases({
     const input = gpu.upload(items);
     for (const [name, twin] of Object.entries(twins)) {
       equal(
-        await reduce(input, ops[name]).read(),
+        await reduce(input, ops[name], WRAP).read(),
         items.reduce((a, b) => twin(a, b) >>> 0),
         name,
       );
-      equal(await reduce(input.subarray(0, 0), ops[name]).read(), identities[name], `${name} of nothing`);
+      equal(await reduce(input.subarray(0, 0), ops[name], WRAP).read(), identities[name], `${name} of nothing`);
     }
     equal(await reduce(gpu.upload(i32, [-3, 5, 7]), ops.product).read(), -105);
     equal(await reduce(gpu.upload(i32, [-3, -5]), ops.and).read(), -3 & -5);
@@ -186,7 +187,7 @@ const plain = cases({
     await checkExtrema(gpu, new Int32Array(9).fill(-(2 ** 31)), -(2 ** 31), 2 ** 31 - 1);
   },
 
-  async 'extrema of floats skip NaN, and handle infinities, zeros and subnormals'({ gpu }) {
+  async 'extrema of floats skip NaN unless it is all there is, and handle infinities, zeros and subnormals'({ gpu }) {
     const inputs = [
       [],
       [NaN, NaN],
@@ -254,9 +255,9 @@ const plain = cases({
     const [a, b] = [randomIntegers(10_001, 1), randomIntegers(10_001, 7777)];
     const exact = (x, y) => wideSum(Array.from(x, (item, index) => BigInt(item) * BigInt(y[index])));
     const [left, right] = [gpu.upload(a), gpu.upload(b)];
-    equal(await innerProduct(left, right).read(), Number(BigInt.asIntN(32, exact(a, b))));
-    equal(await innerProduct(left, right, { as: i64 }).read(), BigInt.asIntN(64, exact(a, b)));
-    const unsigned = innerProduct(left.reinterpret(u32), right.reinterpret(u32), { as: u64 });
+    equal(await innerProduct(left, right, WRAP).read(), Number(BigInt.asIntN(32, exact(a, b))));
+    equal(await innerProduct(left, right, { as: i64, wrap: true }).read(), BigInt.asIntN(64, exact(a, b)));
+    const unsigned = innerProduct(left.reinterpret(u32), right.reinterpret(u32), { as: u64, wrap: true });
     equal(await unsigned.read(), BigInt.asUintN(64, exact(new Uint32Array(a.buffer), new Uint32Array(b.buffer))));
     const floats = smallFloats(10_001, 20);
     const input = gpu.upload(floats);

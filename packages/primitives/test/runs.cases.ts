@@ -4,7 +4,7 @@ import { binaryOp, inclusiveSumByKey, ops, reduceByKey, runLengthDecode } from '
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, equal, randomFloats, rejects, scanReference } from '@gridlaunch/testing';
 import { bytes, doubles, floats, integers, records, same, signedLongs, words } from './kinds.ts';
-import { folded } from './operators.ts';
+import { folded, totalOf } from './operators.ts';
 import { properties, runsOf } from './properties.ts';
 
 const { sums, matrices, floatMinima, floatSums } = folded;
@@ -42,9 +42,9 @@ export default [
       kinds: [sums, matrices, floatMinima, floatSums],
       inputs: keyed,
       call: (a, [keys, values], options, { op }) => a.reduceByKey(keys, values, op, options),
-      expect: ([keys, values], { combine, identity }) => ({
+      expect: ([keys, values], kind) => ({
         keys: byRun(keys, keys).map(([first]) => first),
-        values: byRun(keys, values).map((run) => run.reduce(combine, identity)),
+        values: byRun(keys, values).map((run) => totalOf(run, kind)),
       }),
       inPlace: ([keys, values]) => ({ keys, values }),
     },

@@ -17,7 +17,10 @@ import {
   smallFloats,
 } from '@gridlaunch/testing';
 import { exclusiveScan, exclusiveSum, inclusiveScan, inclusiveSum, ops } from './algorithms.ts';
-import { addWords, affine, matrices } from './operators.ts';
+import { addWords, affine, matrices, skippingNan } from './operators.ts';
+
+/** Words whose sum fits. */
+const smallWords = (length, seed) => randomWords(length, seed).map((word) => word / length);
 
 const sums = (items, inclusive) => scanReference(items, addWords, 0, inclusive);
 
@@ -28,7 +31,7 @@ const STALLS = [{ every: 2 }, { every: 3, offset: 2 }, { every: 512, offset: 7 }
 const plain = cases({
   async 'sums at every length around a tile'({ gpu, isHardware }) {
     for (const length of [...lengthsAround(256, 4096, 8192, 65_536), 1_001_000, ...(isHardware ? [10_000_001] : [])]) {
-      const items = randomWords(length, length);
+      const items = smallWords(length, length);
       using input = gpu.upload(items);
       equal(await exclusiveSum(input).read(), sums(items, false), `exclusiveSum of ${length}`);
       equal(await inclusiveSum(input).read(), sums(items, true), `inclusiveSum of ${length}`);
@@ -37,7 +40,7 @@ const plain = cases({
   },
 
   async 'the tile shape for very long inputs'({ gpu, isHardware }) {
-    const items = randomWords(isHardware ? Math.min(2 ** 25 + 1, gpu.limits.maxStorageBufferBindingSize / 4) : 70_001);
+    const items = smallWords(isHardware ? Math.min(2 ** 25 + 1, gpu.limits.maxStorageBufferBindingSize / 4) : 70_001);
     const tuning = isHardware ? {} : { scan: { quads: 16 } };
     equal(await withTuning(gpu, tuning, () => exclusiveSum(gpu.upload(items))).read(), sums(items, false));
   },
@@ -46,7 +49,7 @@ const plain = cases({
     const integers = randomIntegers(30_001);
     const input = gpu.upload(integers);
     equal(
-      await inclusiveSum(input).read(),
+      await inclusiveSum(input, { wrap: true }).read(),
       scanReference(integers, (a, b) => (a + b) | 0, 0, true),
     );
     equal(
@@ -77,10 +80,9 @@ const plain = cases({
   async 'running extrema skip NaN'({ gpu }) {
     const items = awkwardFloats(20_001).map((item, index) => (Math.abs(item) > index ? index : item));
     items[0] = NaN;
-    const skipping = (pick) => (a, b) => (Number.isNaN(b) ? a : pick(a, b));
     const input = gpu.upload(items);
-    equal(await inclusiveScan(input, ops.max).read(), scanReference(items, skipping(Math.max), -Infinity, true));
-    equal(await exclusiveScan(input, ops.min).read(), scanReference(items, skipping(Math.min), Infinity, false));
+    equal(await inclusiveScan(input, ops.max).read(), scanReference(items, skippingNan(Math.max), -Infinity, true));
+    equal(await exclusiveScan(input, ops.min).read(), scanReference(items, skippingNan(Math.min), Infinity, false));
   },
 
   async 'an operator that does not commute keeps the order'({ gpu }) {
@@ -112,7 +114,7 @@ const plain = cases({
   },
 
   async 'with tickets and without, in whatever order workgroups start'({ gpu }) {
-    const items = randomWords(20_001);
+    const items = smallWords(20_001);
     const input = gpu.upload(items);
     for (const inOrder of [false, true]) {
       for (const faults of [{}, { stall: { every: 3 } }]) {
@@ -124,7 +126,7 @@ const plain = cases({
 
   async 'stalls with the tile shape of the device, also in place'({ gpu, isHardware }) {
     for (const stall of STALLS) {
-      const items = randomWords(isHardware && stall.every > 1 ? 5_000_001 : 100_001);
+      const items = smallWords(isHardware && stall.every > 1 ? 5_000_001 : 100_001);
       using input = gpu.upload(items);
       const results = withTuning(gpu, { faults: { stall } }, () => [
         exclusiveSum(input),
@@ -153,14 +155,14 @@ const plain = cases({
   },
 
   async 'more tiles than a dispatch has in one dimension'({ gpu }) {
-    const items = randomWords(16 * 66_000);
+    const items = smallWords(16 * 66_000);
     const result = withTuning(gpu, { scan: { threads: 4, quads: 1 } }, () => inclusiveSum(gpu.upload(items)));
     equal(await result.read(), sums(items, true));
   },
 
   async 'input and out at any offsets of one buffer, with their neighbours untouched'({ poisoned }) {
     const length = 9001;
-    const items = randomWords(length);
+    const items = smallWords(length);
     for (const [from, to] of [
       [0, 9001],
       [4, 9008],
@@ -186,7 +188,7 @@ const plain = cases({
   },
 
   async 'a counted input gives a counted result, which keeps its count'({ gpu, poisoned }) {
-    const items = randomWords(30_000);
+    const items = smallWords(30_000);
     const count = gpu.scalar(u32);
     const input = gpu.upload(items).take(count);
     for (const live of [0, 1, 8193, 30_000, 40_000]) {

@@ -1,9 +1,17 @@
-import { i32, u32 } from '@gridlaunch/launch-core';
-import { counting, ops, segmentedInclusiveScan, segmentedReduce, segmentedSort } from '@gridlaunch/primitives';
+import { i32, u32, u64 } from '@gridlaunch/launch-core';
+import {
+  counting,
+  ops,
+  segmentedArgMax,
+  segmentedInclusiveScan,
+  segmentedReduce,
+  segmentedSort,
+  segmentedTopK,
+} from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { bestReference, cases, equal, equalUnlessChecked, POISON, scanReference } from '@gridlaunch/testing';
+import { bestReference, cases, equal, indices, POISON, rejects, scanReference, throws } from '@gridlaunch/testing';
 import { doubles, floats, integers, itemsOf, orderOf, records, shorts, signedLongs } from './kinds.ts';
-import { folded } from './operators.ts';
+import { folded, totalOf } from './operators.ts';
 import { orderBy, pick, properties, SMALL_TILES } from './properties.ts';
 
 const { sums, matrices, floatMinima, doubleMinima, halfMinima } = folded;
@@ -64,8 +72,7 @@ function replaced(items, ranges, change) {
 const reduction = (kinds) => ({
   kinds,
   call: (a, input, segments, options, { op }) => a.segmentedReduce(input, segments, op, options),
-  expect: (items, ranges, { combine, identity }) =>
-    slices(items, ranges).map((slice) => slice.reduce(combine, identity)),
+  expect: (items, ranges, kind) => slices(items, ranges).map((slice) => totalOf(slice, kind)),
 });
 
 const scan = (name, inclusive, kinds) => ({
@@ -157,13 +164,79 @@ export default [
       },
     },
 
-    async 'the segments of a reduction may overlap, and end where the input does'({ gpu }) {
+    async 'the segments of a reduction may overlap'({ gpu }) {
       const windows = { begin: counting(gpu, 3000), end: counting(gpu, 3000, { start: 1100 }) };
-      const expected = Array.from({ length: 3000 }, (_, begin) => {
-        const end = Math.min(3000, begin + 1100);
-        return ((begin + end - 1) * (end - begin)) / 2;
-      });
-      await equalUnlessChecked(segmentedReduce(counting(gpu, 3000), windows, ops.sum).read(), expected);
+      const expected = Array.from({ length: 3000 }, (_, begin) => ((2 * begin + 1099) * 1100) / 2);
+      equal(await segmentedReduce(counting(gpu, 4099), windows, ops.sum).read(), expected);
+    },
+
+    async 'a segment that is out of range fails every call, with its number and its bad bound'({ gpu }) {
+      const calls = [
+        (x, segments) => segmentedReduce(x, segments, ops.max),
+        (x, segments) => segmentedInclusiveScan(x, segments, ops.sum),
+        (x, segments) => segmentedSort(x, segments),
+        (x, segments) => segmentedTopK(x, segments, 2),
+      ];
+      const x = gpu.upload(u32, [5, 4, 3, 2, 1]);
+      const offsets = (...items) => gpu.upload(i32, items);
+      const bad = [
+        [x, offsets(0, 2, 6, 9), 1, 6],
+        [x, offsets(0, 4, 2, 5), 1, 2],
+        [x, offsets(-1, 2), 0, -1],
+        [x, offsets(7, 7), 0, 7],
+        [x.subarray(0, 1), offsets(0, 0, 2), 1, 2],
+        [x.take(gpu.scalar(u32, 3)), offsets(0, 3, 5), 1, 5],
+        [x, { begin: offsets(3, 0), end: offsets(5, -2) }, 1, -2],
+        [x.take(gpu.scalar(u32, 3)), { length: 2 }, 1, 4],
+      ];
+      for (const call of calls) {
+        for (const [items, segments, position, index] of bad) {
+          const error = await rejects(
+            call(items, segments).read(),
+            'device-raised',
+            new RegExp(`segment ${position} .* at ${index},`),
+          );
+          equal([error.raised, error.payload], ['outOfRange', { position, index }]);
+        }
+      }
+      await rejects(segmentedReduce(x.subarray(0, 0), offsets(0, 1), ops.max).read(), 'device-raised');
+    },
+
+    async 'rows of every kind of length, in order'({ gpu }) {
+      const items = matrices.items(3 * 4100);
+      const [input, words] = [gpu.upload(matrices.type, items), gpu.upload(indices(items.length))];
+      const count = gpu.scalar(u32);
+      for (const length of [1, 2, 4, 7, 16, 17, 255, 256, 1021, 1024, 4093, 4096, 4100]) {
+        const live = length * Math.min(300, Math.floor(items.length / length));
+        const ranges = rangesOf(Array.from({ length: live / length + 1 }, (_, row) => row * length));
+        const products = slices(items, ranges).map((row) => totalOf(row, matrices));
+        equal(
+          await segmentedReduce(input.subarray(0, live), { length }, matrices.op).read(),
+          products,
+          `rows of ${length}`,
+        );
+        if (length < 16) continue;
+        count.write(live);
+        const expected = ranges.map(([begin, end]) => ((begin + end - 1) * length) / 2);
+        equal(
+          await segmentedReduce(words.take(count), { length }, ops.sum).read(),
+          expected,
+          `counted rows of ${length}`,
+        );
+      }
+    },
+
+    async 'rows in every other call'({ gpu }) {
+      const [x, rows] = [gpu.upload(u32, [3, 1, 2, 9, 9, 4]), { length: 3 }];
+      equal(await segmentedSort(x, rows).read(), [1, 2, 3, 4, 9, 9]);
+      equal(await segmentedInclusiveScan(x, rows, ops.sum).read(), [3, 4, 6, 9, 18, 22]);
+      equal(await segmentedArgMax(x, rows, { initial: 5 }).read(), [
+        { index: 3, value: 5 },
+        { index: 0, value: 9 },
+      ]);
+      equal(await segmentedReduce(x.subarray(0, 0), rows, ops.sum).read(), []);
+      throws(() => segmentedSort(x, { length: 4 }), 'invalid-argument', /6 items do not make whole segments of 4/);
+      throws(() => segmentedSort(x, { length: 0 }), 'invalid-argument', /length of the segments is 0/);
     },
 
     'a million tiny segments, and one of a million': {
@@ -175,8 +248,8 @@ export default [
           pairs,
           Uint32Array.from({ length: 1_000_000 }, (_, index) => 2 * index + 1),
         );
-        equal(await segmentedReduce(items, gpu.upload(u32, [7, 1_000_007]), ops.sum).read(), [
-          ((1_000_013 * 1_000_000) / 2) % 2 ** 32,
+        equal(await segmentedReduce(items, gpu.upload(u32, [7, 1_000_007]), ops.sum, { as: u64 }).read(), [
+          (1_000_013n * 1_000_000n) / 2n,
         ]);
       },
     },

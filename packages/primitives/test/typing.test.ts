@@ -1,7 +1,7 @@
 import { registerTypeTests } from '../../../test/type-tests.ts';
 
 const PREAMBLE = `
-import { bool, createContext, deviceFn, f32, f64, i32, i64, struct, u8, u32, wgsl } from '@gridlaunch/launch-core';
+import { bool, createContext, deviceFn, f32, f64, i32, i64, struct, u8, u32, u64, vec, wgsl } from '@gridlaunch/launch-core';
 import type { CountedArray, DeviceArray, DeviceScalar, F32, F64, I32, I64, U32 } from '@gridlaunch/launch-core';
 import { argMin, argsort, binaryOp, countIf, exclusiveSum, inclusiveScan, minMax, ops, reduce, sort, sortPairs, sum } from '@gridlaunch/primitives';
 import * as p from '@gridlaunch/primitives';
@@ -47,6 +47,18 @@ registerTypeTests(
     'is<4>()(p.histogramEven(p.texels(gpu, {} as GPUTexture, { as: u32 }), { bins: 2, lower: 0, upper: 256 }).length)',
     'is<DeviceArray<F32>>()(p.segmentedReduce(counted, { begin: words, end: integers }, ops.sum))',
     'is<CountedArray<F32>>()(p.segmentedSort(counted, words))',
+    'is<DeviceArray<F32>>()(p.segmentedSort(floats, p.counting(gpu, 2, { step: 3 })))',
+    'is<DeviceArray<F32>>()(p.segmentedReduce(floats, { begin: p.counting(gpu, 2), end: p.counting(gpu, 2, { start: 1 }) }, ops.max))',
+    'is<DeviceArray<F32>>()(p.segmentedInclusiveScan(floats, exclusiveSum(words), ops.sum, { initial: 1 }))',
+    'is<DeviceArray<I32>>()(p.gather(integers, p.counting(gpu, 2)))',
+    'is<CountedArray<F32>>()(p.segmentedReduce(counted, { length: 3 }, ops.sum))',
+    'is<DeviceArray<I64>>()(p.segmentedReduce(bytes, { length: 3 }, ops.sum, { as: i64, initial: 1n }))',
+    'is<CountedArray<I64>>()(p.reduceByKey(floats, words, ops.sum, { as: i64, equal: "a == b" }).values)',
+    'is<DeviceArray<I64>>()(p.histogramRange(floats, [0, 1], { weights: integers, as: i64 }))',
+    'is<DeviceScalar<U32>>()(sum(bytes, { wrap: true, initial: gpu.scalar(u32) }))',
+    'is<DeviceScalar<U32>>()(p.min(bytes))',
+    'is<{ low: number; high: number }>()(await p.max(spans, { less: "a.low < b.low" }).read())',
+    'const total = <T extends typeof Span>(x: p.Input<T>, op: p.BinaryOp<T>) => reduce(x, op)',
     'is<CountedArray<U32>>()(p.lowerBound(floats, counted))',
     'is<CountedArray<F32>>()(p.setUnion(floats, counted, { label: "both" }))',
     'is<{ low: number; high: number }[]>()(await p.gather(spans, bytes).read())',
@@ -70,8 +82,10 @@ registerTypeTests(
     ['sort(spans)', /StructType/],
     ['sort(words, { reversed: true })', /'reversed' does not exist/],
     ['sortPairs(words, counted).keys.length', /'length' does not exist/],
-    ['p.sum(doubles)', /f64/i],
-    ['p.min(bytes)', /u8/],
+    ['p.min(spans)', /Expected 2/],
+    ['p.argMin(gpu.alloc(vec(f32, 3), 1), {})', /'less'/],
+    ['sum(words, { initial: 1n })', /bigint/],
+    ['sum(integers, { as: u64 })', /u64/i],
     ['p.mergeSort(spans)', /Expected 2|not assignable/],
     ['p.merge(words, floats)', /f32/i],
     ['p.setUnion(words, floats)', /f32/i],
@@ -80,7 +94,7 @@ registerTypeTests(
     ['p.selectFlagged(words, floats)', /f32/i],
     ['p.selectIf(words, "x > 0", { out: floats })', /f32/i],
     ['p.reduceByKey(words, floats, ops.xor)', /"xor"/],
-    ['p.histogramEven(doubles, { bins: 1, lower: 0, upper: 1 })', /f64/i],
+    ['p.histogramEven(spans, { bins: 1, lower: 0, upper: 1 })', /StructType/],
     ['p.histogramEven(words, { lower: 0, upper: 1 })', /'bins'/],
     ['p.segmentedReduce(words, floats, ops.sum)', /f32/i],
     ['p.gather(words, floats)', /f32/i],

@@ -8,14 +8,14 @@ export function scanReference<T>(
   inclusive: boolean,
 ): T[] {
   let running = identity;
-  return Array.from(items, (item) => {
+  return Array.from(items, (item, index) => {
     const before = running;
-    running = combine(running, item);
+    running = index === 0 ? item : combine(running, item);
     return inclusive ? running : before;
   });
 }
 
-/** The first of the items that no other `beats`, leaving out NaN. */
+/** The first of the items that no other `beats`, leaving out NaN unless there is nothing else. */
 export function bestReference(
   items: Numbers,
   beats: (a: number, b: number) => boolean,
@@ -25,7 +25,7 @@ export function bestReference(
   items.forEach((value, index) => {
     if (!Number.isNaN(value) && (best.index === items.length || beats(value, best.value))) best = { index, value };
   });
-  return best;
+  return best.index === items.length && items.length > 0 ? { index: 0, value: Number.NaN } : best;
 }
 
 export interface SortOrder {

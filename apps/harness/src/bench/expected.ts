@@ -4,10 +4,11 @@ function startsRun(keys: Uint32Array, index: number): boolean {
   return index === 0 || (((keys[index] as number) ^ (keys[index - 1] as number)) & 1) === 1;
 }
 
+/** The running sums of the keys' high halves. */
 export function sumsWithinRuns(keys: Uint32Array): Uint32Array {
   let running = 0;
   return keys.map((key, index) => {
-    running = (startsRun(keys, index) ? key : running + key) >>> 0;
+    running = (startsRun(keys, index) ? 0 : running) + (key >>> 16);
     return running;
   });
 }

@@ -1,6 +1,6 @@
 import type { Context, DeviceArray, U32 } from '@gridlaunch/launch-core';
-import { u32 } from '@gridlaunch/launch-core';
-import { copy, counting, fill } from '@gridlaunch/primitives';
+import { u32, wgsl } from '@gridlaunch/launch-core';
+import { copy, counting, fill, transform } from '@gridlaunch/primitives';
 import { POISON, randomWords } from '@gridlaunch/testing';
 import type { Session } from '../command.ts';
 import { adapterOf } from '../report.ts';
@@ -41,6 +41,12 @@ function createFixture(gpu: Context, length: number): Fixture {
   const hostKeys = randomWords(length);
   const out = { keys: gpu.alloc(u32, length), values: gpu.alloc(u32, length) };
   return { gpu, hostKeys, keys: gpu.upload(hostKeys), values: copy(counting(gpu, length)), out };
+}
+
+/** The high bits of the keys, so few that the sum of all fits in a word. */
+export function addendsOf({ hostKeys, keys }: Fixture): { host: Uint32Array; device: DeviceArray<U32> } {
+  const shift = Math.min(31, Math.ceil(Math.log2(keys.length)));
+  return { host: hostKeys.map((key) => key >>> shift), device: transform(keys, u32, wgsl`x >> ${u32(shift)}`) };
 }
 
 export function poisonOutputs({ out }: Fixture): void {

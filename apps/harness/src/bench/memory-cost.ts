@@ -36,9 +36,9 @@ function row(what: string, bytes: number, baseBytes: number, problem: string | n
 
 /** No collection is forced. The heap rises and falls with each, so its level is the least that is seen. */
 async function churn(gpu: Context): Promise<MemoryCost[]> {
-  const words = randomWords(MAX_LENGTH);
+  const words = randomWords(MAX_LENGTH).map((word) => word / MAX_LENGTH);
   const sums = [0];
-  for (const word of words) sums.push(((sums.at(-1) as number) + word) >>> 0);
+  for (const word of words) sums.push((sums.at(-1) as number) + word);
   const lengths = randomWords(CALLS, 2).map((word) => Math.floor(MAX_LENGTH ** (word / 2 ** 32)));
   const [device, heap]: [number[], number[]] = [[], []];
   let problem: string | null = null;

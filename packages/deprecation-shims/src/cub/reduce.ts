@@ -6,68 +6,58 @@ import {
   type Input,
   max,
   min,
+  type Numeric,
   type Operator,
   ops,
+  type PerSegment,
+  type ResultFor,
   reduce,
   reduceByKey,
+  type SegmentedReduceOptions,
   type Segments,
+  type SumType,
   segmentedArgMax,
   segmentedArgMin,
   segmentedReduce,
   sum,
+  type Widened,
 } from '@gridlaunch/primitives';
-import { withFlag } from './with-flag.ts';
+import { WRAPPING, withFlag } from './with-flag.ts';
 
-type Summable = Parameters<typeof sum>[0]['type'];
-type Comparable = Parameters<typeof min>[0]['type'];
-
-function segmentedSum<T extends Summable, S extends Segments>(
-  input: Input<T>,
-  segments: S,
-  options?: Parameters<typeof segmentedReduce<T, S>>[3],
-): ReturnType<typeof segmentedReduce<T, S>> {
-  return segmentedReduce(input, segments, ops.sum as Operator<T>, options);
-}
-
-function segmentedMin<T extends Comparable, S extends Segments>(
-  input: Input<T>,
-  segments: S,
-  options?: Parameters<typeof segmentedReduce<T, S>>[3],
-): ReturnType<typeof segmentedReduce<T, S>> {
-  return segmentedReduce(input, segments, ops.min as Operator<T>, options);
-}
-
-function segmentedMax<T extends Comparable, S extends Segments>(
-  input: Input<T>,
-  segments: S,
-  options?: Parameters<typeof segmentedReduce<T, S>>[3],
-): ReturnType<typeof segmentedReduce<T, S>> {
-  return segmentedReduce(input, segments, ops.max as Operator<T>, options);
+/** `segmentedReduce` with its operator given. */
+/* @__NO_SIDE_EFFECTS__ */
+function segmentedWith(name: 'sum' | 'min' | 'max') {
+  return <I extends Input<Numeric>, S extends Segments, Total extends SumType<I['type']> = Widened<I['type']>>(
+    input: I,
+    segments: S,
+    options?: SegmentedReduceOptions<I, S, Total>,
+  ): ResultFor<PerSegment<S, I>, NoInfer<Total>> =>
+    segmentedReduce(input, segments, ops[name] as Operator<I['type']>, options);
 }
 
 export const DeviceReduce = {
-  Reduce: withFlag('DeviceReduce.Reduce', reduce),
-  Sum: withFlag('DeviceReduce.Sum', sum),
+  Reduce: withFlag('DeviceReduce.Reduce', reduce, WRAPPING),
+  Sum: withFlag('DeviceReduce.Sum', sum, WRAPPING),
   Min: withFlag('DeviceReduce.Min', min),
   Max: withFlag('DeviceReduce.Max', max),
   ArgMin: withFlag('DeviceReduce.ArgMin', argMin),
   ArgMax: withFlag('DeviceReduce.ArgMax', argMax),
-  ReduceByKey: withFlag('DeviceReduce.ReduceByKey', reduceByKey),
+  ReduceByKey: withFlag('DeviceReduce.ReduceByKey', reduceByKey, WRAPPING),
 };
 
 export const DeviceSegmentedReduce = {
-  Reduce: withFlag('DeviceSegmentedReduce.Reduce', segmentedReduce),
-  Sum: withFlag('DeviceSegmentedReduce.Sum', segmentedSum),
-  Min: withFlag('DeviceSegmentedReduce.Min', segmentedMin),
-  Max: withFlag('DeviceSegmentedReduce.Max', segmentedMax),
+  Reduce: withFlag('DeviceSegmentedReduce.Reduce', segmentedReduce, WRAPPING),
+  Sum: withFlag('DeviceSegmentedReduce.Sum', segmentedWith('sum'), WRAPPING),
+  Min: withFlag('DeviceSegmentedReduce.Min', segmentedWith('min')),
+  Max: withFlag('DeviceSegmentedReduce.Max', segmentedWith('max')),
   ArgMin: withFlag('DeviceSegmentedReduce.ArgMin', segmentedArgMin),
   ArgMax: withFlag('DeviceSegmentedReduce.ArgMax', segmentedArgMax),
 };
 
 /** The option `channels`, or items that are vectors, make any of these a histogram of several channels. */
 export const DeviceHistogram = {
-  HistogramEven: withFlag('DeviceHistogram.HistogramEven', histogramEven),
-  HistogramRange: withFlag('DeviceHistogram.HistogramRange', histogramRange),
-  MultiHistogramEven: withFlag('DeviceHistogram.MultiHistogramEven', histogramEven),
-  MultiHistogramRange: withFlag('DeviceHistogram.MultiHistogramRange', histogramRange),
+  HistogramEven: withFlag('DeviceHistogram.HistogramEven', histogramEven, WRAPPING),
+  HistogramRange: withFlag('DeviceHistogram.HistogramRange', histogramRange, WRAPPING),
+  MultiHistogramEven: withFlag('DeviceHistogram.MultiHistogramEven', histogramEven, WRAPPING),
+  MultiHistogramRange: withFlag('DeviceHistogram.MultiHistogramRange', histogramRange, WRAPPING),
 };

@@ -3,51 +3,54 @@ import {
   exclusiveScanByKey,
   exclusiveSum,
   exclusiveSumByKey,
+  type Input,
   inclusiveScan,
   inclusiveScanByKey,
   inclusiveSum,
   inclusiveSumByKey,
+  type Numeric,
   type Operator,
   ops,
   type ResultFor,
   type ScanOptions,
   type Segments,
+  type SumType,
   segmentedExclusiveScan,
   segmentedInclusiveScan,
-  type sum,
+  type Widened,
 } from '@gridlaunch/primitives';
-import { withFlag } from './with-flag.ts';
+import { WRAPPING, withFlag } from './with-flag.ts';
 
-function segmentedInclusiveSum<I extends Parameters<typeof sum>[0]>(
+function segmentedInclusiveSum<I extends Input<Numeric>, Total extends SumType<I['type']> = Widened<I['type']>>(
   input: I,
   segments: Segments,
-  options?: ScanOptions<I, I['type']>,
-): ResultFor<I, I['type']> {
+  options?: ScanOptions<I, Total>,
+): ResultFor<I, NoInfer<Total>> {
   return segmentedInclusiveScan(input, segments, ops.sum as Operator<I['type']>, options);
 }
 
-function segmentedExclusiveSum<I extends Parameters<typeof sum>[0]>(
+function segmentedExclusiveSum<I extends Input<Numeric>, Total extends SumType<I['type']> = Widened<I['type']>>(
   input: I,
   segments: Segments,
-  options?: ScanOptions<I, I['type']>,
-): ResultFor<I, I['type']> {
+  options?: ScanOptions<I, Total>,
+): ResultFor<I, NoInfer<Total>> {
   return segmentedExclusiveScan(input, segments, ops.sum as Operator<I['type']>, options);
 }
 
 export const DeviceScan = {
-  InclusiveSum: withFlag('DeviceScan.InclusiveSum', inclusiveSum),
-  InclusiveScan: withFlag('DeviceScan.InclusiveScan', inclusiveScan),
-  ExclusiveSum: withFlag('DeviceScan.ExclusiveSum', exclusiveSum),
-  ExclusiveScan: withFlag('DeviceScan.ExclusiveScan', exclusiveScan),
-  InclusiveSumByKey: withFlag('DeviceScan.InclusiveSumByKey', inclusiveSumByKey),
-  InclusiveScanByKey: withFlag('DeviceScan.InclusiveScanByKey', inclusiveScanByKey),
-  ExclusiveSumByKey: withFlag('DeviceScan.ExclusiveSumByKey', exclusiveSumByKey),
-  ExclusiveScanByKey: withFlag('DeviceScan.ExclusiveScanByKey', exclusiveScanByKey),
+  InclusiveSum: withFlag('DeviceScan.InclusiveSum', inclusiveSum, WRAPPING),
+  InclusiveScan: withFlag('DeviceScan.InclusiveScan', inclusiveScan, WRAPPING),
+  ExclusiveSum: withFlag('DeviceScan.ExclusiveSum', exclusiveSum, WRAPPING),
+  ExclusiveScan: withFlag('DeviceScan.ExclusiveScan', exclusiveScan, WRAPPING),
+  InclusiveSumByKey: withFlag('DeviceScan.InclusiveSumByKey', inclusiveSumByKey, WRAPPING),
+  InclusiveScanByKey: withFlag('DeviceScan.InclusiveScanByKey', inclusiveScanByKey, WRAPPING),
+  ExclusiveSumByKey: withFlag('DeviceScan.ExclusiveSumByKey', exclusiveSumByKey, WRAPPING),
+  ExclusiveScanByKey: withFlag('DeviceScan.ExclusiveScanByKey', exclusiveScanByKey, WRAPPING),
 };
 
 export const DeviceSegmentedScan = {
-  InclusiveSegmentedSum: withFlag('DeviceSegmentedScan.InclusiveSegmentedSum', segmentedInclusiveSum),
-  InclusiveSegmentedScan: withFlag('DeviceSegmentedScan.InclusiveSegmentedScan', segmentedInclusiveScan),
-  ExclusiveSegmentedSum: withFlag('DeviceSegmentedScan.ExclusiveSegmentedSum', segmentedExclusiveSum),
-  ExclusiveSegmentedScan: withFlag('DeviceSegmentedScan.ExclusiveSegmentedScan', segmentedExclusiveScan),
+  InclusiveSegmentedSum: withFlag('DeviceSegmentedScan.InclusiveSegmentedSum', segmentedInclusiveSum, WRAPPING),
+  InclusiveSegmentedScan: withFlag('DeviceSegmentedScan.InclusiveSegmentedScan', segmentedInclusiveScan, WRAPPING),
+  ExclusiveSegmentedSum: withFlag('DeviceSegmentedScan.ExclusiveSegmentedSum', segmentedExclusiveSum, WRAPPING),
+  ExclusiveSegmentedScan: withFlag('DeviceSegmentedScan.ExclusiveSegmentedScan', segmentedExclusiveScan, WRAPPING),
 };

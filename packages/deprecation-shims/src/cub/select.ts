@@ -5,7 +5,6 @@ import {
   type Pairs,
   partition,
   partitionThreeWay,
-  type reduceByKey,
   runLengthEncode,
   type SelectOptions,
   selectFlagged,
@@ -25,7 +24,9 @@ function uniqueItems<T extends DataType>(
 function uniqueKeys<K extends DataType, V extends DataType>(
   keys: Input<K>,
   values: Input<V>,
-  options?: Parameters<typeof reduceByKey<K, V>>[3],
+  options?: NoInfer<
+    SelectOptions<{ keys?: DeviceArray<K> | CountedArray<K>; values?: DeviceArray<V> | CountedArray<V> }>
+  >,
 ): Pairs<CountedArray<K>, CountedArray<V>> {
   return uniqueByKey(keys, values, undefined, options);
 }

@@ -6,6 +6,9 @@ export type Preset = (...args: unknown[]) => object;
 
 export const IN_PLACE: Preset = (out) => ({ out });
 
+/** CUB's integer sums and products wrap. */
+export const WRAPPING: Preset = () => ({ wrap: true });
+
 /** `algorithm`, with CUB 1.x's flag after its options. Those must be its last parameter, and have no default. */
 /* @__NO_SIDE_EFFECTS__ */
 export function withFlag<Args extends unknown[], Result>(

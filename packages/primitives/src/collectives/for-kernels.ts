@@ -8,25 +8,25 @@ import {
   type F32,
   type Fragment,
   f32,
-  u32,
   wgsl,
 } from '@gridlaunch/launch-core';
 import { bindArray, type Call, moduleFn } from '@gridlaunch/launch-core/abi';
 import { checkContext, checkFields, checkType, checkWhole, invalid } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import type { Stored } from '../common/types.ts';
-import { bitsType } from '../common/types.ts';
 import { type Comparison, lessOf } from '../operators/compare.ts';
-import { finishCode } from '../operators/monoid.ts';
+import { componentBits, finishCode, verifyStatements } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
-import { asBits } from '../operators/order.wgsl.ts';
+import type { ArithmeticOptions, SumType } from '../operators/sums.ts';
 import { build, type Input, readDestination, readInput } from '../readers/input.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
-import { atomicAddStatements, workgroupBinsCode } from './bins.wgsl.ts';
-import { exchangeCode, loadTileCode, storeTileCode } from './exchange.wgsl.ts';
+import { type ExchangeCode, exchangeCode } from './exchange.wgsl.ts';
+import { transposingLoader } from './loaders.wgsl.ts';
 import { workgroupCode } from './workgroup.wgsl.ts';
 import { workgroupScanCode } from './workgroup-scan.wgsl.ts';
 import { workgroupSortCode } from './workgroup-sort.wgsl.ts';
+import { transposingWriter } from './writers.wgsl.ts';
 
 /** A WGSL function, to be called in a template as `${collective}(…)`. */
 export type Collective = DeviceFn<Record<never, never>, undefined>;
@@ -66,19 +66,39 @@ function shapeOf(call: Call, options: TileOptions, more: readonly string[] = [])
   };
 }
 
-/** Declares `valueOf(item)` and `resultOf(value)`. */
-function scanningCode(call: Call, type: DataType, operator: unknown, options: WorkgroupOptions): Fragment {
+function exchangeOf(call: Call, shape: ExchangeShape, type: DataType): ExchangeCode {
+  return exchangeCode(workgroupCode(call.context, shape.threads), shape, type);
+}
+
+/** The options of `workgroupReduce` and `workgroupScan`, whose results are of `Total`. */
+export interface WorkgroupFoldOptions<Total extends DataType> extends WorkgroupOptions, ArithmeticOptions<Total> {}
+
+/** `scanValues(item, local)` gives the thread's `own` value and what the workgroup `scanned`. Also gives the results' type. */
+function scanningCode(
+  call: Call,
+  type: DataType,
+  operator: unknown,
+  options: WorkgroupFoldOptions<DataType>,
+): [Declares<'scanValues' | 'resultOf' | 'combine'>, DataType] {
   checkType(call, 'the type', type);
-  const { monoid, lift = wgsl`x`, finish, bits } = foldOf(call, type, operator);
-  const isCast = bits && bitsType(type) !== type;
-  return wgsl`
-    ${workgroupScanCode(call.context, threadsOf(call, options), monoid)}
-    ${finishCode(bits ?? type, finish)}
-    fn valueOf(item: ${type}) -> Value {
-      let x = ${isCast ? asBits(type, wgsl`item`) : wgsl`item`};
-      return ${lift};
+  const threads = threadsOf(call, options, ['as', 'wrap']);
+  const fold = foldOf({ name: call.name, options }, type, operator, 'totals');
+  const isCast = fold.bits && componentBits(type) !== type;
+  const code = wgsl`
+    ${workgroupScanCode(call.context, threads, fold.monoid)}
+    ${finishCode(fold, fold.bits ?? fold.type)}
+    struct Values { own: Value, scanned: Scanned }
+
+    fn scanValues(item: ${type}, local: u32) -> Values {
+      enterAs(local);
+      ${verifyStatements(fold, wgsl`local == 0`)}
+      let x = ${isCast ? wgsl`bitcast<${componentBits(type)}>(item)` : wgsl`item`};
+      let own = ${fold.lift ?? wgsl`x`};
+      return Values(own, workgroupScan(own));
     }
-    fn resultOf(value: Value) -> ${type} { return ${isCast ? wgsl`bitcast<${type}>(finish(value))` : wgsl`finish(value)`}; }`;
+
+    fn resultOf(value: Value) -> ${fold.type} { return ${isCast ? wgsl`bitcast<${type}>(finish(value))` : wgsl`finish(value)`}; }`;
+  return [code as Declares<'scanValues' | 'resultOf' | 'combine'>, fold.type];
 }
 
 /** `(value, local) -> T`: the threads' values combined in order, for every thread. */
@@ -86,18 +106,14 @@ export function workgroupReduce<T extends DataType>(
   gpu: Context,
   type: T,
   operator: Operator<NoInfer<T>>,
-  options: WorkgroupOptions,
+  options: WorkgroupFoldOptions<SumType<NoInfer<T>>>,
 ): Collective {
-  return forContext(
-    gpu,
-    'workgroupReduce',
-    (call) => wgsl`
-    ${scanningCode(call, type, operator, options)}
-    fn main(item: ${type}, local: u32) -> ${type} {
-      enterAs(local);
-      return resultOf(workgroupScan(valueOf(item)).total);
-    }`,
-  );
+  return forContext(gpu, 'workgroupReduce', (call) => {
+    const [scanning, result] = scanningCode(call, type, operator, options);
+    return wgsl`
+      ${scanning}
+      fn main(item: ${type}, local: u32) -> ${result} { return resultOf(scanValues(item, local).scanned.total); }`;
+  });
 }
 
 /** `(value, local) -> { exclusive, inclusive, total }`: the values before the thread's own, up to it, and all of them. */
@@ -105,21 +121,19 @@ export function workgroupScan<T extends DataType>(
   gpu: Context,
   type: T,
   operator: Operator<NoInfer<T>>,
-  options: WorkgroupOptions,
+  options: WorkgroupFoldOptions<SumType<NoInfer<T>>>,
 ): Collective {
-  return forContext(
-    gpu,
-    'workgroupScan',
-    (call) => wgsl`
-    ${scanningCode(call, type, operator, options)}
-    struct Results { exclusive: ${type}, inclusive: ${type}, total: ${type} }
-    fn main(item: ${type}, local: u32) -> Results {
-      enterAs(local);
-      let value = valueOf(item);
-      let scanned = workgroupScan(value);
-      return Results(resultOf(scanned.before), resultOf(combine(scanned.before, value)), resultOf(scanned.total));
-    }`,
-  );
+  return forContext(gpu, 'workgroupScan', (call) => {
+    const [scanning, result] = scanningCode(call, type, operator, options);
+    return wgsl`
+      ${scanning}
+      struct Results { exclusive: ${result}, inclusive: ${result}, total: ${result} }
+      fn main(item: ${type}, local: u32) -> Results {
+        let values = scanValues(item, local);
+        let before = values.scanned.before;
+        return Results(resultOf(before), resultOf(combine(before, values.own)), resultOf(values.scanned.total));
+      }`;
+  });
 }
 
 export interface WorkgroupSortOptions<T extends DataType> extends TileOptions {
@@ -137,9 +151,7 @@ export function workgroupSort<T extends DataType>(
     checkType(call, 'the type', type);
     const shape = shapeOf(call, options, ['less']);
     return wgsl`
-      ${workgroupCode(gpu, shape.threads)}
-      ${exchangeCode(shape, type)}
-      ${workgroupSortCode(lessOf(call, type, options.less), false)}
+      ${workgroupSortCode(exchangeOf(call, shape, type), lessOf(call, type, options.less), false)}
       fn main(own: Own, live: u32, local: u32) -> Own {
         enterAs(local);
         items = own;
@@ -162,16 +174,16 @@ export function workgroupHistogram(gpu: Context, options: WorkgroupHistogramOpti
     const { threads, items } = shapeOf(call, options, ['bins']);
     const bins = checkWhole(call, 'bins', options.bins, 1, gpu.limits.maxComputeWorkgroupStorageSize / 4);
     return wgsl`
-      ${workgroupBinsCode(bins, u32)}
-      ${constants({ THREADS: threads, ITEMS: items, OWN_BINS: Math.ceil(bins / threads) })}
+      var<workgroup> bins: array<atomic<u32>, BINS>;
+      ${constants({ BINS: bins, THREADS: threads, ITEMS: items, OWN_BINS: Math.ceil(bins / threads) })}
       fn main(binOfEach: array<u32, ITEMS>, local: u32) -> array<u32, OWN_BINS> {
         for (var step = 0u; step < ITEMS; step++) {
-          if (binOfEach[step] < BINS) { addToBin(binOfEach[step], 1); }
+          if (binOfEach[step] < BINS) { atomicAdd(&bins[binOfEach[step]], 1); }
         }
         workgroupBarrier();
         var counts: array<u32, OWN_BINS>;
         for (var own = 0u; own < OWN_BINS; own++) {
-          if (own * THREADS + local < BINS) { counts[own] = takeBin(own * THREADS + local); }
+          if (own * THREADS + local < BINS) { counts[own] = atomicExchange(&bins[own * THREADS + local], 0); }
         }
         workgroupBarrier();
         return counts;
@@ -185,9 +197,7 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
     const { type, count, item } = readInput(call, 'the input', input);
     const shape = shapeOf(call, options);
     const code = wgsl`
-      ${workgroupCode(call.context, shape.threads)}
-      ${exchangeCode(shape, type)}
-      ${loadTileCode(item(wgsl`first + slot`))}
+      ${transposingLoader(exchangeOf(call, shape, type), item(wgsl`first + slot`))}
       fn main(first: u32, local: u32) -> Own {
         enterAs(local);
         let live = min(TILE, ${count} - min(first, ${count}));
@@ -211,9 +221,7 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
     const shape = shapeOf(call, options);
     const results = bindArray(destination, 'output');
     const code = wgsl`
-      ${workgroupCode(call.context, shape.threads)}
-      ${exchangeCode(shape, type)}
-      ${storeTileCode(wgsl`${results}[first + slot] = x;`)}
+      ${transposingWriter(exchangeOf(call, shape, type), wgsl`${results}[first + slot] = x;`)}
       fn main(own: Own, first: u32, local: u32) {
         enterAs(local);
         items = own;
@@ -231,7 +239,13 @@ export function atomicAddFloat(destination: DeviceArray<F32>): Collective {
     const code = wgsl`
       fn main(index: u32, amount: f32) {
         if (index >= countOf(${words})) { return; }
-        ${atomicAddStatements(f32, wgsl`&${words}[index]`)}
+        // WGSL has no atomics of floats, so this tries until no other thread has come between. One always gets through.
+        var old = atomicLoad(&${words}[index]);
+        loop {
+          let exchange = atomicCompareExchangeWeak(&${words}[index], old, bitcast<u32>(bitcast<f32>(old) + amount));
+          if (exchange.exchanged) { break; }
+          old = exchange.old_value;
+        }
       }`;
     return moduleFn('atomicAddFloat', code);
   });

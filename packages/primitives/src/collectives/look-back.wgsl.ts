@@ -2,13 +2,26 @@
 // A tile publishes its own total at once, and its running total when it knows it. No tile waits without bound:
 // after `spins` polls it adds up the silent tile's input itself. That input must therefore still be intact.
 
-import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+//
+// Running totals form a chain from the first tile to the last. If the operator rounds, each is therefore published with
+// its residue, which the next one takes up, so that errors do not pile up along the chain.
+import { type Context, type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { BoundParam } from '@gridlaunch/launch-core/abi';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
+import { type Monoid, residueCode } from '../operators/monoid.ts';
+import { wordsCode } from '../operators/words.wgsl.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { LookBackPolicy } from '../tuning/policies.ts';
+import type { TileFoldCode } from './tile.wgsl.ts';
+
+/**
+ * How a workgroup learns what precedes its tile. `tileOf(workgroup)` is the tile to take. Once the tile's total is known,
+ * the workgroup calls `announce(tile, total)`, and then `tilePrefix(tile, total)`.
+ */
+export type PrefixCode = Declares<'tileOf' | 'announce' | 'tilePrefix'>;
 
 /** Words before the first status. The ticket counter has a cache line to itself. */
 export const HEADER_WORDS = 32;
@@ -18,46 +31,31 @@ export function statusWords(gpu: Context, { leaves }: DataType): number {
   return sectorWords * Math.ceil((2 * leaves.length) / sectorWords);
 }
 
-function wordsCode({ leaves }: DataType): Fragment {
-  // An f16 travels as the f32 that holds it exactly.
-  const carrier = (name: string): string => (name === 'f16' ? 'f32' : name);
-  const words = leaves.map(({ path, name }) => `bitcast<u32>(${carrier(name)}(value${path}))`);
-  const fields = leaves.map(
-    ({ path, name }, index) => `value${path} = ${name}(bitcast<${carrier(name)}>(words[${index}]));`,
-  );
-  return wgsl`
-    fn toWords(value: Value) -> array<u32, WORDS> { return array(${wgsl.raw(words.join(', '))}); }
-    fn fromWords(words: array<u32, WORDS>) -> Value {
-      var value: Value;
-      ${wgsl.raw(fields.join(' '))}
-      return value;
-    }`;
-}
-
-/**
- * Declares what a scan's `Route` does. Needs the tile's code.
- * `status` is atomic words, all zero: the header, and then a status for each tile.
- */
+/** `status` is atomic words, all zero: the header, and then a status for each tile. */
 export function lookBackCode(
   gpu: Context,
+  tiles: TileFoldCode,
   status: BoundParam,
-  type: DataType,
+  monoid: Monoid,
   { window, spins }: LookBackPolicy,
-): Fragment {
+): PrefixCode {
   const { faults, grid } = tuningOf(gpu);
   const inOrder = grid?.inOrder ?? traitsOf(gpu).startsInOrder;
   return wgsl`
-    ${constants({ WORDS: type.leaves.length, HEADER_WORDS, STATUS_WORDS: statusWords(gpu, type), MAX_WINDOW: window, SPINS: spins })}
-    ${wordsCode(type)}
-    const WINDOW = min(1u << firstLeadingBit(MAX_WINDOW), THREADS);
+    ${tiles}
+    ${wordsCode(monoid.type)}
+    ${residueCode(monoid)}
+    ${constants({ HEADER_WORDS, STATUS_WORDS: statusWords(gpu, monoid.type), MAX_WINDOW: window, SPINS: spins })}
+    // The window's values lie in threadValues. If the operator rounds, the running totals lie after them.
+    const WINDOW = min(1u << firstLeadingBit(MAX_WINDOW), THREADS >> u32(ROUNDS_OFF));
     const PARTS = 1u << (firstLeadingBit(WINDOW) / 2);
     const PART = WINDOW / PARTS;
     const SILENT = 0u;
     const OWN_TOTAL = 1u;
     const RUNNING_TOTAL = 2u;
 
-    struct Status { flag: u32, value: Value }
-    // Consecutive tiles, with the flag of the first.
+    struct Status { flag: u32, value: Value, residue: Value }
+    // A span is consecutive tiles. It has the flag of the first.
     struct Span { flag: u32, tiles: u32, value: Value }
     var<workgroup> windowFlags: array<u32, WINDOW>;
     var<workgroup> parts: array<Span, PARTS>;
@@ -70,37 +68,50 @@ export function lookBackCode(
       return workgroupBroadcast(ticket);
     }
 
-    fn scanTiles(workgroup: u32) { scanTile(${inOrder ? wgsl`workgroup` : wgsl`drawTicket()`}); }
+    fn tileOf(workgroup: u32) -> u32 { return ${inOrder ? wgsl`workgroup` : wgsl`drawTicket()`}; }
 
-    // Each half of a word carries its own flag: relaxed atomics give no order between two words.
-    fn publish(tile: u32, flag: u32, value: Value) {
+    // Relaxed atomics give no order between two words, so each carries the flag, in its two high bits. Its low 16 bits
+    // are half a word of the value, and the 14 between are part of the residue's, whose last bits do not matter.
+    fn publish(tile: u32, status: Status) {
       if (thread != 0 || ${isChosen(faults?.stall)}) { return; }
-      let words = toWords(value);
+      let words = toWords(status.value);
+      let residues = toWords(status.residue);
       for (var word = 0u; word < WORDS; word++) {
         let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
-        atomicStore(&${status}[at], (flag << 16) | (words[word] & 0xffff));
-        atomicStore(&${status}[at + 1], (flag << 16) | (words[word] >> 16));
+        let spare = select(vec2u(), vec2(residues[word] << 12, residues[word] >> 2) & vec2(0x3fff0000u), ROUNDS_OFF);
+        atomicStore(&${status}[at], (status.flag << 30) | spare.x | (words[word] & 0xffff));
+        atomicStore(&${status}[at + 1], (status.flag << 30) | spare.y | (words[word] >> 16));
       }
     }
 
     fn poll(tile: u32) -> Status {
       for (var spin = 0u; spin < SPINS; spin++) {
-        var words: array<u32, WORDS>;
+        var words: Words;
+        var residues: Words;
         var flags = OWN_TOTAL | RUNNING_TOTAL;
         for (var word = 0u; word < WORDS; word++) {
           let at = HEADER_WORDS + tile * STATUS_WORDS + 2 * word;
           let low = atomicLoad(&${status}[at]);
           let high = atomicLoad(&${status}[at + 1]);
-          flags &= (low & high) >> 16;
+          flags &= (low & high) >> 30;
           words[word] = (low & 0xffff) | (high << 16);
+          residues[word] = ((low & 0x3fff0000) >> 12) | ((high & 0x3fff0000) << 2);
         }
         assert(flags <= RUNNING_TOTAL, "tile %u has the flags %u", tile, flags);
-        if (flags != SILENT) { return Status(flags, fromWords(words)); }
+        if (flags != SILENT) { return Status(flags, fromWords(words), fromWords(residues)); }
       }
-      return Status(SILENT, identity());
+      return Status(SILENT, identity(), Value());
     }
 
-    fn announce(tile: u32, total: Value) { publish(tile, OWN_TOTAL, total); }
+    fn announce(tile: u32, total: Value) { publish(tile, Status(OWN_TOTAL, total, Value())); }
+
+    // The thread still holds a tile of its own, so this must take few registers. Its loop is not unrolled.
+    fn foldSilentTile(tile: u32) -> Value {
+      let first = (tile * THREADS + thread) * ITEMS;
+      var total = identity();
+      for (var index = first; index < first + ITEMS; index++) { total = combine(total, liftLive(itemAt(index), index)); }
+      return workgroupScan(total).total;
+    }
 
     // A span that ends the walk or stalls it hides those before it.
     fn joinSpans(a: Span, b: Span) -> Span {
@@ -127,24 +138,36 @@ export function lookBackCode(
       return workgroupUniformLoad(&parts[0]);
     }
 
-    // All earlier tiles, combined in order. It may overwrite quadTotals.
+    fn pollWindow(end: u32) {
+      var seen = Status(OWN_TOTAL, identity(), Value());
+      if (WINDOW - thread <= end) { seen = poll(end - (WINDOW - thread)); }
+      windowFlags[thread] = seen.flag;
+      if (ROUNDS_OFF && seen.flag == RUNNING_TOTAL) {
+        threadValues[(WINDOW + thread) % THREADS] = seen.value;
+        seen.value = seen.residue;
+      }
+      threadValues[thread] = seen.value;
+    }
+
     fn tilePrefix(tile: u32, total: Value) -> Value {
       var prefix = identity();
       var end = tile;
       while (end > 0) {
-        if (thread < WINDOW) {
-          var seen = Status(OWN_TOTAL, identity());
-          if (WINDOW - thread <= end) { seen = poll(end - (WINDOW - thread)); }
-          windowFlags[thread] = seen.flag;
-          threadValues[thread] = seen.value;
-        }
+        if (thread < WINDOW) { pollWindow(end); }
         let span = foldWindow();
         prefix = combine(span.value, prefix);
-        if (span.flag == RUNNING_TOTAL) { break; }
+        if (span.flag == RUNNING_TOTAL) {
+          if (!ROUNDS_OFF) { break; }
+          // So far the prefix is only the residue and the small totals after it.
+          let running = threadValues[(2 * WINDOW - span.tiles) % THREADS];
+          let added = combine(prefix, total);
+          publish(tile, Status(RUNNING_TOTAL, combine(running, added), residue(running, added)));
+          return combine(running, prefix);
+        }
         end -= min(end, span.tiles);
-        if (span.flag == SILENT) { prefix = combine(foldOtherTile(end), prefix); }
+        if (span.flag == SILENT) { prefix = combine(foldSilentTile(end), prefix); }
       }
-      publish(tile, RUNNING_TOTAL, combine(prefix, total));
+      publish(tile, Status(RUNNING_TOTAL, combine(prefix, total), Value()));
       return prefix;
-    }`;
+    }` as PrefixCode;
 }

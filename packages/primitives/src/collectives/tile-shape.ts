@@ -35,3 +35,24 @@ export function fitTile(
   }
   return { threads, quads };
 }
+
+/** A shape with the name of the loader that it was fitted for. The default is `striped`. */
+export interface FittedTile extends TileShape {
+  readonly loader?: 'striped' | 'blocked' | undefined;
+}
+
+/**
+ * Fits a shape for folding items in order, and picks its loader. Values that are much wider than their items would fill
+ * the registers and the workgroup's memory, so each thread then takes a block of items, and keeps only one value.
+ */
+export function fitInOrder(
+  call: Call,
+  wanted: TileShape,
+  value: DataType,
+  item: DataType,
+  heldBytes = value.stride,
+): FittedTile {
+  if (value.stride <= Math.max(16, 4 * item.stride)) return fitTile(call, wanted, value, heldBytes);
+  const quads = Math.min(wanted.quads, 4, traitsOf(call.context).unrolledQuads);
+  return { ...fitTile(call, { ...wanted, quads }, value, item.stride / 2, () => 0), loader: 'blocked' };
+}

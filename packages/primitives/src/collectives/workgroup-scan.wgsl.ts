@@ -1,14 +1,17 @@
 // The one workgroup scan. Threads form rows; each row is scanned, and each thread then adds up the earlier rows.
 import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
-import type { Monoid } from '../operators/monoid.ts';
+import type { Declares } from '../common/declares.ts';
+import type { Monoid, MonoidCode } from '../operators/monoid.ts';
 import { powerOfTwoBelow, traitsOf } from '../tuning/device.ts';
-import { workgroupCode } from './workgroup.wgsl.ts';
+import { type WorkgroupCode, workgroupCode } from './workgroup.wgsl.ts';
+
+export type WorkgroupScanCode = WorkgroupCode & MonoidCode & Declares<'workgroupScan' | 'Scanned' | 'threadValues'>;
 
 function rowsBySubgroup({ leaves }: DataType): Fragment {
   const shuffles = leaves.map(({ path }) => `moved${path} = subgroupShuffleUp(value${path}, distance);`);
   return wgsl`
-    // None or all. As a constant, the count would have the fallback unrolled, at a cost in registers.
+    // This counts no thread or all. As a constant, the count would have the fallback unrolled, at a cost in registers.
     var<workgroup> misplaced: atomic<u32>;
 
     fn shuffleUp(value: Value, distance: u32) -> Value {
@@ -51,10 +54,10 @@ function rowsByMemory(): Fragment {
 }
 
 /**
- * Declares `workgroupScan(value)`, which all threads must call together. It uses workgroup memory for at most
+ * All threads must call `workgroupScan(value)` together. It uses workgroup memory for at most
  * one and a half values a thread.
  */
-export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid): Fragment {
+export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid): WorkgroupScanCode {
   const { subgroups, lanes } = traitsOf(gpu);
   return wgsl`
     ${workgroupCode(gpu, threads)}
@@ -95,5 +98,5 @@ export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid)
       }
       workgroupBarrier();
       return scanned;
-    }`;
+    }` as WorkgroupScanCode;
 }

@@ -2,6 +2,7 @@
 // each thread where in two runs its share of their merge begins. Only live items are ever compared.
 import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
+import type { ExchangeCode } from './exchange.wgsl.ts';
 
 /**
  * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
@@ -43,10 +44,16 @@ function noFencesCode(): Fragment {
 
 /**
  * Declares `mergeRuns(begin, middle, end, shorter)` and `sortItems(live)`. With `tracked`, the thread's `origins`
- * tell where its `items` came from. Needs the exchange's code.
+ * tell where its `items` came from.
  */
-export function workgroupSortCode(less: DeviceFn, tracked: boolean, fences = noFencesCode()): Fragment {
+export function workgroupSortCode(
+  exchange: ExchangeCode,
+  less: DeviceFn,
+  tracked: boolean,
+  fences = noFencesCode(),
+): Fragment {
   return wgsl`
+    ${exchange}
     ${fences}
     ${constants({ TRACKED: tracked })}
     var<workgroup> tileOrigins: array<u32, ${tracked ? wgsl`TILE + 1` : wgsl`1`}>;

@@ -1,6 +1,11 @@
-import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type Context, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import { tuningOf } from '../tuning/overrides.ts';
+
+export type WorkgroupCode = Declares<
+  'THREADS' | 'thread' | 'enter' | 'enterAs' | 'workgroupBroadcast' | 'workgroupMax'
+>;
 
 /**
  * What every collective builds on: `THREADS`, and the `thread` that `enter(t)` sets at the start of `main`.
@@ -8,7 +13,7 @@ import { tuningOf } from '../tuning/overrides.ts';
  * Hot code indexes workgroup memory by `thread % THREADS`, worked out in the same function. Dawn then sees that the
  * index is in range. Otherwise it clamps each one, which takes a register and two instructions.
  */
-export function workgroupCode(gpu: Context, threads: number): Fragment {
+export function workgroupCode(gpu: Context, threads: number): WorkgroupCode {
   return wgsl`
     ${constants({ THREADS: threads, SCRAMBLE: tuningOf(gpu).faults?.scrambleLanes ? 5 : 1 })}
     var<private> thread: u32;
@@ -19,24 +24,24 @@ export function workgroupCode(gpu: Context, threads: number): Fragment {
       thread = select(t.local * SCRAMBLE % THREADS, t.local, SCRAMBLE == 1);
     }
 
-    // For the caller's own kernels, whose workgroup size the host does not see.
+    // This serves the caller's own kernels, whose workgroup size the host does not see.
     fn enterAs(local: u32) {
       assert(local < THREADS, "a collective for %u threads was called by thread %u of a workgroup", THREADS, local);
       thread = local;
     }
 
-    // Thread 0's value. WGSL counts the result as uniform, so it may guard barriers.
+    // Every thread gets thread 0's value. WGSL counts the result as uniform, so it may guard barriers.
     fn workgroupBroadcast(value: u32) -> u32 {
       if (thread == 0) { announcement = value; }
       return workgroupUniformLoad(&announcement);
     }
 
-    // Also uniform, and cheap when most values are zero.
+    // This result is uniform too. It is cheap when most values are zero.
     fn workgroupMax(value: u32) -> u32 {
       if (value != 0) { atomicMax(&highest, value); }
       workgroupBarrier();
       var result = 0u;
       if (thread == 0) { result = atomicExchange(&highest, 0); }
       return workgroupBroadcast(result);
-    }`;
+    }` as WorkgroupCode;
 }

@@ -1,64 +1,71 @@
-// Each of these declares `prepare()`, and `binOfSample(x)`, which is the largest u32 for a sample that is dropped.
-
+// The ways from a sample to its bin.
 import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import { asBits, orderCode } from '../operators/order.wgsl.ts';
-import { wideProductCode } from '../operators/sums.ts';
+import { asLong, multiplyCode } from '../operators/words.wgsl.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** An expression for an integer as an i64. */
-export function asWide({ name }: DataType, x: Fragment): Fragment {
-  return name.startsWith('i') ? wgsl`vec2u(vec2(${x}, ${x} >> 31))` : wgsl`vec2u(${x}, 0)`;
+/** Each thread calls `prepare()` once. `binOfSample(x)` is the largest u32 for a sample that is dropped. */
+export type BinningCode = Declares<'prepare' | 'binOfSample'>;
+
+/** Bins of one width. The bounds are expressions. */
+export interface EvenBins {
+  readonly bins: number;
+  readonly lower: Fragment;
+  readonly upper: Fragment;
+  readonly includeUpper: boolean;
 }
 
-/** `lower` and `upper` are i64, at most 2^32 apart. The bin is exactly floor((x − lower) · bins / (upper − lower)). */
-export function evenIntegersCode(
-  type: DataType,
-  bins: number,
-  lower: Fragment,
-  upper: Fragment,
-  includeUpper: boolean,
-): Fragment {
+/**
+ * The bounds are 64 bits in a `vec2u`, and at most 2^32 apart for 32-bit samples. The bin is exactly
+ * floor((x − lower) · bins / (upper − lower)).
+ */
+export function evenIntegersCode(type: DataType, { bins, lower, upper, includeUpper }: EvenBins): BinningCode {
   const count = u32(bins);
+  const isReversed = type.name === 'u64' ? wgsl`u64Less(${upper}, ${lower})` : wgsl`i64Less(${upper}, ${lower})`;
   return wgsl`
-    ${wideProductCode()}
-    ${constants({ INCLUDE_UPPER: includeUpper })}
+    ${multiplyCode()}
+    ${constants({ INCLUDE_UPPER: includeUpper, IS_LONG: type.size === 8 })}
     var<private> span: vec2u;
-    // An offset times the bins fits in a word.
+    // This says that an offset times the bins fits in a word.
     var<private> isNarrow: bool;
-    // Otherwise, bins / span: the whole part, and 64 bits of the fraction, rounded up. The excess in a product is then
-    // below 2^-32, and a true quotient is at least that far below the next whole number.
+    // Otherwise these hold bins / span: the whole part, and 64 bits of the fraction, rounded up. The excess in a product
+    // with 32 bits is then below 2^-32, and a true quotient is at least that far below the next whole number.
     var<private> whole: u32;
     var<private> fraction: vec2u;
 
     fn minus(a: vec2u, b: vec2u) -> vec2u { return a - b - vec2(0, u32(a.x < b.x)); }
+    fn doubled(a: vec2u) -> vec2u { return vec2(a.x << 1, (a.y << 1) | (a.x >> 31)); }
 
     fn prepare() {
-      span = select(minus(${upper}, ${lower}), vec2u(), i64Less(${upper}, ${lower}));
+      span = select(minus(${upper}, ${lower}), vec2u(), ${isReversed});
       isNarrow = span.y == 0 && wideProduct(vec2(span.x, ${count})).y == 0;
       if (isNarrow) { return; }
       whole = select(${count} / span.x, 0, span.y > 0);
-      var remainder = ${count} - whole * span.x;
+      var remainder = vec2(${count} - whole * span.x, 0);
       for (var bit = 0u; bit < 64; bit++) {
-        let doubled = vec2(remainder << 1, remainder >> 31);
-        let fits = !u64Less(doubled, span);
-        remainder = doubled.x - select(0, span.x, fits);
-        fraction = (fraction << vec2(1)) | vec2(u32(fits), fraction.x >> 31);
+        let fits = (i32(remainder.y) < 0) | !u64Less(doubled(remainder), span);
+        remainder = minus(doubled(remainder), select(vec2u(), span, fits));
+        fraction = doubled(fraction) | vec2(u32(fits), 0);
       }
-      if (remainder > 0) { fraction += vec2(1, u32(fraction.x == ~0u)); }
+      fraction = plusWord(fraction, u32(any(remainder != vec2u())));
     }
 
     fn binOfSample(x: ${type}) -> u32 {
-      let wide = ${asWide(type, wgsl`x`)};
-      if (INCLUDE_UPPER && all(wide == ${upper}) && !i64Less(${upper}, ${lower})) { return ${count} - 1; }
-      let offset = minus(wide, ${lower});
+      let long = ${asLong(type, wgsl`x`)};
+      if (INCLUDE_UPPER && all(long == ${upper}) && !${isReversed}) { return ${count} - 1; }
+      let offset = minus(long, ${lower});
       if (!u64Less(offset, span)) { return ~0u; }
       if (isNarrow) { return offset.x * ${count} / span.x; }
-      let low = wideProduct(vec2(offset.x, fraction.x));
-      let high = wideProduct(vec2(offset.x, fraction.y));
-      return offset.x * whole + high.y + u32(high.x > ~low.y);
-    }`;
+      let bin = offset.x * whole + longProduct(vec2(offset.x, select(0, offset.y, IS_LONG)), fraction).z;
+      if (!IS_LONG) { return bin; }
+      // With a longer offset, the excess can make the bin one too high.
+      let edge = longProduct(span, vec2(bin, 0));
+      let scaled = longProduct(offset, vec2(${count}, 0));
+      return bin - u32(select(scaled.z < edge.z, u64Less(scaled.xy, edge.xy), scaled.z == edge.z));
+    }` as BinningCode;
 }
 
 /** Up to these, a quotient in floats is off by less than one, and a remainder plus the span fits in a word. */
@@ -71,7 +78,7 @@ export function guessedIntegersCode(
   lower: number,
   upper: number,
   includeUpper: boolean,
-): Fragment | undefined {
+): BinningCode | undefined {
   const [span, last] = [upper - lower, includeUpper ? upper : upper - 1];
   const smallest = type.name.startsWith('i') ? -(2 ** 31) : 0;
   if (bins > GUESSABLE.bins || span > GUESSABLE.span || lower < smallest || last >= smallest + 2 ** 32)
@@ -81,21 +88,15 @@ export function guessedIntegersCode(
 
     fn binOfSample(x: ${type}) -> u32 {
       let offset = u32(x) - ${u32(lower >>> 0)};
-      // Too low, if anything.
+      // The guess is too low, if anything.
       let guess = u32(f32(offset) * ${f32((bins / span) * (1 - 2 ** -21))});
       let bin = guess + u32(offset * ${u32(bins)} - guess * ${u32(span)} >= ${u32(span)});
       return select(~0u, min(bin, ${u32(bins - 1)}), offset <= ${u32(last - lower)});
-    }`;
+    }` as BinningCode;
 }
 
 /** `lower` and `upper` are f32. Whether a sample is in range is exact, and its bin is subject to rounding. */
-export function evenFloatsCode(
-  type: DataType,
-  bins: number,
-  lower: Fragment,
-  upper: Fragment,
-  includeUpper: boolean,
-): Fragment {
+export function evenFloatsCode(type: DataType, { bins, lower, upper, includeUpper }: EvenBins): BinningCode {
   const count = u32(bins);
   return wgsl`
     ${orderCode(f32)}
@@ -109,8 +110,8 @@ export function evenFloatsCode(
 
     fn exponentOf(x: f32) -> u32 { return max(1, (bitcast<u32>(x) >> 23) & 0xff); }
 
-    // In units of the larger bound's last place, so that nothing overflows. It is done on the bits, because a compiler
-    // may move a common factor out of a difference.
+    // This counts in units of the larger bound's last place, so that nothing overflows. It works on the bits, because a
+    // compiler may move a common factor out of a difference.
     fn rescaled(x: f32) -> f32 {
       let bits = bitcast<u32>(x);
       let significand = (bits & 0x7fffff) | select(0x800000u, 0, (bits & INFINITY) == 0);
@@ -133,11 +134,34 @@ export function evenFloatsCode(
       // The quotient is rounded even where these products are exact, as for a whole number on an edge.
       let product = offset * f32(${count});
       return min(u32(guess + f32((guess + 1) * span <= product) - f32(guess * span > product)), ${count} - 1);
-    }`;
+    }` as BinningCode;
+}
+
+/** The bounds are f64. The bin is what JavaScript makes of floor((x − lower) · bins / (upper − lower)). */
+export function evenDoublesCode({ bins, lower, upper, includeUpper }: EvenBins): BinningCode {
+  const count = u32(bins);
+  return wgsl`
+    ${constants({ INCLUDE_UPPER: includeUpper })}
+    // This power of two shrinks a range that is so wide that the product could overflow.
+    var<private> scale: f64;
+    var<private> origin: f64;
+    var<private> span: f64;
+
+    fn prepare() {
+      scale = select(f64(1) / 8589934592, f64(1), ${upper} - ${lower} < 1e290);
+      origin = ${lower} * scale;
+      span = ${upper} * scale - origin;
+    }
+
+    fn binOfSample(x: f64) -> u32 {
+      if (!(x >= ${lower} && x <= ${upper})) { return ~0u; }
+      if (x == ${upper}) { return select(~0u, ${count} - 1, INCLUDE_UPPER); }
+      return min(u32((x * scale - origin) * f64(${count}) / span), ${count} - 1);
+    }` as BinningCode;
 }
 
 /** A binary search of ascending `edges`. */
-export function rangeCode(edges: Reader, includeUpper: boolean): Fragment {
+export function rangeCode(edges: Reader, includeUpper: boolean): BinningCode {
   return wgsl`
     ${orderCode(edges.type)}
     ${constants({ INCLUDE_UPPER: includeUpper })}
@@ -150,5 +174,5 @@ export function rangeCode(edges: Reader, includeUpper: boolean): Fragment {
       ${bisectStatements(wgsl`0`, edges.count, edges.item, wgsl`!isBelow(placeOf(x), placeOf(item))`)}
       if (low < ${edges.count}) { return low - 1; }
       return select(~0u, low - 2, INCLUDE_UPPER && all(placeOf(x) == placeOf(${edges.item(wgsl`low - 1`)})));
-    }`;
+    }` as BinningCode;
 }

@@ -4,16 +4,21 @@ import { type Call, compound, describe, type Precondition } from '@gridlaunch/la
 import { checkWhole, invalid } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import { type Extent, extentBetween, fixedExtent, sharedExtent } from '../common/extent.ts';
-import { NUMBERS } from '../common/types.ts';
+import { SCALARS } from '../common/types.ts';
+import { itemsFor } from '../operators/monoid.ts';
+import { arithmeticOf, sumFold } from '../operators/sums.ts';
 import { writeItems } from '../passes/write-items.ts';
 import { type Input, readInput } from '../readers/input.ts';
 import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../readers/reader.ts';
 import { arrayResult, arrayResults, type Inputs } from '../results/results.ts';
-import { countInto } from './plan.ts';
+import type { BinningCode } from './binning.wgsl.ts';
+import { sumIntoBins } from './plan.ts';
 
 export interface AnyOptions {
   readonly channels?: number | undefined;
   readonly weights?: Input | undefined;
+  readonly as?: unknown;
+  readonly wrap?: unknown;
   readonly out?: unknown;
   readonly label?: string | undefined;
 }
@@ -78,8 +83,7 @@ function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weig
 
 export interface Binning {
   readonly bins: number;
-  /** See `binning.wgsl.ts`. */
-  readonly code: Fragment;
+  readonly code: BinningCode;
   readonly inputs: Inputs;
   readonly preconditions?: readonly Precondition[];
 }
@@ -94,9 +98,12 @@ export function histogramOf(
   const components = (items.type as Partial<VecType>).components;
   const isList = (options.channels ?? components) !== undefined;
   const channels = checkWhole(call, 'channels', options.channels ?? components ?? 1, 1, components ?? 4);
-  const weights = options.weights === undefined ? undefined : readInput(call, 'weights', options.weights, NUMBERS);
-  const type = weights?.type ?? u32;
-  const reader = samplesOf(call, items, channels, weights);
+  const weights = options.weights === undefined ? undefined : readInput(call, 'weights', options.weights, SCALARS);
+  const sum = arithmeticOf(call, 'sum', weights?.type ?? u32);
+  // Counts cannot overflow. Floats are added exactly, since threads come in any order, and WGSL has only integer atomics.
+  const fold = sumFold(weights ? sum : { ...sum, raise: undefined }, 'totals', true);
+  const { type } = fold;
+  const reader = samplesOf(call, items, channels, weights && itemsFor(fold, weights));
   const extent = fixedExtent(bins);
   const plan = { extent, inputs: { ...inputs, weights: options.weights } };
   const binning = wgsl`
@@ -107,20 +114,9 @@ export function histogramOf(
       if (CHANNELS == 1 || bin == ~0u) { return bin; }
       return index % CHANNELS * ${u32(bins)} + bin;
     }`;
-  const countIn = (array: DeviceArray): void => {
-    const counts = type.name === 'f32' ? array : array.reinterpret(u32);
-    writeItems(
-      call,
-      indexedReader(counts.type, fixedExtent(counts.length), () => wgsl`${counts.type}()`),
-      counts,
-    );
-    countInto(
-      call,
-      'countBins',
-      { reader, binning, weight: weights ? wgsl`${counts.type}(x.weight)` : wgsl`1`, counts },
-      { preconditions },
-    );
-  };
+  const weight = weights ? wgsl`x.weight` : wgsl`1u`;
+  const countIn = (array: DeviceArray): void =>
+    sumIntoBins(call, { reader, binning, weight, item: sum.item, fold }, array, { preconditions });
 
   if (!isList) {
     const result = arrayResult(call, type, options.out, plan);

@@ -1,11 +1,21 @@
 // Each workgroup counts its share of the tiles in bins of its own, and adds those to the result at the end. Bins that
 // do not fit in workgroup memory are counted in the result itself: there are then so many that threads seldom meet.
-import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import {
+  type Context,
+  type DataType,
+  type DeviceArray,
+  type DeviceFn,
+  deviceFn,
+  type Fragment,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { atomicAddStatements, workgroupBinsCode } from '../collectives/bins.wgsl.ts';
+import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { constants } from '../common/constants.ts';
+import { wordsCode } from '../operators/words.wgsl.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { TileShape } from '../tuning/policies.ts';
 
@@ -13,35 +23,57 @@ export interface Counting {
   readonly reader: Reader;
   /** Declares `prepare()`, which each thread calls once, and `binOf(x, index)`, which is the largest u32 to drop an item. */
   readonly binning: Fragment;
-  /** An expression of `x`. */
+  /** An expression of `x`, of the type `amount`. */
   readonly weight: Fragment;
-  /** Of `u32` or `f32`, and all zero. */
+  /** An integer of one or more words, lowest first. The default is `u32`. */
+  readonly amount?: DataType;
+  /** The words of the bins, as `u32`, all zero. */
   readonly counts: DeviceArray;
+  /** The bin that `counts` start with, if they are only a range of the bins. */
+  readonly firstBin?: number;
+}
+
+/**
+ * Statements that add the words of `amount` to those of `bin` in the atomic array `words`. The thread whose addition
+ * makes a word wrap passes the carry on, so the total is right whatever order the threads come in.
+ */
+function addStatements(words: Fragment): Fragment {
+  return wgsl`
+    var carry = 0u;
+    for (var word = 0u; word < WORDS; word++) {
+      let added = amount[word] + carry;
+      carry = u32(added < carry);
+      if (added != 0) {
+        let old = atomicAdd(&${words}[bin * WORDS + word], added);
+        carry = u32(old > ~added);
+      }
+    }`;
 }
 
 /** `position` is an expression for where the item `index` is in the whole input. */
 export function countCode(
   gpu: Context,
   shape: TileShape,
-  ownBins: number,
-  { reader, binning, weight, counts }: Counting,
+  ownWords: number,
+  { reader, binning, weight, amount = u32, counts, firstBin }: Counting,
   position: Fragment,
 ): Fragment {
   const totals = bindArray(counts, 'atomic');
   return wgsl`
-    ${workgroupCode(gpu, shape.threads)}
-    ${tileGridCode(shape, reader)}
-    ${workgroupBinsCode(Math.max(1, ownBins), counts.type)}
+    ${stripedLoader(tileGridCode(workgroupCode(gpu, shape.threads), shape, reader))}
+    ${wordsCode(amount)}
     ${binning}
-    ${constants({ HAS_OWN_BINS: ownBins > 0 })}
+    ${constants({ OWN_WORDS: ownWords })}
+    var<workgroup> ownBins: array<atomic<u32>, max(OWN_WORDS, WORDS)>;
 
-    fn addToTotal(bin: u32, amount: ${counts.type}) { ${atomicAddStatements(counts.type, wgsl`&${totals}[bin]`)} }
+    fn binCount() -> u32 { return countOf(${totals}) / WORDS; }
+    fn addToOwn(bin: u32, amount: Words) { ${addStatements(wgsl`ownBins`)} }
+    fn addToTotal(bin: u32, amount: Words) { ${addStatements(wgsl`${totals}`)} }
 
     fn count(x: Item, index: u32) {
-      let bin = binOf(x, ${position});
-      assert(bin < countOf(${totals}) || bin == ~0u, "item %u is in bin %u of %u", index, bin, countOf(${totals}));
-      if (bin < countOf(${totals})) {
-        if (HAS_OWN_BINS) { addToBin(bin, ${weight}); } else { addToTotal(bin, ${weight}); }
+      let bin = binOf(x, ${position}) - ${firstBin ? u32(firstBin) : wgsl`0`};
+      if (bin < binCount()) {
+        if (OWN_WORDS > 0) { addToOwn(bin, toWords(${weight})); } else { addToTotal(bin, toWords(${weight})); }
       }
     }
 
@@ -49,24 +81,32 @@ export function countCode(
       enter(t);
       if (t.workgroup >= tileCount()) { return; }
       prepare();
-      let whole = itemCount() / (4 * TILE_QUADS);
+      let whole = itemCount() / TILE;
       for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) {
-        var quads: array<Items, QUADS>;
-        for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
+        loadTile(tile);
         for (var round = 0u; round < QUADS; round++) {
-          for (var item = 0u; item < 4; item++) { count(quads[round][item], 4 * quadIndex(tile, round) + item); }
+          for (var item = 0u; item < 4; item++) { count(items[4 * round + item], indexOf(4 * round + item)); }
         }
       }
       if (t.workgroup == whole % t.workgroupCount.x) {
-        for (var index = whole * 4 * TILE_QUADS + thread; index < itemCount(); index += THREADS) {
-          count(${reader.item(wgsl`index`)}, index);
-        }
+        for (var index = whole * TILE + thread; index < itemCount(); index += THREADS) { count(itemAt(index), index); }
       }
-      if (!HAS_OWN_BINS) { return; }
+      if (OWN_WORDS == 0) { return; }
       workgroupBarrier();
-      for (var bin = thread; bin < countOf(${totals}); bin += THREADS) {
-        let amount = takeBin(bin);
-        if (bitcast<u32>(amount) != 0) { addToTotal(bin, amount); }
+      for (var bin = thread; bin < binCount(); bin += THREADS) {
+        var amount: Words;
+        for (var word = 0u; word < WORDS; word++) { amount[word] = atomicLoad(&ownBins[bin * WORDS + word]); }
+        addToTotal(bin, amount);
       }
     }`;
+}
+
+/** A function that gives a `bin`'s result, by applying `finish` to the `amount` whose words `counts` holds. */
+export function finishedBinFn(counts: DeviceArray, amount: DataType, finish: DeviceFn): DeviceFn {
+  const code = wgsl`
+    var total: ${amount};
+    ${constants({ WORDS: amount.leaves.length })}
+    for (var word = 0u; word < WORDS; word++) { total[word] = ${counts}[bin * WORDS + word]; }
+    return ${finish}(total);`;
+  return deviceFn({ name: 'finishBin', params: { bin: u32 }, returns: finish.returns, code });
 }

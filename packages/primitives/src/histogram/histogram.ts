@@ -1,13 +1,15 @@
+// Histograms, as in CUB's DeviceHistogram. One pass clears the bins, and one reads the samples: a fixed number of
+// workgroups each count theirs with atomics in workgroup memory, and add those bins to the result. Weights are added as
+// integers of as many words as make their sums exact, in scratch, and a third pass tests or rounds those.
 import {
   type CallOptions,
   type DataType,
   type DeviceArray,
   type DeviceScalar,
-  type F16,
-  type F32,
   type Fragment,
   f32,
   type HostInput,
+  type InputOf,
   i64,
   type TypedValue,
   type U32,
@@ -16,105 +18,152 @@ import {
 } from '@gridlaunch/launch-core';
 import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
 import { checkFlag, checkWhole, invalid, unsupported, valueCode } from '../common/checks.ts';
-import { INTEGERS, type Integer, type Number32, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
+import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { lessOf } from '../operators/compare.ts';
+import type { ArithmeticOptions, Numeric, SumType } from '../operators/sums.ts';
+import { asLong } from '../operators/words.wgsl.ts';
 import { type Input, isInput, readInput, run } from '../readers/input.ts';
 import { assumeSorted } from '../readers/preconditions.ts';
 import { arrayReader, mapReader, type Reader } from '../readers/reader.ts';
 import type { Compound } from '../results/results.ts';
-import { asWide, evenFloatsCode, evenIntegersCode, guessedIntegersCode, rangeCode } from './binning.wgsl.ts';
+import {
+  type BinningCode,
+  type EvenBins,
+  evenDoublesCode,
+  evenFloatsCode,
+  evenIntegersCode,
+  guessedIntegersCode,
+  rangeCode,
+} from './binning.wgsl.ts';
 import { histogramOf, sampleType } from './channels.ts';
 
-type Channels = 1 | 2 | 3 | 4;
-type SampleOf<T> = T extends VecType<infer Element> ? Element : T extends DataType ? T : never;
-type ChannelsOf<T> = T extends VecType<DataType, infer N> ? N : undefined;
-type List<Item, N extends Channels> = [never, [Item], [Item, Item], [Item, Item, Item], [Item, Item, Item, Item]][N];
-type Counts<W extends DataType, N> = N extends Channels ? Compound<List<DeviceArray<W>, N>> : DeviceArray<W>;
+/** How many channels a histogram can have. */
+export type Channels = 1 | 2 | 3 | 4;
 
-export interface HistogramOptions<W extends Number32, N extends Channels | undefined> extends CallOptions {
+/** The type of one channel of an item of `T`. */
+export type SampleOf<T> = T extends VecType<infer Element> ? Element : T extends DataType ? T : never;
+
+/** The channels of an item of `T`, if it is a vector. */
+export type ChannelsOf<T> = T extends VecType<DataType, infer N> ? N : undefined;
+
+/** An `Item` for each of `N` channels. */
+export type PerChannel<Item, N extends Channels> = [
+  never,
+  [Item],
+  [Item, Item],
+  [Item, Item, Item],
+  [Item, Item, Item, Item],
+][N];
+
+/** A histogram whose bins are of `Total`: one array, or a list of them if it has `N` channels. */
+export type Histogram<Total extends DataType, N> = N extends Channels
+  ? Compound<PerChannel<DeviceArray<Total>, N>>
+  : DeviceArray<Total>;
+
+/** The options of both histograms, with weights of `W`, `N` channels and bins of `Total`. */
+export interface HistogramOptions<W extends Scalar, N extends Channels | undefined, Total extends DataType = Widened<W>>
+  extends CallOptions,
+    ArithmeticOptions<Total> {
   /**
    * Scalar items are so many interleaved channels. Of vectors, so many components are counted; the default is all.
    * Either way the result is a list, with an array for each channel.
    */
   readonly channels?: N;
-  /** One for each item, or for each pixel of several channels. The bins then hold their sums. */
+  /** One for each item, or for each pixel of several channels. The bins then hold their sums, which are exact. */
   readonly weights?: Input<W> | undefined;
   /** Puts samples that equal the last edge in the last bin. */
   readonly includeUpper?: boolean | undefined;
   /** Receives the result. What it held is overwritten. */
-  readonly out?: NoInfer<N extends Channels ? Readonly<List<DeviceArray<W>, N>> : DeviceArray<W>> | undefined;
+  readonly out?:
+    | NoInfer<N extends Channels ? Readonly<PerChannel<DeviceArray<Total>, N>> : DeviceArray<Total>>
+    | undefined;
 }
 
-type Bound<T extends DataType> = number | TypedValue<T> | DeviceScalar<T>;
+/** An edge of the range of samples of `T`. */
+export type Bound<T extends DataType> =
+  number | InputOf<T> | TypedValue<T> | DeviceScalar<T> | DeviceScalar<Widened<T>>;
 
-export interface EvenOptions<T extends DataType, W extends Number32, N extends Channels | undefined>
-  extends HistogramOptions<W, N> {
+/** The options of `histogramEven`, for samples of `T`. */
+export interface EvenOptions<
+  T extends DataType,
+  W extends Scalar,
+  N extends Channels | undefined,
+  Total extends DataType = Widened<W>,
+> extends HistogramOptions<W, N, Total> {
   readonly bins: number;
-  /** Whole numbers, at most 2^32 apart, for integer samples; otherwise rounded to `f32`. */
+  /** For integers of up to 32 bits, whole numbers at most 2^32 apart; for `f16`, an `f32`; otherwise a sample. */
   readonly lower: Bound<T>;
   readonly upper: Bound<T>;
 }
 
-const OPTIONS = ['channels', 'weights', 'includeUpper', 'out'] as const;
+const OPTIONS = ['channels', 'weights', 'as', 'wrap', 'includeUpper', 'out'] as const;
 
-function readSamples(call: Call, input: Input, typeNames: readonly string[]): Reader {
+function readSamples(call: Call, input: Input): Reader {
   const reader = readInput(call, 'the input', input);
-  if (typeNames.includes(sampleType(input.type).name)) return reader;
-  return unsupported(
-    call,
-    `the input has items of ${input.type.name}.`,
-    `Use items of ${typeNames.join(', ')}, or vectors.`,
-  );
+  if (SCALARS.includes(sampleType(input.type).name)) return reader;
+  return unsupported(call, `the input has items of ${input.type.name}.`, 'Use numbers, or vectors.');
 }
 
-/** An expression of i64 or f32, and the number if the host knows it. */
+/** An expression for a bound as the binning takes it, and the number if the host knows it. */
 function boundOf(call: Call, what: string, bound: unknown, sample: DataType): [Fragment, number | undefined] {
-  const isInteger = INTEGERS.includes(sample.name);
+  const isFloat = sample.name.startsWith('f');
+  const given = (kindOf(bound) === 'value' ? (bound as TypedValue).value : bound) as number;
   if (kindOf(bound) === 'scalar') {
-    const code = valueCode(call, what, bound, sample);
-    return [isInteger ? asWide(sample, code) : wgsl`f32(${code})`, undefined];
+    const type = (bound as DeviceScalar).type.name === sample.name ? sample : widened(sample);
+    const code = valueCode(call, what, bound, type);
+    return [!isFloat ? asLong(type, code) : type.size === 8 ? code : wgsl`f32(${code})`, undefined];
   }
-  const given = kindOf(bound) === 'value' ? (bound as TypedValue).value : bound;
-  if (isInteger) {
-    const whole = checkWhole(call, what, given, -(2 ** 32), 2 ** 32);
-    return [wgsl`${i64(whole)}`, whole];
+  if (!isFloat) {
+    const isLong = sample.size === 8;
+    const whole = isLong ? given : checkWhole(call, what, given, -(2 ** 32), 2 ** 32);
+    return [asLong(i64, valueCode(call, what, whole, isLong ? sample : i64)), whole];
   }
-  if (typeof given !== 'number' || !Number.isFinite(Math.fround(given)))
-    invalid(call, `${what} is ${describe(given)}.`, 'Pass a finite f32.');
-  return [wgsl`${f32(given)}`, Math.fround(given)];
+  const [type, rounded] = sample.size === 8 ? [sample, Number] : [f32, Math.fround];
+  if (typeof given !== 'number' || !Number.isFinite(rounded(given)))
+    invalid(call, `${what} is ${describe(given)}.`, `Pass a finite ${type.name}.`);
+  return [valueCode(call, what, given, type), rounded(given)];
+}
+
+function evenBinning(call: Call, sample: DataType, even: EvenBins, least?: number, most?: number): BinningCode {
+  if (sample.name.startsWith('f')) return sample.size === 8 ? evenDoublesCode(even) : evenFloatsCode(sample, even);
+  if (sample.size === 8) return evenIntegersCode(sample, even);
+  const smallest = sample.name.startsWith('i') ? -(2 ** 31) : 0;
+  if ((most ?? smallest + 2 ** 32) - (least ?? smallest) > 2 ** 32)
+    invalid(
+      call,
+      'lower and upper may be more than 2^32 apart.',
+      `Keep them within the range of ${widened(sample).name}.`,
+    );
+  const areKnown = least !== undefined && most !== undefined;
+  return (
+    (areKnown && guessedIntegersCode(sample, even.bins, least, most, even.includeUpper)) ||
+    evenIntegersCode(sample, even)
+  );
 }
 
 /**
  * Counts the samples in `bins` equal, half-open bins from `lower` to `upper`. Others, and NaN, are dropped. Integers are
  * binned exactly.
+ *
+ * @example
+ * const counts = histogramEven(delays, { bins: 24, lower: -60, upper: 180 });
  */
 export function histogramEven<
-  T extends Integer | F32 | F16 | VecType,
-  W extends Number32 = U32,
+  T extends Numeric,
+  W extends Scalar = U32,
   N extends Channels | undefined = ChannelsOf<T>,
->(input: Input<T>, options: EvenOptions<NoInfer<SampleOf<T>>, W, N>): Counts<W, N> {
+  Total extends SumType<W> = Widened<W>,
+>(input: Input<T>, options: EvenOptions<NoInfer<SampleOf<T>>, W, N, Total>): Histogram<NoInfer<Total>, N> {
   return run([input], 'histogramEven', options, ['bins', 'lower', 'upper', ...OPTIONS], (call) => {
-    const items = readSamples(call, input, [...INTEGERS, 'f32', 'f16']);
+    const items = readSamples(call, input);
     const sample = sampleType(input.type);
     const bins = checkWhole(call, 'bins', call.options.bins, 1, 2 ** 30 - 1);
     const [lower, least] = boundOf(call, 'lower', call.options.lower, sample);
     const [upper, most] = boundOf(call, 'upper', call.options.upper, sample);
     if (least !== undefined && most !== undefined && least >= most)
       invalid(call, `lower is ${least} and upper is ${most}.`, 'Use lower < upper.');
-    const isInteger = INTEGERS.includes(sample.name);
-    const smallest = sample.name.startsWith('i') ? -(2 ** 31) : 0;
-    if (isInteger && (most ?? smallest + 2 ** 32) - (least ?? smallest) > 2 ** 32) {
-      invalid(
-        call,
-        'lower and upper may be more than 2^32 apart.',
-        `Keep them within the range of ${widened(sample).name}.`,
-      );
-    }
     const includeUpper = checkFlag(call, 'includeUpper', call.options.includeUpper);
-    const areKnown = isInteger && least !== undefined && most !== undefined;
-    const code =
-      (areKnown && guessedIntegersCode(sample, bins, least, most, includeUpper)) ||
-      (isInteger ? evenIntegersCode : evenFloatsCode)(sample, bins, lower, upper, includeUpper);
+    const code = evenBinning(call, sample, { bins, lower, upper, includeUpper }, least, most);
     return histogramOf(call, items, { bins, code, inputs: { 'the input': input } });
   });
 }
@@ -137,18 +186,24 @@ function readEdges(call: Call, edges: unknown, sample: DataType): Reader {
   return arrayReader(array);
 }
 
-/** Counts the samples in the half-open bins between ascending `edges`. Others, and NaN, are dropped. */
+/**
+ * Counts the samples in the half-open bins between ascending `edges`. Others, and NaN, are dropped.
+ *
+ * @example
+ * const revenue = histogramRange(ages, [0, 18, 65, 120], { weights: cents, as: i64 });
+ */
 export function histogramRange<
-  T extends Scalar | VecType,
-  W extends Number32 = U32,
+  T extends Numeric,
+  W extends Scalar = U32,
   N extends Channels | undefined = ChannelsOf<T>,
+  Total extends SumType<W> = Widened<W>,
 >(
   input: Input<T>,
   edges: NoInfer<Input<SampleOf<T>> | Input<Widened<SampleOf<T>>> | HostInput<Widened<SampleOf<T>>>>,
-  options?: HistogramOptions<W, N>,
-): Counts<W, N> {
+  options?: HistogramOptions<W, N, Total>,
+): Histogram<NoInfer<Total>, N> {
   return run([input, edges], 'histogramRange', options, OPTIONS, (call) => {
-    const items = readSamples(call, input, SCALARS);
+    const items = readSamples(call, input);
     const reader = readEdges(call, edges, sampleType(input.type));
     if (reader.capacity < 2)
       invalid(call, `there are ${reader.capacity} edges.`, 'Pass at least two, which make one bin.');

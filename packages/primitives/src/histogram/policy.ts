@@ -17,8 +17,8 @@ export function histogramPolicy(call: Call, item: DataType): HistogramPolicy {
   };
 }
 
-/** How many bins each workgroup keeps for itself: none if they do not fit. Rounding up lets sizes share a pipeline. */
-export function privateBins(call: Call, bins: number): number {
+/** How many words of bins each workgroup keeps for itself: none if they do not fit. Rounding up lets sizes share a pipeline. */
+export function privateWords(call: Call, words: number): number {
   const most = traitsOf(call.context).workgroupBytes / 4 - 64;
-  return bins > most ? 0 : Math.min(most, Math.max(256, 2 ** Math.ceil(Math.log2(bins))));
+  return words > most ? 0 : Math.min(most, Math.max(256, 2 ** Math.ceil(Math.log2(words))));
 }

@@ -1,9 +1,11 @@
 // The kernels of merge and merge sort. Keys move through workgroup memory. Values move once, from each key's origin.
 import { type Context, type DeviceArray, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { exchangeCode, loadTileCode, storeTileCode } from '../collectives/exchange.wgsl.ts';
+import { exchangeCode } from '../collectives/exchange.wgsl.ts';
+import { transposingLoader } from '../collectives/loaders.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { mergePathCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { transposingWriter } from '../collectives/writers.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
@@ -48,12 +50,11 @@ function tileJobOf(step: MergeStep): TileJob {
 
 /** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
 function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, tracked, store, fences }: TileJob): Fragment {
+  const exchange = exchangeCode(workgroupCode(gpu, shape.threads), shape, keys.type);
   return wgsl`
-    ${workgroupCode(gpu, shape.threads)}
-    ${exchangeCode(shape, keys.type)}
-    ${workgroupSortCode(less, tracked, fences)}
-    ${loadTileCode(keys.item(wgsl`positionOf(first, slot)`))}
-    ${storeTileCode(store)}`;
+    ${workgroupSortCode(exchange, less, tracked, fences)}
+    ${transposingLoader(exchange, keys.item(wgsl`positionOf(first, slot)`))}
+    ${transposingWriter(exchange, store)}`;
 }
 
 /** Declares `sortTile(first, live)`, which leaves the tile ready for `storeTile(first, live)`. */

@@ -5,9 +5,9 @@ import type { Call } from '@gridlaunch/launch-core/abi';
 import { withPrevious } from '../collectives/neighbours.ts';
 import { checkType, unsupported, withOptional } from '../common/checks.ts';
 import { type Code, type ItemCode, toDeviceFn, toItemFn } from '../common/device-function.ts';
-import type { Computable, Stored } from '../common/types.ts';
+import { type Computable, isPacked, type Packed, type Stored } from '../common/types.ts';
 import type { Optionally } from '../operators/compare.ts';
-import { SUMMABLE, type Summable } from '../operators/sums.ts';
+import { NUMERIC, type Numeric } from '../operators/sums.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import type { ResultFor } from '../results/results.ts';
 import { type AnyMoveOptions, type MoveOptions, storeResult } from '../results/store-result.ts';
@@ -33,7 +33,7 @@ export function transform<I extends Input, T extends DataType>(
 }
 
 function differenceOf(call: Call, type: DataType, operator: unknown): DeviceFn {
-  if (operator === undefined && !SUMMABLE.includes(type.name)) {
+  if (operator === undefined && (!NUMERIC.includes(type.name) || isPacked(type))) {
     unsupported(call, `items of ${type.name} have no difference of their own.`, 'Pass an expression of a and b.');
   }
   return toDeviceFn(call, 'operator', operator ?? 'a - b', { a: type, b: type }, type);
@@ -45,7 +45,7 @@ export function adjacentDifference<I extends Input>(
   operator: Code<I['type'], I['type']>,
   options?: NoInfer<MoveOptions<I, I['type']>>,
 ): ResultFor<I, I['type']>;
-export function adjacentDifference<I extends Input<Summable>>(
+export function adjacentDifference<I extends Input<Exclude<Numeric, Packed>>>(
   input: I,
   ...rest: Optionally<undefined, NoInfer<MoveOptions<I, I['type']>>>
 ): ResultFor<I, I['type']>;

@@ -19,6 +19,12 @@ import { asBits, orderCode } from './order.wgsl.ts';
 /** A test of the items `a` and `b`. */
 export type Comparison<T extends DataType> = Code<T, Bool>;
 
+/** The option of calls that work on runs of equal keys of `T`. */
+export interface EqualOption<T extends DataType> {
+  /** Says whether the key `b` continues the run of the key before it, `a`. */
+  readonly equal?: Comparison<T> | undefined;
+}
+
 /**
  * The last arguments of an algorithm whose operator may be left out. It is one list and not a union of two, because
  * the compiler explains a wrong option only by one member of a union.

@@ -1,23 +1,72 @@
-import { type DataType, type DeviceArray, type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { bitsReader, type Reader } from '../readers/reader.ts';
+// Every algorithm that combines items takes a `Fold`: an item is lifted to a value, values are combined by a monoid, and
+// a value is finished into a result. Values may be wider than items, which is how sums are checked or made exact.
+import {
+  type DataType,
+  type DeviceArray,
+  type DeviceFn,
+  type DeviceScalar,
+  type Fragment,
+  type U32,
+  type VecType,
+  vec,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
+import { bitsType, isPacked, widened } from '../common/types.ts';
+import { bitsReader, mapReader, type Reader } from '../readers/reader.ts';
+
+export type MonoidCode = Declares<'Value' | 'identity' | 'combine'>;
 
 /** An associative operator with its identity, as the collectives take it. */
 export interface Monoid {
   readonly type: DataType;
-  /** Declares `Value`, `identity()` and `combine(a, b)`. */
-  readonly code: Fragment;
+  readonly code: MonoidCode;
   readonly commutative: boolean;
+  /**
+   * For an operator that rounds, an expression for what `combine(a, b)` loses. A long chain of steps carries that along
+   * (Kahan, 1965), so that its error does not grow with its length.
+   */
+  readonly residue?: Fragment | undefined;
+}
+
+/** How a fold finds a result that does not fit its type. */
+export interface OverflowCheck {
+  readonly raise: DeviceFn;
+  /**
+   * An expression that is true if `combine(a, b)` overflows. A scan shows every step, so it can test them one by one and
+   * keep narrow values. Without this, `finish` makes the test.
+   */
+  readonly inStep?: Fragment | undefined;
 }
 
 /** A monoid, with the ways from an item into it and from it to a result. */
 export interface Fold {
   readonly monoid: Monoid;
   /** An expression of the item `x` and its `index`. The default is the item. */
-  readonly lift?: Fragment;
+  readonly lift?: Fragment | undefined;
+  /**
+   * A quicker way than `lift` to take all of a thread's `items`, in any order. `addAtOnce(&total)` combines them into the
+   * total, or else says that it could not.
+   */
+  readonly shortcut?: ((loader: Declares<'items' | 'ITEMS'>) => Declares<'addAtOnce'>) | undefined;
+  /** An expression for a value that is combined in before the items of each result. */
+  readonly start?: Fragment | undefined;
   /** An expression of `value`. The default is the value. */
-  readonly finish?: Fragment;
-  /** The items are to come in their `bitsType`, and the result is this type, of the same layout as the real one. */
+  readonly finish?: Fragment | undefined;
+  /** The items are to come in their `componentBits`, and the result is this type, of the same layout as the real one. */
   readonly bits?: DataType | undefined;
+  /** If this is present, a kernel must finish no value that is not a result. */
+  readonly overflow?: OverflowCheck | undefined;
+  /** One thread calls this function, which raises if the caller's operator is unsound. */
+  readonly verify?: DeviceFn | undefined;
+}
+
+/** A fold with the type of its results, as the caller sees them. */
+export interface TypedFold extends Fold {
+  readonly type: DataType;
+  /** It is a sum of floats whose grouping cannot matter. */
+  readonly isExact?: boolean | undefined;
 }
 
 /** `identity` is an expression, and `combine` one of `a` and `b`. */
@@ -26,19 +75,69 @@ export function monoid(type: DataType, identity: Fragment, combine: Fragment, co
     alias Value = ${type};
     fn identity() -> Value { return ${identity}; }
     fn combine(a: Value, b: Value) -> Value { return ${combine}; }`;
-  return { type, code, commutative };
+  return { type, code: code as MonoidCode, commutative };
 }
 
-/** Declares `finish(value)`. */
-export function finishCode(result: DataType, expression: Fragment = wgsl`value`): Fragment {
-  return wgsl`fn finish(value: Value) -> ${result} { return ${expression}; }`;
+export function residueCode({ code, residue }: Monoid): Declares<'ROUNDS_OFF' | 'residue'> {
+  return wgsl`
+    ${code}
+    ${constants({ ROUNDS_OFF: !!residue })}
+    fn residue(a: Value, b: Value) -> Value { return ${residue ?? wgsl`identity()`}; }` as Declares<
+    'ROUNDS_OFF' | 'residue'
+  >;
+}
+
+/** Adds 32-bit numbers, or vectors of them, as WGSL does. It suits counts, which cannot overflow. */
+export function countingFold(type: DataType): Fold {
+  return { monoid: monoid(type, wgsl`Value()`, wgsl`a + b`) };
+}
+
+/** The part of a fold that makes partial totals, which are not results. */
+export function unfinished({ monoid, lift, shortcut }: Fold): Fold {
+  return { monoid, lift, shortcut };
+}
+
+/** The part of a fold that makes results of partial totals. */
+export function ofTotals(fold: Fold): Fold {
+  return { ...fold, lift: undefined, shortcut: undefined };
+}
+
+/** An expression for the value that `finish` takes, given the total of the items. */
+export function started({ start }: Fold, total: Fragment): Fragment {
+  return start ? wgsl`combine(${start}, ${total})` : total;
+}
+
+export function finishCode(fold: Fold, result: DataType): Declares<'finish'> {
+  return wgsl`
+    ${fold.monoid.code}
+    fn finish(total: Value) -> ${result} {
+      let value = ${started(fold, wgsl`total`)};
+      return ${fold.finish ?? wgsl`value`};
+    }` as Declares<'finish'>;
+}
+
+/** Statements that verify the operator in the one thread in which `isFirst` holds. */
+export function verifyStatements({ verify }: Fold, isFirst: Fragment): Fragment {
+  return verify ? wgsl`if (${isFirst}) { ${verify}(); }` : wgsl``;
+}
+
+/** The `bitsType` of a number, or of each component of a vector. */
+export function componentBits(type: DataType): DataType {
+  const { element, components } = type as VecType;
+  return type.kind === 'vec' ? vec(bitsType(element) as U32, components) : bitsType(type);
+}
+
+/** The items as the fold takes them. 8- and 16-bit integers count as 32-bit ones. */
+export function itemsFor({ bits }: Fold, items: Reader): Reader {
+  const wide = isPacked(items.type) ? mapReader(items, widened(items.type), (x) => x) : items;
+  return bits ? bitsReader(wide, componentBits(wide.type)) : wide;
 }
 
 /** The items and the storage of the results, as the fold takes and gives them. */
 export function endsOf<Results extends DeviceArray | DeviceScalar>(
-  { bits }: Fold,
+  fold: Fold,
   items: Reader,
   results: Results,
 ): [Reader, Results] {
-  return bits ? [bitsReader(items), (results as DeviceArray).reinterpret(bits) as Results] : [items, results];
+  return [itemsFor(fold, items), fold.bits ? ((results as DeviceArray).reinterpret(fold.bits) as Results) : results];
 }

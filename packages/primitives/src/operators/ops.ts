@@ -1,21 +1,28 @@
 import {
   type DataType,
   type DeviceFn,
+  deviceFn,
+  type Fragment,
   type I32,
+  type I64,
   type InputOf,
   type TypedValue,
   type U32,
+  type U64,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import { describe, kindOf, raiseFn, type Site } from '@gridlaunch/launch-core/abi';
 import { checkFields, checkFlag, checkType, invalid, unsupported } from '../common/checks.ts';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
-import { NUMBERS, type Number32, UNPACKED, type Unpacked } from '../common/types.ts';
+import { INTEGERS, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
+import { equalOf } from './compare.ts';
 import { extremeFold } from './extrema.ts';
-import { type Fold, monoid } from './monoid.ts';
-import { SUMMABLE, type Summable, sumFold } from './sums.ts';
+import { monoid, type TypedFold } from './monoid.ts';
+import { productFold } from './products.wgsl.ts';
+import { arithmeticOf, type FoldCall, initialOf, NUMERIC, type Numeric, type Shown, sumOf } from './sums.ts';
 
-type BuiltinName = 'sum' | 'product' | 'min' | 'max' | 'and' | 'or' | 'xor';
+/** The names of the members of `ops`. */
+export type BuiltinName = 'sum' | 'product' | 'min' | 'max' | 'and' | 'or' | 'xor';
 
 /** A member of `ops`. It takes its type from the input. */
 export interface BuiltinOp<Name extends BuiltinName = BuiltinName> {
@@ -33,12 +40,15 @@ export interface BinaryOp<T extends DataType = DataType> {
 /** The operators that apply to items of `T`. */
 export type Operator<T extends DataType> =
   | BinaryOp<T>
-  | (T extends Summable ? BuiltinOp<'sum'> : never)
-  | (T extends Number32 ? BuiltinOp<'product'> : never)
-  | (T extends Unpacked ? BuiltinOp<'min' | 'max'> : never)
-  | (T extends U32 | I32 ? BuiltinOp<'and' | 'or' | 'xor'> : never);
+  | BinaryOp<Widened<T>>
+  | (T extends Numeric ? BuiltinOp<'sum' | 'min' | 'max'> : never)
+  | (T extends Scalar ? BuiltinOp<'product'> : never)
+  | (Widened<T> extends U32 | I32 | U64 | I64 ? BuiltinOp<'and' | 'or' | 'xor'> : never);
 
-/** Integer sums and products wrap. `min` and `max` skip NaN, and put −0 below +0. */
+/**
+ * The built-in operators. A sum or a product that does not fit raises `overflow`. `min` and `max` skip NaN unless there
+ * is nothing else, and put −0 below +0.
+ */
 export const ops: { readonly [Name in BuiltinName]: BuiltinOp<Name> } = {
   sum: { builtin: 'sum' },
   product: { builtin: 'product' },
@@ -50,7 +60,10 @@ export const ops: { readonly [Name in BuiltinName]: BuiltinOp<Name> } = {
 };
 
 export interface BinaryOpDefinition<T extends DataType> {
-  /** The value that leaves the other operand unchanged, on either side. It may be combined in any number of times. */
+  /**
+   * The value that leaves the other operand unchanged, on either side. It may be combined in any number of times, so a
+   * value to start from belongs in the call's option `initial`.
+   */
   readonly identity: InputOf<T> | TypedValue<T>;
   /** Combines `a` and `b`, where `a` stands for earlier items. It must be associative. */
   readonly code: Code<T, T>;
@@ -76,33 +89,71 @@ export function binaryOp<T extends DataType>(type: T, definition: BinaryOpDefini
   };
 }
 
-const INTEGERS = ['u32', 'i32'];
+const BITWISE = /* @__PURE__ */ INTEGERS.concat('u64', 'i64');
 
-const BUILTINS: Record<BuiltinName, readonly [typeNames: readonly string[], fold: (type: DataType) => Fold]> = {
-  sum: [SUMMABLE, (type) => sumFold(type, type)],
-  product: [NUMBERS, (type) => ({ monoid: monoid(type, wgsl`Value(1)`, wgsl`a * b`) })],
-  min: [UNPACKED, (type) => extremeFold(type, 'min')],
-  max: [UNPACKED, (type) => extremeFold(type, 'max')],
-  and: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`~Value()`, wgsl`a & b`) })],
-  or: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`Value()`, wgsl`a | b`) })],
-  xor: [INTEGERS, (type) => ({ monoid: monoid(type, wgsl`Value()`, wgsl`a ^ b`) })],
+const APPLIES_TO: Readonly<Record<BuiltinName, readonly string[]>> = {
+  sum: NUMERIC,
+  product: SCALARS,
+  min: NUMERIC,
+  max: NUMERIC,
+  and: BITWISE,
+  or: BITWISE,
+  xor: BITWISE,
 };
 
-/** Checks a caller's operator against the items' type. */
-export function foldOf(site: Site, type: DataType, operator: unknown): Fold {
-  const { builtin, combine, identity, commutative, type: own } = (operator ?? {}) as BuiltinOp & BinaryOp;
-  if (Object.hasOwn(BUILTINS, builtin)) {
-    const [typeNames, fold] = BUILTINS[builtin];
-    if (typeNames.includes(type.name)) return fold(type);
-    unsupported(
-      site,
-      `ops.${builtin} does not apply to ${type.name}.`,
-      `Use items of ${typeNames.join(', ')}, or binaryOp.`,
-    );
+/** A function that raises `notAnIdentity` if the identity changes when it is combined with itself. NaN may stay NaN. */
+function identityCheck(site: Site, { type, identity, combine }: BinaryOp): DeviceFn {
+  const raise = raiseFn(
+    'notAnIdentity',
+    null,
+    "the operator's identity changes when it is combined with itself.",
+    'Give binaryOp the value that leaves others unchanged, and pass a value to start from as { initial }.',
+  );
+  const equal = equalOf(site, type);
+  const code = wgsl`
+    let once = ${identity};
+    let twice = ${combine}(once, once);
+    if (!${equal}(once, twice) && (${equal}(once, once) || ${equal}(twice, twice))) { ${raise}(); }`;
+  return deviceFn({ name: 'checkIdentity', params: {}, code });
+}
+
+function customFold(site: Site, item: DataType, operator: BinaryOp, start: Fragment | undefined): TypedFold {
+  const { type, identity, combine, commutative } = operator;
+  if (type.name !== item.name)
+    invalid(site, `the operator is for ${type.name}, but the items are ${item.name}.`, 'Use one type for both.');
+  return {
+    type,
+    monoid: monoid(type, wgsl`${identity}`, wgsl`${combine}(a, b)`, commutative),
+    start,
+    verify: identityCheck(site, operator),
+  };
+}
+
+/** Checks a caller's operator and options against the items' type. */
+export function foldOf(call: FoldCall, type: DataType, operator: unknown, shown: Shown): TypedFold {
+  const { builtin, combine } = (operator ?? {}) as BuiltinOp & BinaryOp;
+  const isBuiltin = Object.hasOwn(APPLIES_TO, builtin);
+  if (!isBuiltin && kindOf(combine) !== 'function')
+    invalid(call, `the operator is ${describe(operator)}.`, 'Pass one of ops, or what binaryOp returns.');
+  if (isBuiltin && !APPLIES_TO[builtin].includes(type.name)) {
+    const fix = `Use items of ${APPLIES_TO[builtin].join(', ')}, or binaryOp.`;
+    unsupported(call, `ops.${builtin} does not apply to ${type.name}.`, fix);
   }
-  if (kindOf(combine) !== 'function')
-    invalid(site, `the operator is ${describe(operator)}.`, 'Pass one of ops, or what binaryOp returns.');
-  if (own.name !== type.name)
-    invalid(site, `the operator is for ${own.name}, but the items are ${type.name}.`, 'Use one type for both.');
-  return { monoid: monoid(type, wgsl`${identity}`, wgsl`${combine}(a, b)`, commutative) };
+  checkFlag(call, 'deterministic', call.options.deterministic);
+  if (builtin === 'sum') return sumOf(call, type, shown);
+  if (builtin === 'product') return productFold(arithmeticOf(call, 'product', type));
+
+  checkFlag(call, 'wrap', call.options.wrap);
+  if (call.options.as !== undefined)
+    invalid(call, 'as widens only sums and products.', 'Leave it out, and convert the items with cast.');
+  const item = widened(type);
+  const initial = initialOf(call, item);
+  if (!isBuiltin) return customFold(call, item, operator as BinaryOp, initial);
+  if (builtin === 'min' || builtin === 'max') return extremeFold({ which: builtin, item, initial });
+  const bitwise = { and: wgsl`a & b`, or: wgsl`a | b`, xor: wgsl`a ^ b` }[builtin];
+  return {
+    type: item,
+    monoid: monoid(item, builtin === 'and' ? wgsl`~Value()` : wgsl`Value()`, bitwise),
+    start: initial,
+  };
 }

@@ -8,8 +8,7 @@ export function orderType({ size }: DataType): DataType {
   return size === 8 ? u64 : u32;
 }
 
-// A narrow number stands in the high bits of its word, where it has a wide one's sign. A half gets there by way
-// of f32, because Firefox and Deno have no bitcast between halves and words.
+// A narrow number stands in the high bits of its word, where it has a wide one's sign.
 function wordCode({ name, size }: DataType): Fragment {
   const isHalf = name === 'f16';
   return wgsl`
@@ -17,12 +16,12 @@ function wordCode({ name, size }: DataType): Fragment {
     const LOWEST = select(0u, ~(SIGN | INFINITY), IS_FLOAT);
     const ZERO = SIGN;
 
-    fn wordOf(bits: Bits) -> u32 { return ${isHalf ? wgsl`pack2x16float(vec2(0, f32(bits)))` : wgsl`u32(bits) << SHIFT`}; }
+    fn wordOf(bits: Bits) -> u32 { return ${isHalf ? wgsl`f16ToBits(bits) << SHIFT` : wgsl`u32(bits) << SHIFT`}; }
     fn isNan(bits: Bits) -> bool { return IS_FLOAT && (wordOf(bits) & 0x7fffffff) > INFINITY; }
     fn orderOf(bits: Bits) -> u32 { return wordOf(bits) ^ (SIGN | select(0, u32(i32(wordOf(bits)) >> 31), IS_FLOAT)); }
     fn bitsOf(order: u32) -> Bits {
       let word = order ^ (SIGN | select(0, u32(i32(~order) >> 31), IS_FLOAT));
-      return ${isHalf ? wgsl`f16(unpack2x16float(word).y)` : wgsl`Bits(word) >> SHIFT`};
+      return ${isHalf ? wgsl`f16FromBits(word >> SHIFT)` : wgsl`Bits(word) >> SHIFT`};
     }
     fn isBelow(a: u32, b: u32) -> bool { return a < b; }`;
 }

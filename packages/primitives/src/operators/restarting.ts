@@ -1,38 +1,49 @@
-// Turns an operator into one that starts afresh at marked items, as the by-key and segmented forms need.
-import { type DataType, type DeviceFn, deviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
-import { type Fold, type Monoid, monoid } from './monoid.ts';
+// Turns a fold into one that starts afresh at marked items, as the by-key and segmented forms need.
+import { bool, type DataType, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type EnclosedFold, enclose, enclosed } from './compose.ts';
+import { type Fold, monoid, started, type TypedFold } from './monoid.ts';
 
-export interface Restarting {
-  /** Of `{ marks, value }`: the sum of the marks, and the values from the last marked one on. */
-  readonly monoid: Monoid;
-  /** These are the inner fold's, and deal in the field `value`. */
-  readonly identity: DeviceFn;
-  readonly lift: DeviceFn;
-  readonly finish: DeviceFn;
+/**
+ * Its items and its values are `{ marks, value }`. A value holds the sum of the marks, and the total of the items from
+ * the last marked one on.
+ */
+export interface RestartingFold extends Fold {
+  /** These functions deal in the field `value`. */
+  readonly inner: EnclosedFold;
 }
 
-/** `item` and `result` are the types that `fold` takes and gives. */
-export function restarting(fold: Fold, item: DataType, result: DataType): Restarting {
-  const { type, code } = fold.monoid;
-  // As device functions they keep their own meanings of Value and combine.
-  const inner = (params: Record<string, DataType>, returns: DataType, expression: Fragment): DeviceFn =>
-    deviceFn({ name: 'operator', params, returns, code: wgsl`${code} return ${expression};` });
-  const identity = inner({}, type, wgsl`identity()`);
+/** `item` is the type of the caller's items, as a kernel loads them. */
+export function restarting(fold: TypedFold, item: DataType): RestartingFold {
+  const { type, residue } = fold.monoid;
+  const inner = enclosed(fold, item);
+  const pair = { a: type, b: type };
   const restart = wgsl`
     fn restart(a: Value, b: Value) -> Value {
       var both = Value(a.marks + b.marks, b.value);
-      if (b.marks == 0) { both.value = ${inner({ a: type, b: type }, type, wgsl`combine(a, b)`)}(a.value, b.value); }
+      if (b.marks == 0) { both.value = ${inner.combine}(a.value, b.value); }
       return both;
     }`;
+  // The part of the earlier value `a` that goes on into `b`.
+  const continued = wgsl`
+    fn continued(a: Value, b: Value) -> ${type} {
+      if (b.marks > 0) { return ${inner.identity}(); }
+      return a.value;
+    }
+    `;
+  const earlier = wgsl`${continued} continued(a, b)`;
+  const { overflow } = fold;
+  const stepTest = overflow?.inStep && wgsl`let a = ${started(fold, wgsl`before`)}; return ${overflow.inStep};`;
+  const overflowsStep = stepTest && enclose(fold, { before: type, b: type }, bool, stepTest);
+  const Marked = struct({ marks: u32, value: type });
   return {
-    monoid: monoid(
-      struct({ marks: u32, value: type }),
-      wgsl`Value(0, ${identity}())`,
-      wgsl`${restart} restart(a, b)`,
-      false,
-    ),
-    identity,
-    lift: inner({ x: item }, type, fold.lift ?? wgsl`x`),
-    finish: inner({ value: type }, result, fold.finish ?? wgsl`value`),
+    monoid: {
+      ...monoid(Marked, wgsl`Value(0, ${inner.identity}())`, wgsl`${restart} restart(a, b)`, false),
+      residue: residue && wgsl`Value(0, ${enclose(fold, pair, type, wgsl`return ${residue};`)}(${earlier}, b.value))`,
+    },
+    lift: wgsl`Value(x.marks, ${inner.lift}(x.value, index))`,
+    finish: wgsl`${inner.finish}(value.value)`,
+    overflow: overflow && { ...overflow, inStep: overflowsStep && wgsl`${overflowsStep}(${earlier}, b.value)` },
+    verify: fold.verify,
+    inner,
   };
 }

@@ -1,79 +1,133 @@
-import {
-  type DataType,
-  type F16,
-  type F32,
-  type Fragment,
-  f32,
-  type I32,
-  type I64,
-  type U32,
-  type U64,
-  type VecType,
-  wgsl,
+// Chooses how a call adds, from the type of its items and its options.
+import type {
+  CallOptions,
+  DataType,
+  DeviceFn,
+  DeviceScalar,
+  F16,
+  F32,
+  F64,
+  Fragment,
+  I32,
+  I64,
+  InputOf,
+  TypedValue,
+  U32,
+  U64,
+  VecType,
 } from '@gridlaunch/launch-core';
-import { describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
-import { invalid, unsupported } from '../common/checks.ts';
-import type { Number32 } from '../common/types.ts';
-import { type Fold, monoid } from './monoid.ts';
+import { type Call, describe, kindOf, raiseFn, type Site } from '@gridlaunch/launch-core/abi';
+import { checkFlag, invalid, unsupported, valueCode } from '../common/checks.ts';
+import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
+import { byComponent } from './compose.ts';
+import { exactSum, roundingSum } from './float-sums.wgsl.ts';
+import { type Arithmetic, narrowSum, sumInWords } from './integer-sums.wgsl.ts';
+import type { TypedFold } from './monoid.ts';
+import { isSigned } from './words.wgsl.ts';
 
-export type Summable = Number32 | U64 | I64 | F16 | VecType<Number32>;
+/** The types that have a sum, a minimum and a maximum: numbers, and vectors of them. */
+export type Numeric = Scalar | VecType;
 
-/** The types that a sum of `T` can be taken in. */
-export type SumType<T> = T extends U32 ? U32 | U64 | I64 : T extends I32 ? I32 | I64 : T extends F16 ? F16 | F32 : T;
+const VECTORS = /* @__PURE__ */ ['u32', 'i32', 'f32', 'f16'].flatMap((name) =>
+  [2, 3, 4].map((n) => `vec${n}<${name}>`),
+);
 
-const WIDER: Partial<Record<string, readonly string[]>> = { u32: ['u64', 'i64'], i32: ['i64'], f16: ['f32'] };
+export const NUMERIC = /* @__PURE__ */ SCALARS.concat(VECTORS);
 
-const VECTORS = /* @__PURE__ */ ['u32', 'i32', 'f32'].flatMap((name) => [2, 3, 4].map((n) => `vec${n}<${name}>`));
+/** The types that a sum or a product of `T` can be taken in. */
+export type SumType<T extends DataType> =
+  | Widened<T>
+  | (T extends Scalar ? F64 : never)
+  | (Widened<T> extends U32 ? U64 | I64 : Widened<T> extends I32 ? I64 : T extends F16 ? F32 : never);
 
-export const SUMMABLE = /* @__PURE__ */ ['u32', 'i32', 'f32', 'u64', 'i64', 'f16'].concat(VECTORS);
+const WIDER: Partial<Record<string, readonly string[]>> = {
+  u32: ['u64', 'i64', 'f64'],
+  i32: ['i64', 'f64'],
+  u64: ['f64'],
+  i64: ['f64'],
+  f16: ['f32', 'f64'],
+  f32: ['f64'],
+};
 
-/** The type of a sum of `type`, given the option `as`. */
-export function sumType(site: Site, type: DataType, as: DataType = type): DataType {
-  const allowed = [type.name, ...(WIDER[type.name] ?? [])];
+/** A value of `T` for a call to start from. */
+export type Initial<T extends DataType> = InputOf<T> | TypedValue<T> | DeviceScalar<T>;
+
+/** The options of every call that can add or multiply. */
+export interface ArithmeticOptions<Total extends DataType> {
+  /** A wider type for a sum or a product: `i64`, `u64` for unsigned items, `f32` for `f16`, or `f64`. */
+  readonly as?: Total | undefined;
+  /** Lets a result that does not fit wrap, or become infinite if it is an `f16`. Otherwise it raises `overflow`. */
+  readonly wrap?: boolean | undefined;
+}
+
+/** The options of every call that combines items with an operator. */
+export interface FoldOptions<Total extends DataType> extends CallOptions, ArithmeticOptions<Total> {
+  /** Each result starts from this value, which is combined in once, before the first item. */
+  readonly initial?: NoInfer<Initial<Total>> | undefined;
+  /**
+   * Makes a float sum exact until it is rounded, once, so that it has the same bits on every GPU. With any other
+   * operator, floats then have the same bits on every run on one device.
+   */
+  readonly deterministic?: boolean | undefined;
+}
+
+export const FOLD_OPTIONS = ['as', 'wrap', 'initial', 'deterministic'] as const;
+
+/** A call with such options, as it gets them. Only a whole `Call` may have `initial`. */
+export interface FoldCall extends Site {
+  readonly options: { readonly [Name in (typeof FOLD_OPTIONS)[number]]?: unknown };
+}
+
+/** A reduction shows only totals. A scan shows every prefix. */
+export type Shown = 'totals' | 'prefixes';
+
+/** An expression for the option `initial`, if it is given. */
+export function initialOf(call: FoldCall, type: DataType): Fragment | undefined {
+  const { initial } = call.options;
+  return initial === undefined ? undefined : valueCode(call as Call, 'initial', initial, type);
+}
+
+function raiseOverflow(noun: string, item: DataType, total: DataType): DeviceFn {
+  const wider = WIDER[item.name]?.find((name) => Number(name.slice(1)) > 8 * total.size) ?? 'f64';
+  const widen = item.kind === 'vec' ? 'Sum each component with { as } a wider type' : `Pass { as: ${wider} }`;
+  return raiseFn(
+    'overflow',
+    null,
+    `a ${noun} does not fit in ${total.name}.`,
+    `${widen}, or { wrap: true } to allow it.`,
+  );
+}
+
+/** Checks the options of a `noun`, such as a sum, of items of `type`. */
+export function arithmeticOf(call: FoldCall, noun: string, type: DataType): Arithmetic {
+  const item = widened(type);
+  const total = (call.options.as === undefined ? item : call.options.as) as DataType;
+  const allowed = [item.name, ...(WIDER[item.name] ?? [])];
   const fix = `Use ${allowed.join(' or ')}.`;
-  if (kindOf(as) !== 'type') invalid(site, `as is ${describe(as)}.`, fix);
-  if (!allowed.includes(as.name)) unsupported(site, `a sum of ${type.name} cannot be taken as ${as.name}.`, fix);
-  return as;
+  if (kindOf(total) !== 'type') invalid(call, `as is ${describe(total)}.`, fix);
+  if (!allowed.includes(total.name))
+    unsupported(call, `a ${noun} of ${type.name} cannot be taken as ${total.name}.`, fix);
+  const wraps = checkFlag(call, 'wrap', call.options.wrap);
+  return { item, total, raise: wraps ? undefined : raiseOverflow(noun, item, total), initial: initialOf(call, total) };
 }
 
-/** Adds items of `item` in the type `total`. */
-export function sumFold(item: DataType, total: DataType): Fold {
-  // Sums in f16 itself would stop growing at 2,048.
-  if (item.name === 'f16') return { ...sumFold(f32, f32), lift: wgsl`f32(x)`, finish: wgsl`${total}(value)` };
-  if (!total.name.endsWith('64')) return { monoid: monoid(total, wgsl`Value()`, wgsl`a + b`) };
-  const wide = monoid(total, wgsl`Value()`, wgsl`a + b`);
-  if (item.size === 8) return { monoid: wide };
-  return { monoid: wide, lift: item.name === 'i32' ? wgsl`Value(u32(x), u32(x >> 31))` : wgsl`Value(x, 0)` };
+export function sumFold(sum: Arithmetic, shown: Shown, isExact: boolean): TypedFold {
+  const { item, total, raise, initial } = sum;
+  const element = (total as Partial<VecType>).element ?? total;
+  const isFloat = element.name.startsWith('f');
+  if (!isFloat && element.size === 4 && (!raise || shown === 'prefixes')) return narrowSum(sum);
+  if (element !== total && (isExact || element.name !== 'f32')) {
+    return byComponent(total as VecType, initial, (_, own) =>
+      sumFold({ item: element, total: element, raise, initial: own }, shown, isExact),
+    );
+  }
+  if (isFloat) return isExact ? exactSum(sum) : roundingSum(sum);
+  // Fewer than 2^32 items of 32 bits always fit in 64.
+  const alwaysFits = total.size > item.size && isSigned(total) === isSigned(item) && !initial;
+  return sumInWords(alwaysFits ? { ...sum, raise: undefined } : sum, shown === 'prefixes');
 }
 
-/** Declares `wideProduct(factors)`, the 64 bits of the product of two u32. */
-export function wideProductCode(): Fragment {
-  return wgsl`
-    fn wideProduct(factors: vec2u) -> vec2u {
-      let low = factors & vec2u(0xffff);
-      let high = factors >> vec2u(16);
-      let first = high.x * low.y + ((low.x * low.y) >> 16);
-      let second = low.x * high.y + (first & 0xffff);
-      return vec2u(factors.x * factors.y, high.x * high.y + (first >> 16) + (second >> 16));
-    }`;
-}
-
-/** Adds the products of pairs `{ a, b }` of `item` in the type `total`. A wider type also holds each product in full. */
-export function productSumFold(item: DataType, total: DataType): Fold {
-  const { monoid: sums } = sumFold(total, total);
-  if (total.size === 4) return { monoid: sums, lift: wgsl`x.a * x.b` };
-  const multiply = wgsl`
-    ${wideProductCode()}
-    // Read as unsigned, a negative factor is 2^32 too large.
-    fn signedWideProduct(factors: vec2i) -> vec2u {
-      let excess = select(vec2u(), vec2u(factors.yx), factors < vec2i());
-      return wideProduct(vec2u(factors)) - vec2u(0, excess.x + excess.y);
-    }`;
-  return {
-    monoid: sums,
-    lift:
-      item.name === 'i32'
-        ? wgsl`${multiply} signedWideProduct(vec2(x.a, x.b))`
-        : wgsl`${multiply} wideProduct(vec2(x.a, x.b))`,
-  };
+/** The sum that a call's options ask for, of items of `type`. */
+export function sumOf(call: FoldCall, type: DataType, shown: Shown): TypedFold {
+  return sumFold(arithmeticOf(call, 'sum', type), shown, checkFlag(call, 'deterministic', call.options.deterministic));
 }

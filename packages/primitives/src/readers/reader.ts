@@ -167,8 +167,8 @@ export function gatherReader(source: Reader, indices: Reader): Reader {
 }
 
 /** The items in their `bitsType`. */
-export function bitsReader(reader: Reader): Reader {
-  if (bitsType(reader.type).name === reader.type.name) return reader;
-  if (!reader.array) return mapReader(reader, u32, (x) => wgsl`bitcast<u32>(${x})`);
-  return within(arrayReader(reader.array.reinterpret(u32)), reader);
+export function bitsReader(reader: Reader, bits = bitsType(reader.type)): Reader {
+  if (bits.name === reader.type.name) return reader;
+  if (!reader.array) return mapReader(reader, bits, (x) => wgsl`bitcast<${bits}>(${x})`);
+  return within(arrayReader(reader.array.reinterpret(bits)), reader);
 }

@@ -1,17 +1,18 @@
 import type { CallOptions, DataType, DeviceArray, DeviceScalar } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
+import type { FittedTile } from '../collectives/tile-shape.ts';
 import { type Extent, fixedExtent, shorter } from '../common/extent.ts';
-import { endsOf, type Fold } from '../operators/monoid.ts';
+import { endsOf, type Fold, ofTotals, unfinished } from '../operators/monoid.ts';
 import { gridOf, launch } from '../passes/launch.ts';
 import { piecesOf } from '../readers/pieces.ts';
 import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { scalarResult } from '../results/results.ts';
-import type { TileShape } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { reducePolicy } from './policy.ts';
 import { reduceCode } from './reduce.wgsl.ts';
 
+/** The options of a call whose result is one value of `T`. */
 export interface ReduceOptions<T extends DataType> extends CallOptions {
   /** Receives the result, and is returned. */
   readonly out?: DeviceScalar<T> | undefined;
@@ -19,7 +20,7 @@ export interface ReduceOptions<T extends DataType> extends CallOptions {
 
 function reduceInto(
   call: Call,
-  shape: TileShape,
+  shape: FittedTile,
   reader: Reader,
   fold: Fold,
   results: DeviceArray | DeviceScalar,
@@ -33,15 +34,15 @@ function reduceInto(
 }
 
 /** One unfinished value for each workgroup. With as many workgroups as tiles, each is its tile's total. */
-export function partialTotals(call: Call, shape: TileShape, reader: Reader, fold: Fold, workgroups: Extent): Reader {
+export function partialTotals(call: Call, shape: FittedTile, reader: Reader, fold: Fold, workgroups: Extent): Reader {
   const totals = call.scratch(fold.monoid.type, workgroups.capacity);
-  reduceInto(call, shape, reader, { ...fold, finish: undefined }, totals, workgroups);
+  reduceInto(call, shape, reader, unfinished(fold), totals, workgroups);
   return workgroups.counted ? within(arrayReader(totals), workgroups) : arrayReader(totals);
 }
 
 /** One dispatch for a short input, and otherwise two. */
 function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScalar): void {
-  const policy = reducePolicy(call, fold.monoid.type);
+  const policy = reducePolicy(call, fold.monoid, reader.type);
   const workgroups = shorter(tilesOf(policy, reader), fixedExtent(policy.maxWorkgroups));
   if (workgroups.capacity <= 1 || reader.capacity <= maxShortLength(call.context)) {
     reduceInto(call, policy, reader, fold, target, fixedExtent(1));
@@ -54,7 +55,8 @@ function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScala
       fold,
       workgroups.counted ? workgroups : fixedExtent(workgroups.capacity),
     );
-    reduceInto(call, policy, totals, { ...fold, lift: undefined }, target, fixedExtent(1));
+    // There are few totals, so a thread that loads one quad is done soonest.
+    reduceInto(call, { ...policy, quads: 1 }, totals, ofTotals(fold), target, fixedExtent(1));
   }
 }
 
@@ -73,8 +75,8 @@ export function reduceReader<T extends DataType>(
   }
   const totals = call.scratch(fold.monoid.type, pieces.length);
   pieces.forEach((piece, index) => {
-    reducePiece(call, piece.of(reader), { ...piece.folding(fold), finish: undefined }, totals.scalarAt(index));
+    reducePiece(call, piece.of(reader), unfinished(piece.folding(fold)), totals.scalarAt(index));
   });
-  reducePiece(call, arrayReader(totals), { ...fold, lift: undefined }, target);
+  reducePiece(call, arrayReader(totals), ofTotals(fold), target);
   return result;
 }

@@ -31,7 +31,12 @@ function foldTests(
   });
 }
 
-/** How many items pass the test. */
+/**
+ * How many items pass the test.
+ *
+ * @example
+ * const late = countIf(delays, 'x > 15');
+ */
 export function countIf<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,
@@ -40,7 +45,12 @@ export function countIf<T extends DataType>(
   return foldTests('countIf', wgsl`0`, wgsl`a + b`, input, test, options);
 }
 
-/** 1 if every item passes the test, as with no items, and otherwise 0. */
+/**
+ * 1 if every item passes the test, as with no items, and otherwise 0.
+ *
+ * @example
+ * const arePositive = allOf(prices, 'x > 0');
+ */
 export function allOf<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,
@@ -49,7 +59,12 @@ export function allOf<T extends DataType>(
   return foldTests('allOf', wgsl`1`, wgsl`a & b`, input, test, options);
 }
 
-/** 1 if some item passes the test, and otherwise 0. */
+/**
+ * 1 if some item passes the test, and otherwise 0.
+ *
+ * @example
+ * const hasRefund = anyOf(prices, 'x < 0');
+ */
 export function anyOf<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,

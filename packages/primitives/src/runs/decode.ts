@@ -12,6 +12,7 @@ import { arrayResult } from '../results/results.ts';
 import { countedPlan, type SelectOptions } from '../select/select.ts';
 import { expand, layOut } from './expand.ts';
 
+/** The options of `runLengthDecode`. */
 export interface DecodeOptions<T extends DataType> extends SelectOptions<Destination<T>> {
   /** The most items that the result may have. The default is as many as `out` holds. One of the two is needed. */
   readonly capacity?: number | undefined;
@@ -20,6 +21,9 @@ export interface DecodeOptions<T extends DataType> extends SelectOptions<Destina
 /**
  * Each value, as many times as its count says. If they do not fit, the result fails with `device-raised`, whose payload
  * is how many there are.
+ *
+ * @example
+ * const pixels = runLengthDecode(values, counts, { capacity: width * height });
  */
 export function runLengthDecode<T extends DataType>(
   values: Input<T>,

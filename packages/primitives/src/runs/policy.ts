@@ -1,6 +1,6 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { fitTile } from '../collectives/tile-shape.ts';
+import { type FittedTile, fitTile } from '../collectives/tile-shape.ts';
 import { isLarge } from '../scan/policy.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
@@ -8,9 +8,10 @@ import type { RunsPolicy } from '../tuning/policies.ts';
 
 export interface RunTypes {
   readonly key: DataType;
-  readonly total: DataType;
-  /** Otherwise each value is a constant, which takes no register. */
-  readonly hasValues: boolean;
+  /** This is absent if only the lengths of the runs are wanted. */
+  readonly value: DataType | undefined;
+  readonly result: DataType;
+  readonly scanned: DataType;
 }
 
 const TOTALS: RunsPolicy = { threads: 512, quads: 5, slots: 4, window: 16, spins: 256 };
@@ -20,22 +21,19 @@ const LARGE_LENGTHS: RunsPolicy = { ...TOTALS, quads: 7 };
 /** A thread keeps its heads in one word. */
 const MAX_QUADS = 8;
 
-/** `value` is what is scanned. */
+/** Each step is unrolled, which makes too much code for values wider than this. */
+const MAX_UNROLLED_BYTES = 32;
+
 export function runsPolicy(
   call: Call,
-  value: DataType,
-  { key, total, hasValues }: RunTypes,
+  { key, value, result, scanned }: RunTypes,
   length: number,
-): RunsPolicy {
-  const usual = hasValues ? TOTALS : isLarge(call, length) ? LARGE_LENGTHS : LENGTHS;
+): RunsPolicy & FittedTile {
+  const usual = value ? TOTALS : isLarge(call, length) ? LARGE_LENGTHS : LENGTHS;
   const wanted = { ...usual, ...tuningOf(call.context).runs };
-  const runBytes = key.stride + total.stride;
+  const runBytes = key.stride + result.stride;
   const slotsFor = (quads: number): number => Math.ceil((wanted.slots * quads) / wanted.quads);
-  const { threads, quads } = fitTile(call, wanted, value, runBytes / 2, (quads) => slotsFor(quads) * runBytes);
-  return {
-    ...wanted,
-    threads,
-    quads: Math.min(quads, MAX_QUADS, traitsOf(call.context).unrolledQuads),
-    slots: slotsFor(quads),
-  };
+  const { threads, quads } = fitTile(call, wanted, scanned, runBytes / 2, (quads) => slotsFor(quads) * runBytes);
+  const mostQuads = Math.min(scanned.stride > MAX_UNROLLED_BYTES ? 1 : MAX_QUADS, traitsOf(call.context).unrolledQuads);
+  return { ...wanted, threads, quads: Math.min(quads, mostQuads), slots: slotsFor(quads), loader: 'blocked' };
 }

@@ -1,58 +1,57 @@
+// Scans that start afresh with each run of equal keys. They are plain scans of `{ marks, value }`, in which the edges
+// of the runs are marked.
 import { type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { headsOf, tailsOf } from '../collectives/neighbours.ts';
-import { checkFlag } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
-import { equalOf } from '../operators/compare.ts';
-import { endsOf, type Fold } from '../operators/monoid.ts';
+import { type Widened, widened } from '../common/types.ts';
+import { type EqualOption, equalOf } from '../operators/compare.ts';
+import { endsOf, type TypedFold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { restarting } from '../operators/restarting.ts';
-import { SUMMABLE, type Summable, type SumType, sumFold, sumType } from '../operators/sums.ts';
+import { NUMERIC, type Numeric, type SumType, sumOf } from '../operators/sums.ts';
 import { type Either, type Input, readInput, run } from '../readers/input.ts';
 import { within, zipReaders } from '../readers/reader.ts';
 import { arrayResult, type ResultFor } from '../results/results.ts';
 import { scanInto } from './plan.ts';
-import type { ScanOptions, SumScanOptions } from './scan.ts';
+import { needsTwoPasses, SCAN_OPTIONS, type ScanOptions } from './scan.ts';
 
-type AnyOptions = SumScanOptions<Input, DataType>;
+/** The options of a scan of `Values` by `Keys`, whose results are of `Total`. */
+export interface ScanByKeyOptions<Keys extends Input, Values, Total extends DataType>
+  extends ScanOptions<Either<Keys, Values>, Total>,
+    EqualOption<Keys['type']> {}
 
-function scanRuns(
-  call: Call<AnyOptions>,
-  inclusive: boolean,
-  keys: Input,
-  values: Input,
-  fold: Fold,
-  type: DataType,
-): Input {
-  const deterministic = checkFlag(call, 'deterministic', call.options.deterministic);
+type AnyOptions = ScanByKeyOptions<Input, Input, DataType>;
+
+const OPTIONS = [...SCAN_OPTIONS, 'equal'] as const;
+
+function scanRuns(call: Call<AnyOptions>, inclusive: boolean, keys: Input, values: Input, fold: TypedFold): never {
   const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
   const extent = sharedExtent(call, read);
-  const result = arrayResult(call, type, call.options.out, {
+  const result = arrayResult(call, fold.type, call.options.out, {
     extent,
     inputs: { keys, values },
     overwritable: 'values',
   });
   const [value, results] = endsOf(fold, read.values, result.items);
-  const { monoid, identity, lift, finish } = restarting(fold, value.type, results.type);
-  // An exclusive scan never shows a run's last value, so the identity takes its place and starts the next run.
-  const marks = (inclusive ? headsOf : tailsOf)(within(read.keys, extent), equalOf(call, keys.type));
-  const lastOfRun = wgsl`
-    fn liftOrReset(x: Item) -> Value {
-      if (x.marks > 0) { return Value(1, ${identity}()); }
-      return Value(0, ${lift}(x.value));
-    }`;
-  const byKey = {
-    monoid,
-    lift: inclusive ? wgsl`Value(x.marks, ${lift}(x.value))` : wgsl`${lastOfRun} liftOrReset(x)`,
-    finish: wgsl`${finish}(value.value)`,
-  };
-  scanInto(
-    call,
-    { reader: zipReaders(extent, { marks, value }), fold: byKey, inclusive },
-    results,
-    !deterministic && !result.inPlace,
+  const byKey = restarting(fold, widened(values.type));
+  const marks = (inclusive ? headsOf : tailsOf)(
+    within(read.keys, extent),
+    equalOf(call, keys.type, call.options.equal),
   );
-  return result.finish(extent.count);
+  // An exclusive scan never shows a run's last value, so the identity takes its place and starts the next run.
+  const lastOfRun = wgsl`
+    fn liftOrReset(x: Item, index: u32) -> Value {
+      if (x.marks > 0) { return Value(1, ${byKey.inner.identity}()); }
+      return Value(0, ${byKey.inner.lift}(x.value, index));
+    }`;
+  const job = {
+    reader: zipReaders(extent, { marks, value }),
+    fold: inclusive ? byKey : { ...byKey, lift: wgsl`${lastOfRun} liftOrReset(x, index)` },
+    inclusive,
+  };
+  scanInto(call, job, results, !needsTwoPasses(call, fold, result));
+  return result.finish(extent.count) as never;
 }
 
 function scanWith(
@@ -61,64 +60,91 @@ function scanWith(
   keys: Input,
   values: Input,
   operator: unknown,
-  options?: AnyOptions,
+  options: unknown,
 ): never {
-  return run([keys, values, operator, inclusive], name, options, ['out', 'deterministic'], (call) => {
+  return run([keys, values, operator], name, options as AnyOptions, OPTIONS, (call) => {
     const { type } = readInput(call, 'values', values);
-    return scanRuns(call, inclusive, keys, values, foldOf(call, type, operator), type) as never;
+    return scanRuns(call, inclusive, keys, values, foldOf(call, type, operator, 'prefixes'));
   });
 }
 
-function scanSum(name: string, inclusive: boolean, keys: Input, values: Input, options?: AnyOptions): never {
-  return run([keys, values, inclusive], name, options, ['out', 'deterministic', 'as'], (call) => {
-    const { type } = readInput(call, 'values', values, SUMMABLE);
-    const total = sumType(call, type, call.options.as);
-    return scanRuns(call, inclusive, keys, values, sumFold(type, total), total) as never;
+function scanSum(name: string, inclusive: boolean, keys: Input, values: Input, options: unknown): never {
+  return run([keys, values], name, options as AnyOptions, OPTIONS, (call) => {
+    const { type } = readInput(call, 'values', values, NUMERIC);
+    return scanRuns(call, inclusive, keys, values, sumOf(call, type, 'prefixes'));
   });
 }
 
-/** `inclusiveScan` of the values, starting afresh with each run of equal keys. */
-export function inclusiveScanByKey<Keys extends Input, Values extends Input>(
+/**
+ * `inclusiveScan` of the values, starting afresh with each run of equal keys.
+ *
+ * @example
+ * const highestOfDay = inclusiveScanByKey(days, prices, ops.max);
+ */
+export function inclusiveScanByKey<
+  Keys extends Input,
+  Values extends Input,
+  Total extends SumType<Values['type']> = Widened<Values['type']>,
+>(
   keys: Keys,
   values: Values,
   operator: Operator<Values['type']>,
-  options?: NoInfer<ScanOptions<Either<Keys, Values>, Values['type']>>,
-): ResultFor<Either<Keys, Values>, Values['type']> {
+  options?: ScanByKeyOptions<NoInfer<Keys>, NoInfer<Values>, Total>,
+): ResultFor<Either<Keys, Values>, NoInfer<Total>> {
   return scanWith('inclusiveScanByKey', true, keys, values, operator, options);
 }
 
-/** `exclusiveScan` of the values, starting afresh with each run of equal keys. */
-export function exclusiveScanByKey<Keys extends Input, Values extends Input>(
+/**
+ * `exclusiveScan` of the values, starting afresh with each run of equal keys.
+ *
+ * @example
+ * const earlierFlags = exclusiveScanByKey(users, flags, ops.or);
+ */
+export function exclusiveScanByKey<
+  Keys extends Input,
+  Values extends Input,
+  Total extends SumType<Values['type']> = Widened<Values['type']>,
+>(
   keys: Keys,
   values: Values,
   operator: Operator<Values['type']>,
-  options?: NoInfer<ScanOptions<Either<Keys, Values>, Values['type']>>,
-): ResultFor<Either<Keys, Values>, Values['type']> {
+  options?: ScanByKeyOptions<NoInfer<Keys>, NoInfer<Values>, Total>,
+): ResultFor<Either<Keys, Values>, NoInfer<Total>> {
   return scanWith('exclusiveScanByKey', false, keys, values, operator, options);
 }
 
-/** `inclusiveSum` of the values, starting afresh with each run of equal keys. */
+/**
+ * `inclusiveSum` of the values, starting afresh with each run of equal keys.
+ *
+ * @example
+ * const soldInHour = inclusiveSumByKey(seconds, sold, { equal: 'a / 3600 == b / 3600' });
+ */
 export function inclusiveSumByKey<
   Keys extends Input,
-  Values extends Input<Summable>,
-  Total extends SumType<Values['type']> | Values['type'] = Values['type'],
+  Values extends Input<Numeric>,
+  Total extends SumType<Values['type']> = Widened<Values['type']>,
 >(
   keys: Keys,
   values: Values,
-  options?: SumScanOptions<NoInfer<Either<Keys, Values>>, Total>,
-): ResultFor<Either<Keys, Values>, Total> {
+  options?: ScanByKeyOptions<NoInfer<Keys>, NoInfer<Values>, Total>,
+): ResultFor<Either<Keys, Values>, NoInfer<Total>> {
   return scanSum('inclusiveSumByKey', true, keys, values, options);
 }
 
-/** `exclusiveSum` of the values, starting afresh with each run of equal keys. */
+/**
+ * `exclusiveSum` of the values, starting afresh with each run of equal keys.
+ *
+ * @example
+ * const columns = exclusiveSumByKey(lines, widths);
+ */
 export function exclusiveSumByKey<
   Keys extends Input,
-  Values extends Input<Summable>,
-  Total extends SumType<Values['type']> | Values['type'] = Values['type'],
+  Values extends Input<Numeric>,
+  Total extends SumType<Values['type']> = Widened<Values['type']>,
 >(
   keys: Keys,
   values: Values,
-  options?: SumScanOptions<NoInfer<Either<Keys, Values>>, Total>,
-): ResultFor<Either<Keys, Values>, Total> {
+  options?: ScanByKeyOptions<NoInfer<Keys>, NoInfer<Values>, Total>,
+): ResultFor<Either<Keys, Values>, NoInfer<Total>> {
   return scanSum('exclusiveSumByKey', false, keys, values, options);
 }

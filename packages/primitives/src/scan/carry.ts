@@ -1,5 +1,5 @@
 // What joins the scans of an array's pieces: the total of the earlier pieces, kept on the device.
-import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import type { Monoid } from '../operators/monoid.ts';
 import { launchOneThread } from '../passes/launch.ts';
@@ -17,16 +17,4 @@ export function startCarry(call: Call, { type, code }: Monoid): Carry {
 export function advanceCarry(call: Call, carry: Carry): void {
   const totals = bindArray(carry, 'inout');
   launchOneThread(call, 'advanceCarry', wgsl`${totals}[0] = ${totals}[1];`);
-}
-
-/** Declares `carriedPrefix(tile, total)`: `tilePrefix`, after the earlier pieces. */
-export function carryCode(carry: Carry | undefined): Fragment {
-  if (!carry) return wgsl`fn carriedPrefix(tile: u32, total: Value) -> Value { return tilePrefix(tile, total); }`;
-  const totals = bindArray(carry, 'inout');
-  return wgsl`
-    fn carriedPrefix(tile: u32, total: Value) -> Value {
-      let prefix = combine(${totals}[0], tilePrefix(tile, total));
-      if (thread == 0 && tile + 1 == tileCount()) { ${totals}[1] = combine(prefix, total); }
-      return prefix;
-    }`;
 }

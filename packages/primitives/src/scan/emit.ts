@@ -1,47 +1,42 @@
+// Scans whose results are not stored as they are. Each item is handed on with its prefix, to be put where that says.
 import { type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
+import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { joined } from '../common/constants.ts';
-import { gridOf, launch } from '../passes/launch.ts';
 import type { Target } from '../results/results.ts';
-import type { ScanPolicy } from '../tuning/policies.ts';
-import { type Emitting, emitCode } from './emit.wgsl.ts';
-import { marksCode } from './marks.wgsl.ts';
-import { routeFor } from './plan.ts';
+import { marksScanner } from './marks.wgsl.ts';
+import { launchScan, type ScanLaunch, type Scanner } from './plan.ts';
 import { marksPolicy, selectPolicy } from './policy.ts';
+import { emittingScanner } from './quads.wgsl.ts';
 
-export interface EmitJob extends Emitting {
-  /** What the kernel's name starts with. */
-  readonly name: string;
-  /** Takes the route that reads each item twice, which groups floats the same way every time and can work in place. */
-  readonly twoPasses?: boolean;
-  readonly overwrites: readonly DeviceData[];
+export interface EmitJob extends ScanLaunch {
+  /**
+   * Statements of the item `x`, its `index`, its `own` value, and the scan `before` and `after` it. They also run past
+   * the end, where `isLive` is false and `own` is the identity: most test `own` anyway, and each test costs time. Other
+   * scanners for such a job say what they give instead.
+   */
+  readonly emit: Fragment;
 }
 
-/** A kernel for such jobs. Its `code` is given the route's. */
-export type Emitter = (call: Call, job: Emitting) => { policy: ScanPolicy; code(prefixes: Fragment): Fragment };
+/** Picks the scanner for a job. */
+export type Emitter = (call: Call, job: EmitJob) => Scanner;
 
 /** For any fold. */
-const byQuads: Emitter = (call, job) => {
-  const policy = selectPolicy(call, job.fold.monoid.type, job.reader.type);
-  return { policy, code: (prefixes) => emitCode(call.context, policy, job, prefixes) };
+const byQuads: Emitter = (call, { fold, reader, emit }) => {
+  const policy = selectPolicy(call, fold.monoid.type, reader.type);
+  return { policy, code: (tiles) => emittingScanner(inOrderCode(tiles, policy), emit) };
 };
 
 /** For a `marksFold`. Its stores coalesce. `keeps` says which items are stored. */
 export function byMarks(keeps: 'all' | 'marked'): Emitter {
-  return (call, job) => {
-    const policy = marksPolicy(call, job.reader, keeps === 'all');
-    return { policy, code: (prefixes) => marksCode(call.context, policy, job, prefixes) };
+  return (call, { reader, emit }) => {
+    const policy = marksPolicy(call, reader, keeps === 'all');
+    return { policy, code: (tiles) => marksScanner(tiles, policy, emit) };
   };
 }
 
 export function scanAndEmit(call: Call, job: EmitJob, emitter = byQuads): void {
-  const { name, reader, fold, twoPasses, overwrites } = job;
-  const { policy, code } = emitter(call, job);
-  const route = routeFor(call, policy, reader, fold, !twoPasses);
-  launch(call, name + route.name, gridOf(call, route.workgroups, policy.threads), code(route.code), {
-    overwrites,
-    itemsPerThread: 4 * policy.quads,
-  });
+  launchScan(call, job, emitter(call, job));
 }
 
 /** Also keeps the total. Returns what gives an expression for one u32 of it, such as `.marks`, in later launches. */

@@ -1,82 +1,122 @@
-import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { type DeviceArray, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
+import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-back.wgsl.ts';
-import { tilesOf } from '../collectives/tile.wgsl.ts';
+import { type TileFoldCode, tileFoldCode, tilesOf } from '../collectives/tile.wgsl.ts';
+import type { FittedTile } from '../collectives/tile-shape.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { gridOf, launch } from '../passes/launch.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
 import { piecesOf } from '../readers/pieces.ts';
-import type { Reader } from '../readers/reader.ts';
 import { partialTotals } from '../reduce/plan.ts';
 import type { ScanPolicy } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { advanceCarry, startCarry } from './carry.ts';
+import {
+  inTurnCode,
+  knownPrefixCode,
+  type RouteCode,
+  type ScannerCode,
+  type Scanning,
+  scanKernelCode,
+} from './kernel.wgsl.ts';
 import { scanPolicy } from './policy.ts';
-import { inTurnCode, knownPrefixCode, type ScanJob, scanCode } from './scan.wgsl.ts';
+import { storingScanner } from './quads.wgsl.ts';
 
-export interface Route {
+export interface ScanLaunch extends Scanning {
+  /** What the kernel's name starts with. */
+  readonly name: string;
+  /** Takes the route that reads each item twice, which groups floats the same way every time and can work in place. */
+  readonly twoPasses?: boolean;
+  readonly overwrites: readonly DeviceData[];
+}
+
+/** A way to load and write tiles, with the policy that suits it. */
+export interface Scanner {
+  readonly policy: ScanPolicy & FittedTile;
+  code(tiles: TileFoldCode): ScannerCode;
+}
+
+interface Route extends RouteCode {
   /** What the kernel's name ends with. */
   readonly name: string;
-  /**
-   * Declares `scanTiles(workgroup)`, which calls the kernel's `scanTile(tile)`; and for that, `announce(tile, total)` and
-   * `tilePrefix(tile, total)`.
-   */
-  readonly code: Fragment;
   readonly workgroups: Extent;
 }
 
-/**
- * Enqueues what lets each tile learn what the earlier ones add up to, by one of three routes:
- *
- * - One workgroup takes the tiles of a short input in turn.
- * - With `singlePass`, each item is read once, and tiles look back for their prefixes.
- * - Otherwise the tiles' totals are computed and scanned first, which reads each item twice. The grouping is then
- *   fixed, and no tile reads another's input, which may already be overwritten.
- */
-export function routeFor(call: Call, policy: ScanPolicy, reader: Reader, fold: Fold, singlePass: boolean): Route {
+/** Picks one of the routes that scan.ts describes, and enqueues what must come before its kernel. */
+function routeFor(call: Call, policy: Scanner['policy'], { reader, fold, twoPasses }: ScanLaunch): Route {
+  const { context } = call;
   const { monoid } = fold;
-  const tiles = tilesOf(policy, reader);
-  if (tiles.capacity <= 1 || reader.capacity <= maxShortLength(call.context)) {
-    return { name: 'InTurn', code: inTurnCode(), workgroups: fixedExtent(Math.min(1, tiles.capacity)) };
+  const workgroups = tilesOf(policy, reader);
+  if (workgroups.capacity <= 1 || reader.capacity <= maxShortLength(context)) {
+    return {
+      name: 'InTurn',
+      prefixes: inTurnCode,
+      inTurn: true,
+      workgroups: fixedExtent(Math.min(1, workgroups.capacity)),
+    };
   }
-  if (singlePass) {
+  if (!twoPasses) {
     const status = bindArray(
-      zeroedScratch(call, HEADER_WORDS, statusWords(call.context, monoid.type), tiles),
+      zeroedScratch(call, HEADER_WORDS, statusWords(context, monoid.type), workgroups),
       'atomic',
     );
     return {
       name: 'LookingBack',
-      code: lookBackCode(call.context, status, monoid.type, policy),
-      workgroups: tiles,
+      prefixes: (tiles) => lookBackCode(context, tiles, status, monoid, policy),
+      workgroups,
     };
   }
-  const totals = partialTotals(call, policy, reader, fold, tiles);
+  const totals = partialTotals(call, policy, reader, fold, workgroups);
   scanPiece(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
-  return { name: 'Tiles', code: knownPrefixCode(totals.item(wgsl`tile`)), workgroups: tiles };
+  return { name: 'Tiles', prefixes: (tiles) => knownPrefixCode(tiles, totals.item(wgsl`tile`)), workgroups };
+}
+
+export function launchScan(call: Call, job: ScanLaunch, { policy, code }: Scanner): void {
+  const route = routeFor(call, policy, job);
+  const tiles = tileFoldCode(call.context, policy, job.reader, job.fold);
+  const grid = gridOf(call, route.workgroups, policy.threads);
+  launch(call, job.name + route.name, grid, scanKernelCode(tiles, code(tiles), route, job), {
+    overwrites: job.overwrites,
+    itemsPerThread: 4 * policy.quads,
+  });
+}
+
+export interface ScanJob extends Scanning {
+  readonly inclusive: boolean;
 }
 
 function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
-  const { reader, fold } = job;
-  const policy = scanPolicy(call, fold.monoid.type, reader.capacity);
-  const route = routeFor(call, policy, reader, fold, singlePass);
-  launch(
+  const { reader, fold, inclusive } = job;
+  const policy = scanPolicy(call, fold.monoid.type, reader);
+  launchScan(
     call,
-    `scan${route.name}`,
-    gridOf(call, route.workgroups, policy.threads),
-    scanCode(call.context, policy, job, results, route.code),
-    { overwrites: [results], itemsPerThread: 4 * policy.quads },
+    { ...job, name: 'scan', twoPasses: !singlePass, overwrites: [results] },
+    { policy, code: (tiles) => storingScanner(inOrderCode(tiles, policy), fold, inclusive, results) },
   );
 }
 
+/** No result of an exclusive scan holds the last item, so the identity takes its place, and it cannot overflow. */
+function withoutLast({ reader, fold }: ScanJob): Fold {
+  const code = wgsl`
+    fn liftUnlessLast(x: Item, index: u32) -> Value {
+      var value = identity();
+      if (index < ${reader.count} - 1) { value = ${fold.lift ?? wgsl`x`}; }
+      return value;
+    }`;
+  return { ...fold, lift: wgsl`${code} liftUnlessLast(x, index)` };
+}
+
 export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
+  const fold = job.fold.overflow && !job.inclusive ? withoutLast(job) : job.fold;
   const pieces = piecesOf(job.reader, results);
-  const carry = pieces.length > 1 ? startCarry(call, job.fold.monoid) : undefined;
+  const carry = pieces.length > 1 ? startCarry(call, fold.monoid) : undefined;
   for (const piece of pieces) {
     if (carry && piece.begin > 0) advanceCarry(call, carry);
     // Each piece gives its scratch back for the next.
     call.context.scope(() => {
-      const own = { ...job, reader: piece.of(job.reader), fold: piece.folding(job.fold), carry };
+      const own = { ...job, reader: piece.of(job.reader), fold: piece.folding(fold), carry };
       scanPiece(call, own, piece.in(results), singlePass);
     });
   }

@@ -1,14 +1,14 @@
 import { type DataType, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { fitTile } from '../collectives/tile-shape.ts';
+import { STRIP_LANES } from '../collectives/loaders.wgsl.ts';
+import { type FittedTile, fitInOrder, fitTile } from '../collectives/tile-shape.ts';
 import type { Reader } from '../readers/reader.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { ScanPolicy } from '../tuning/policies.ts';
-import { STRIP_LANES } from './marks.wgsl.ts';
 
 const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
-/** Half as many look-backs. */
+/** Tiles of twice the size need half as many look-backs. */
 const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
 
 function onLargeGpu({ context }: Call): boolean {
@@ -20,18 +20,18 @@ export function isLarge(call: Call, length: number): boolean {
   return length >= 2 ** 25 && onLargeGpu(call);
 }
 
-export function scanPolicy(call: Call, type: DataType, length: number): ScanPolicy {
-  const wanted = { ...(isLarge(call, length) ? LARGE : USUAL), ...tuningOf(call.context).scan };
-  return { ...wanted, ...fitTile(call, wanted, type) };
+export function scanPolicy(call: Call, value: DataType, items: Reader): ScanPolicy & FittedTile {
+  const wanted = { ...(isLarge(call, items.capacity) ? LARGE : USUAL), ...tuningOf(call.context).scan };
+  return { ...wanted, ...fitInOrder(call, wanted, value, items.type) };
 }
 
 /** Wider values make each look-back dearer, so their tiles shrink less. */
 const WIDE: ScanPolicy = { ...USUAL, quads: 12 };
 
 /** For a scan of `value` whose threads also hold each `item` until it is stored. */
-export function selectPolicy(call: Call, value: DataType, item: DataType): ScanPolicy {
+export function selectPolicy(call: Call, value: DataType, item: DataType): ScanPolicy & FittedTile {
   const wanted = { ...(value.stride > 4 ? WIDE : USUAL), ...tuningOf(call.context).select };
-  return { ...wanted, ...fitTile(call, wanted, value, Math.max(value.stride, item.stride / 2)) };
+  return { ...wanted, ...fitInOrder(call, wanted, value, item, Math.max(value.stride, item.stride / 2)) };
 }
 
 const KEEPING_SOME: ScanPolicy = { ...USUAL, quads: 7 };

@@ -1,7 +1,19 @@
-import { type DeviceArray, type Fragment, type I32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+// The caller's segments, as kernels read them.
+import {
+  type DeviceArray,
+  type DeviceFn,
+  deviceFn,
+  type Fragment,
+  type I32,
+  type U32,
+  u32,
+  vec,
+  wgsl,
+} from '@gridlaunch/launch-core';
 import { bindArray, type Call, type Precondition } from '@gridlaunch/launch-core/abi';
-import { checkFields, invalid, isPlain } from '../common/checks.ts';
+import { checkFields, checkWhole, invalid, isPlain } from '../common/checks.ts';
 import { type Extent, extentOf, groupsOf, sharedExtent } from '../common/extent.ts';
+import { outOfRange } from '../common/out-of-range.wgsl.ts';
 import { launchEach } from '../passes/launch.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
 import { type Either, type Input, readInput } from '../readers/input.ts';
@@ -9,44 +21,108 @@ import { assumeRanges } from '../readers/preconditions.ts';
 import { indexedReader, type Reader, within } from '../readers/reader.ts';
 import type { Inputs } from '../results/results.ts';
 
-type Offsets = Input<U32> | Input<I32>;
+/** Positions in an input. */
+export type Offsets = Input<U32 | I32>;
 
-/** n + 1 ascending offsets, or where each of n segments begins and ends. */
-export type Segments = Offsets | { readonly begin: Offsets; readonly end: Offsets };
+/** n + 1 ascending offsets; where each of n segments begins and ends; or the one length of segments that lie end to end. */
+export type Segments = Offsets | { readonly begin: Offsets; readonly end: Offsets } | Rows;
 
-/** An input that is counted if the number of segments is. */
-export type PerSegment<S> = S extends { readonly begin: infer Begin; readonly end: infer End } ? Either<Begin, End> : S;
+/** Segments of one length, which together are the whole input. */
+export interface Rows {
+  readonly length: number;
+  readonly type?: undefined;
+}
+
+/** An input that is counted if the number of segments is. Rows are counted if the input `I` is. */
+export type PerSegment<S, I = DeviceArray> = S extends { readonly begin: infer Begin; readonly end: infer End }
+  ? Either<Begin, End>
+  : S extends Offsets
+    ? S
+    : I;
 
 /** Its extent is the number of segments. */
 export interface SegmentReader extends Extent {
-  /** Statements that declare `begin` and `end` for a segment, with `begin ≤ end ≤` the number of items. */
+  /**
+   * Statements that declare `begin` and `end` for a segment, with `begin ≤ end ≤` the number of items. A segment that is
+   * out of range raises, and counts as empty.
+   */
   bounds(segment: Fragment): Fragment;
+  /** This is present if the segments are rows. */
+  readonly length?: number;
   readonly inputs: Inputs;
   readonly preconditions: readonly Precondition[];
 }
 
 const OFFSETS = ['u32', 'i32'];
+const BOUNDS_FIX = 'Give bounds with 0 ≤ begin ≤ end ≤ the number of items.';
+
+/** A function that gives a segment's begin and end, as a vector. */
+function checkedBounds(begins: Reader, ends: Reader, fix: string): DeviceFn {
+  const badBegin = outOfRange(begins.type, fix, 'segment {position} begins at {index}, which is outside the input.');
+  const badEnd = outOfRange(
+    ends.type,
+    fix,
+    'segment {position} ends at {index}, which is before its begin or past the input.',
+  );
+  const code = wgsl`
+    if ((begin < 0) | (u32(begin) > count)) {
+      ${badBegin}(segment, begin);
+    } else if ((end < 0) | (u32(end) < u32(begin)) | (u32(end) > count)) {
+      ${badEnd}(segment, end);
+    } else {
+      return vec2(u32(begin), u32(end));
+    }
+    return vec2u();`;
+  const params = { segment: u32, begin: begins.type, end: ends.type, count: u32 };
+  return deviceFn({ name: 'checkedBounds', params, returns: vec(u32, 2), code });
+}
+
+function segmentsBetween(begins: Reader, ends: Reader, items: Extent, inputs: Inputs, fix = BOUNDS_FIX): SegmentReader {
+  const checked = checkedBounds(begins, ends, fix);
+  const bounds = (segment: Fragment): Fragment => wgsl`
+    let bounds = ${checked}(${segment}, ${begins.item(segment)}, ${ends.item(segment)}, ${items.count});
+    let begin = bounds.x;
+    let end = bounds.y;`;
+  return { ...extentOf(begins), bounds, inputs, preconditions: [] };
+}
+
+function readRows(call: Call, given: unknown, items: Extent): SegmentReader {
+  const length = checkWhole(call, 'the length of the segments', given, 1);
+  const fix = 'Pass whole rows, or offsets.';
+  if (!items.counted && items.capacity % length > 0)
+    invalid(call, `${items.capacity} items do not make whole segments of ${length}.`, fix);
+  const [rows, step] = [groupsOf(items, length), u32(length)];
+  const begins = indexedReader(u32, rows, (row) => wgsl`${row} * ${step}`);
+  const ends = indexedReader(u32, rows, (row) => wgsl`(${row} + 1) * ${step}`);
+  return { ...segmentsBetween(begins, ends, items, {}, fix), length };
+}
+
+/** Whether segments overlap takes a sort to find out, so that is left to host assertions. */
+function assumeApart(segments: SegmentReader, items: Extent): Precondition[] {
+  const side = (bound: Fragment): Reader => {
+    const code = wgsl`${segments.bounds(wgsl`segment`)} return ${bound};`;
+    const boundOf = deviceFn({ name: 'bound', params: { segment: u32 }, returns: u32, code });
+    return indexedReader(u32, segments, (segment) => wgsl`${boundOf}(${segment})`);
+  };
+  return assumeRanges('segment', { begin: side(wgsl`begin`), end: side(wgsl`end`) }, items.count, true);
+}
 
 export function readSegments(call: Call, segments: Segments, items: Extent, mayOverlap = false): SegmentReader {
-  const describedBy = (begin: Reader, end: Reader, inputs: Inputs, couldOverlap: boolean): SegmentReader => ({
-    ...extentOf(begin),
-    bounds: (segment) => wgsl`
-      let begin = min(u32(max(${begin.item(segment)}, 0)), ${items.count});
-      let end = clamp(u32(max(${end.item(segment)}, 0)), begin, ${items.count});`,
-    inputs,
-    preconditions: assumeRanges('segment', { begin, end }, items.count, couldOverlap && !mayOverlap),
-  });
   if (isPlain(segments)) {
-    checkFields(call, 'segments', segments, ['begin', 'end']);
-    const begin = readInput(call, 'begin', segments.begin, OFFSETS);
-    const end = readInput(call, 'end', segments.end, OFFSETS);
-    return describedBy(within(begin, sharedExtent(call, { begin, end })), end, { ...segments }, true);
+    const isRows = 'length' in segments;
+    checkFields(call, 'segments', segments, isRows ? ['length'] : ['begin', 'end']);
+    if (isRows) return readRows(call, segments.length, items);
+    const inputs = { ...segments } as Record<'begin' | 'end', Offsets>;
+    const begin = readInput(call, 'begin', inputs.begin, OFFSETS);
+    const end = readInput(call, 'end', inputs.end, OFFSETS);
+    const reader = segmentsBetween(within(begin, sharedExtent(call, { begin, end })), end, items, inputs);
+    return mayOverlap ? reader : { ...reader, preconditions: assumeApart(reader, items) };
   }
   const { type, capacity, count, counted, item } = readInput(call, 'segments', segments as Offsets, OFFSETS);
   if (capacity === 0) invalid(call, 'there are no offsets.', 'Pass one more than there are segments.');
   const extent = { capacity: capacity - 1, count: wgsl`max(${count}, 1) - 1`, counted };
   const ends = indexedReader(type, extent, (segment) => item(wgsl`${segment} + 1`));
-  return describedBy(indexedReader(type, extent, item), ends, { segments: segments as Offsets }, false);
+  return segmentsBetween(indexedReader(type, extent, item), ends, items, { segments: segments as Offsets });
 }
 
 /** Items to a word of marks. */

@@ -11,7 +11,7 @@ import {
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { isPlain, mapValues } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
-import { sumFold } from '../operators/sums.ts';
+import { countingFold } from '../operators/monoid.ts';
 import { type Columns, type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { piecesOf } from '../readers/pieces.ts';
 import { movedAsBits, type Reader } from '../readers/reader.ts';
@@ -80,7 +80,7 @@ function splitInThree(call: Call, reader: Reader, passed: Fragment, targets: rea
   const total = scanAndCount(call, {
     name: 'partitionThreeWay',
     reader,
-    fold: { ...sumFold(vec(u32, 2), vec(u32, 2)), lift: wgsl`vec2u(vec2(${passed}) == vec2u(1, 2))` },
+    fold: { ...countingFold(vec(u32, 2)), lift: wgsl`vec2u(vec2(${passed}) == vec2u(1, 2))` },
     emit: wgsl`
       if (own.x > 0) { ${store(reader, first, wgsl`before.x`)} }
       else if (own.y > 0) { ${store(reader, second, wgsl`before.y`)} }

@@ -9,6 +9,7 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
+import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import type { Reader } from '../readers/reader.ts';
@@ -27,21 +28,20 @@ function countingCode(gpu: Context, { threads }: TileShape): Fragment {
     }
 
     fn countWholeTile(tile: u32) {
-      var quads: array<Items, QUADS>;
-      for (var round = 0u; round < QUADS; round++) { quads[round] = loadItems(tile, round); }
+      loadTile(tile);
       for (var place = 0u; place < MAX_PASSES; place++) {
         if (place >= passes) { break; }
         for (var round = 0u; round < QUADS; round++) {
-          for (var item = 0u; item < 4; item++) { count(quads[round][item], place); }
+          for (var item = 0u; item < 4; item++) { count(items[4 * round + item], place); }
         }
       }
     }
 
     fn main(t: Thread) {
       enter(t);
-      let whole = itemCount() / (4 * TILE_QUADS);
+      let whole = itemCount() / TILE;
       for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(tile); }
-      for (var index = whole * 4 * TILE_QUADS + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
+      for (var index = whole * TILE + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
         let key = keyAt(index);
         for (var place = 0u; place < passes; place++) { count(key, place); }
       }
@@ -59,7 +59,7 @@ const PARAMS = { state: atomic(u32), passes: u32, shifts: vec(u32, 4), masks: ve
 export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, order: KeyOrder): Kernel {
   const code = wgsl`
     ${remembered(gpu, 'countDigits', () => countingCode(gpu, shape))}
-    ${tileGridCode(shape, keys)}
+    ${stripedLoader(tileGridCode(workgroupCode(gpu, shape.threads), shape, keys))}
     ${rankCode(order)}
     fn keyAt(index: u32) -> u32 { return ${keys.item(wgsl`index`)}; }`;
   return defineKernel({ name: 'countDigits', params: PARAMS, code });

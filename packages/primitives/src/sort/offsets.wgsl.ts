@@ -1,13 +1,13 @@
 // Turns each pass's digit counts into the index at which each digit starts. One workgroup takes one pass.
 import { type Context, defineKernel, inout, type Kernel, u32, wgsl } from '@gridlaunch/launch-core';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
-import { sumFold } from '../operators/sums.ts';
+import { countingFold } from '../operators/monoid.ts';
 import { RADIX, stateLayoutCode } from './digits.wgsl.ts';
 
 export function offsetsKernel(gpu: Context): Kernel {
   const threads = RADIX / 4;
   const code = wgsl`
-    ${workgroupScanCode(gpu, threads, sumFold(u32, u32).monoid)}
+    ${workgroupScanCode(gpu, threads, countingFold(u32).monoid)}
     ${stateLayoutCode()}
 
     fn main(t: Thread) {

@@ -3,7 +3,7 @@
 import { type Context, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
-import { sumFold } from '../operators/sums.ts';
+import { countingFold } from '../operators/monoid.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
@@ -16,7 +16,7 @@ import { rankingCode } from './ranking.wgsl.ts';
 export function passCode(gpu: Context, policy: SortPolicy, writeOut: Fragment): Fragment {
   const { stall, missRanks } = tuningOf(gpu).faults ?? {};
   return wgsl`
-    ${workgroupScanCode(gpu, policy.threads, sumFold(u32, u32).monoid)}
+    ${workgroupScanCode(gpu, policy.threads, countingFold(u32).monoid)}
     ${stateLayoutCode()}
     ${rankingCode()}
     ${digitLookBackCode(policy, stall)}

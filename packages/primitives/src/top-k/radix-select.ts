@@ -8,7 +8,7 @@ import { toDeviceFn } from '../common/device-function.ts';
 import type { Extent } from '../common/extent.ts';
 import { countInto } from '../histogram/plan.ts';
 import { mergeSortInto } from '../merge/plan.ts';
-import { sumFold } from '../operators/sums.ts';
+import { countingFold } from '../operators/monoid.ts';
 import { launch, withStoredCount } from '../passes/launch.ts';
 import { stored } from '../passes/write-items.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
@@ -53,7 +53,7 @@ function pickCode(
 ): Fragment {
   const state = bindArray(found, 'inout');
   return wgsl`
-    ${workgroupScanCode(call.context, PICK_THREADS, sumFold(u32, u32).monoid)}
+    ${workgroupScanCode(call.context, PICK_THREADS, countingFold(u32).monoid)}
     ${constants({ OWN_DIGITS: DIGITS / PICK_THREADS })}
 
     fn main(t: Thread) {
@@ -108,7 +108,7 @@ export function selectByRadix(call: Call, given: Reader, width: number, k: Exten
     name: 'selectBest',
     reader: ranks,
     fold: {
-      ...sumFold(Rank, Rank),
+      ...countingFold(Rank),
       lift: wgsl`vec2(u32(u64Less(${significant}, ${kth})), u32(all(${significant} == ${kth})))`,
     },
     emit: wgsl`

@@ -52,7 +52,7 @@ export function counting<T extends Number32 = U32>(
   gpu: Context,
   length: number,
   options: CountingOptions<T> = {},
-): View<T> {
+): View<NoInfer<T>> {
   return generatedView(gpu, COUNTING, (call) => {
     checkFields(call, 'the options', options, ['start', 'step']);
     const { start = 0, step = 1 } = options;

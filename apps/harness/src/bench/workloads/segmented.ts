@@ -1,6 +1,6 @@
 import { ops, segmentedReduce, segmentedSort } from '@gridlaunch/primitives';
 import * as expected from '../expected.ts';
-import type { SetUps } from '../fixture.ts';
+import { addendsOf, type SetUps } from '../fixture.ts';
 import { checkCopy, checkSortedSegments } from '../verify.ts';
 
 /** `lengthOf` gives a segment's length from a random word. */
@@ -15,12 +15,13 @@ function segmentedWorkloads(suffix: string, lengthOf: (word: number) => number):
     return offsets.slice(0, count + 1);
   };
   return {
-    [`segmented-reduce${suffix}`]({ gpu, hostKeys, keys, out }) {
+    [`segmented-reduce${suffix}`](fixture) {
+      const [{ gpu, hostKeys, out }, { host, device }] = [fixture, addendsOf(fixture)];
       const offsets = offsetsOf(hostKeys);
       const [segments, totals] = [gpu.upload(offsets), out.keys.take(offsets.length - 1)];
       return {
-        enqueue: () => segmentedReduce(keys, segments, ops.sum, { out: totals }),
-        verify: async () => checkCopy(expected.segmentSums(hostKeys, offsets), await totals.read()),
+        enqueue: () => segmentedReduce(device, segments, ops.sum, { out: totals }),
+        verify: async () => checkCopy(expected.segmentSums(host, offsets), await totals.read()),
       };
     },
     [`segmented-sort${suffix}`]({ gpu, hostKeys, keys, out }) {
@@ -36,6 +37,16 @@ function segmentedWorkloads(suffix: string, lengthOf: (word: number) => number):
 
 export const SEGMENTED: SetUps = {
   ...segmentedWorkloads('', () => 256),
+  'segmented-reduce-rows'(fixture) {
+    const { host, device } = addendsOf(fixture);
+    const length = Math.min(256, host.length);
+    const totals = fixture.out.keys.take(host.length / length);
+    const offsets = Uint32Array.from({ length: totals.length + 1 }, (_, row) => row * length);
+    return {
+      enqueue: () => segmentedReduce(device, { length }, ops.sum, { out: totals }),
+      verify: async () => checkCopy(expected.segmentSums(host, offsets), await totals.read()),
+    };
+  },
   ...segmentedWorkloads('-tiny', (word) => 1 + (word % 7)),
   ...segmentedWorkloads('-skewed', (word) => Math.ceil(2 ** 32 / (word + 1))),
   ...segmentedWorkloads('-single', () => Infinity),

@@ -18,6 +18,11 @@ function bitsOf({ keys }: Fixture): DeviceArray<U32> {
   return transform(keys, u32, 'x & 1');
 }
 
+/** The keys' high halves, whose runs have sums that fit. */
+function halvesOf({ keys }: Fixture): DeviceArray<U32> {
+  return transform(keys, u32, 'x >> 16');
+}
+
 export const SELECTING: SetUps = {
   'select-half'({ gpu, hostKeys, keys, out }) {
     const selected = out.keys.take(gpu.scalar(u32));
@@ -36,9 +41,9 @@ export const SELECTING: SetUps = {
     };
   },
   'sum-by-key'(fixture) {
-    const [{ hostKeys, keys, out }, bits] = [fixture, bitsOf(fixture)];
+    const [{ hostKeys, out }, bits, halves] = [fixture, bitsOf(fixture), halvesOf(fixture)];
     return {
-      enqueue: () => inclusiveSumByKey(bits, keys, { out: out.keys }),
+      enqueue: () => inclusiveSumByKey(bits, halves, { out: out.keys }),
       verify: async () => checkCopy(expected.sumsWithinRuns(hostKeys), await out.keys.read()),
     };
   },
@@ -55,13 +60,13 @@ export const SELECTING: SetUps = {
     };
   },
   'reduce-by-key'(fixture) {
-    const [{ gpu, hostKeys, keys, out }, bits] = [fixture, bitsOf(fixture)];
+    const [{ gpu, hostKeys, out }, bits, halves] = [fixture, bitsOf(fixture), halvesOf(fixture)];
     const count = gpu.scalar(u32);
     const runs = { keys: out.keys.take(count), values: out.values.take(count) };
     return {
-      enqueue: () => reduceByKey(bits, keys, ops.sum, { out: runs }),
+      enqueue: () => reduceByKey(bits, halves, ops.sum, { out: runs }),
       async verify() {
-        const right = expected.runTotals(hostKeys, (key) => key);
+        const right = expected.runTotals(hostKeys, (key) => key >>> 16);
         return checkCopy(right.bits, await runs.keys.read()) ?? checkCopy(right.totals, await runs.values.read());
       },
     };

@@ -2,7 +2,7 @@
 import { type DeviceArray, type F32, f32, i32, u32, wgsl } from '@gridlaunch/launch-core';
 import { copy, exclusiveSum, gather, histogramEven, mapped, sum, transform, zipped } from '@gridlaunch/primitives';
 import * as expected from '../expected.ts';
-import type { Fixture, SetUps } from '../fixture.ts';
+import { addendsOf, type Fixture, type SetUps } from '../fixture.ts';
 import { checkCopy, checkExclusiveSum, checkFloatSums, checkSum } from '../verify.ts';
 
 /** Odd numbers from −15 to 15. Their sums stay small, and so are exact in any order. */
@@ -25,15 +25,30 @@ function gatherOf(missing?: number): SetUps[string] {
   };
 }
 
+function summing(wrap: boolean): SetUps[string] {
+  return (fixture) => {
+    const [{ host, device }, total] = [addendsOf(fixture), fixture.out.keys.scalarAt(0)];
+    return { enqueue: () => sum(device, { out: total, wrap }), verify: async () => checkSum(host, await total.read()) };
+  };
+}
+
+function scanning(wrap: boolean): SetUps[string] {
+  return (fixture) => {
+    const [{ host, device }, sums] = [addendsOf(fixture), fixture.out.keys];
+    return {
+      enqueue: () => exclusiveSum(device, { out: sums, wrap }),
+      verify: async () => checkExclusiveSum(host, await sums.read()),
+    };
+  };
+}
+
 export const STREAMING: SetUps = {
   copy: ({ hostKeys, keys, out }) => ({
     enqueue: () => copy(keys, out.keys),
     verify: async () => checkCopy(hostKeys, await out.keys.read()),
   }),
-  reduce: ({ hostKeys, keys, out }) => ({
-    enqueue: () => sum(keys, { out: out.keys.scalarAt(0) }),
-    verify: async () => checkSum(hostKeys, await out.keys.scalarAt(0).read()),
-  }),
+  reduce: summing(false),
+  'reduce-wrapping': summing(true),
   'reduce-f32'(fixture) {
     const [floats, total] = [floatsOf(fixture), fixture.out.keys.reinterpret(f32).scalarAt(0)];
     return {
@@ -44,12 +59,12 @@ export const STREAMING: SetUps = {
   'fused-dot': ({ hostKeys, keys, values, out }) => ({
     enqueue() {
       using pairs = zipped({ key: keys, value: values });
-      using products = mapped(pairs, u32, 'x.key * x.value');
+      using products = mapped(pairs, u32, '(x.key * x.value) >> 31');
       sum(products, { out: out.keys.scalarAt(0) });
     },
     verify: async () =>
       checkSum(
-        hostKeys.map((key, index) => Math.imul(key, index)),
+        hostKeys.map((key, index) => Math.imul(key, index) >>> 31),
         await out.keys.scalarAt(0).read(),
       ),
   }),
@@ -59,10 +74,8 @@ export const STREAMING: SetUps = {
   }),
   gather: gatherOf(),
   'gather-unchecked': gatherOf(0),
-  'exclusive-sum': ({ hostKeys, keys, out }) => ({
-    enqueue: () => exclusiveSum(keys, { out: out.keys }),
-    verify: async () => checkExclusiveSum(hostKeys, await out.keys.read()),
-  }),
+  'exclusive-sum': scanning(false),
+  'exclusive-sum-wrapping': scanning(true),
   'exclusive-sum-f32'(fixture) {
     const [floats, sums] = [floatsOf(fixture), fixture.out.keys.reinterpret(f32)];
     return {

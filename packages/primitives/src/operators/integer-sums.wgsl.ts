@@ -1,0 +1,69 @@
+// Integer sums. A total gets one word more than its type has, which fewer than 2^32 items cannot overflow, and is tested
+// when it becomes a result. A scan stays narrow and tests each step, since each is a result.
+import { type DataType, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+import { countingFold, type TypedFold } from './monoid.ts';
+import { asLong, fromLowWords, isSigned, type WideCode, wideSum } from './words.wgsl.ts';
+
+/** What a sum or a product is asked for. */
+export interface Arithmetic {
+  readonly item: DataType;
+  readonly total: DataType;
+  /** This raises `overflow`. It is absent if results are to wrap. */
+  readonly raise: DeviceFn | undefined;
+  /** An expression of the type `total`. */
+  readonly initial: Fragment | undefined;
+}
+
+/** Each item is not added as it is, but gives a term of up to `bytes`. */
+export interface Terms {
+  readonly bytes: number;
+  /** An expression of `x` for the term's `Wide`. */
+  words(wide: WideCode): Fragment;
+}
+
+/** A sum in WGSL's own 32-bit integers, or vectors of them. It wraps, or is checked step by step. */
+export function narrowSum({ total, raise, initial }: Arithmetic): TypedFold {
+  const inStep = isSigned(total) ? wgsl`any(((a ^ (a + b)) & (b ^ (a + b))) < Value())` : wgsl`any(a + b < a)`;
+  return { ...countingFold(total), type: total, start: initial, overflow: raise && { raise, inStep } };
+}
+
+/** A sum of scalars in words. With `byStep`, it has no more words than its results. */
+export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: boolean, terms?: Terms): TypedFold {
+  const testsTotals = raise && !byStep;
+  const bytes = testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size;
+  const [monoid, wide] = wideSum(bytes / 4);
+  const code = wgsl`
+    ${wide}
+    ${constants({ RESULT_WORDS: total.size / 4, SIGNED_RESULT: isSigned(total) })}
+
+    fn signWord(word: u32, isSigned: bool) -> u32 { return select(0, u32(i32(word) >> 31), isSigned); }
+
+    fn extended(long: vec2u, isSigned: bool) -> Value {
+      var words: Wide;
+      for (var word = 0u; word < WIDTH; word++) { words[word] = select(signWord(long.y, isSigned), long[word % 2], word < 2); }
+      return words;
+    }
+
+    fn narrowed(words: Wide) -> ${total} {
+      for (var word = RESULT_WORDS; word < WIDTH; word++) {
+        if (words[word] != signWord(words[RESULT_WORDS - 1], SIGNED_RESULT)) { ${testsTotals ? wgsl`${raise}();` : wgsl``} }
+      }
+      return ${fromLowWords(total, wgsl`words`)};
+    }
+
+    fn overflows(a: u32, b: u32, sum: u32) -> bool {
+      return i32(select((a & b) | ((a | b) & ~sum), (a ^ sum) & (b ^ sum), SIGNED_RESULT)) < 0;
+    }`;
+  const extended = (type: DataType, x: Fragment): Fragment =>
+    wgsl`${code} extended(${asLong(type, x)}, ${wgsl.raw(`${isSigned(type)}`)})`;
+  const inStep = wgsl`${code} overflows(a[WIDTH - 1], b[WIDTH - 1], combine(a, b)[WIDTH - 1])`;
+  return {
+    type: total,
+    monoid,
+    lift: terms ? terms.words(wide) : extended(item, wgsl`x`),
+    start: initial && extended(total, initial),
+    finish: wgsl`${code} narrowed(value)`,
+    overflow: raise && { raise, inStep: byStep ? inStep : undefined },
+  };
+}

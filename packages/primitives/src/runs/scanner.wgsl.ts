@@ -1,0 +1,95 @@
+// The scanner that adds up runs of equal keys. Each thread takes a block of items. A run's head gives its key and the
+// total of the run before, and these go out through workgroup memory, a part at a time.
+import { type DataType, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { blockedLoader } from '../collectives/loaders.wgsl.ts';
+import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
+import { stagingWriter } from '../collectives/writers.wgsl.ts';
+import { unrolled } from '../common/constants.ts';
+import type { EnclosedFold } from '../operators/compose.ts';
+import type { ScannerCode } from '../scan/kernel.wgsl.ts';
+import type { RunsPolicy } from '../tuning/policies.ts';
+
+/** The items are `{ marks, key, value }`, and the head of each run is marked. */
+export interface Runs {
+  readonly key: DataType;
+  readonly result: DataType;
+  readonly inner: EnclosedFold;
+  /** If the keys have the built-in equality, this is it. It is quicker than the marks, but also sees keys past the end. */
+  readonly equal: DeviceFn | undefined;
+  /** The values are combined as they are, perhaps by the caller's operator, which must see none past the end. */
+  readonly takesValues: boolean;
+  /** Statements of a run's `position`, its `key`, and the result of the run before, which is `value`. */
+  readonly store: Fragment;
+}
+
+export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs): ScannerCode {
+  const { key, result, inner, equal, takesValues, store } = runs;
+  const steps = 4 * policy.quads;
+  return wgsl`
+    ${blockedLoader(tiles, policy)}
+    ${stagingWriter(tiles, policy.slots, [key, result], store)}
+
+    var<private> previous: ${key};
+    // This has a bit for each of the thread's items.
+    var<private> heads: u32;
+    var<private> running: ${inner.identity.returns as DataType};
+    var<private> slot: u32;
+
+    fn isHead(step: u32) -> bool { return (heads & (1u << step)) != 0; }
+
+    fn markStep(step: u32) {
+      heads |= ${equal ? wgsl`u32(!${equal}(previous, items[step].key))` : wgsl`items[step].marks`} << step;
+      previous = items[step].key;
+    }
+
+    fn addStep(step: u32) {
+      let own = ${inner.lift}(items[step].value, indexOf(step));
+      if (isHead(step)) { running = own; } else { running = ${inner.combine}(running, own); }
+    }
+
+    fn addLiveStep(step: u32) {
+      if (indexOf(step) < itemCount()) {
+        addStep(step);
+      } else {
+        // The staging adds it all the same.
+        ${takesValues ? wgsl`items[step].value = ${inner.identity}();` : wgsl``}
+      }
+    }
+
+    fn foldOwnItems() -> Value {
+      let first = indexOf(0);
+      previous = itemAt(clamp(first, 1, itemCount()) - 1).key;
+      heads = u32(first == 0);
+      ${unrolled('markStep', steps)}
+      running = ${inner.identity}();
+      if (first + ITEMS <= itemCount()) {
+        ${unrolled('addStep', steps)}
+      } else {
+        heads = extractBits(heads, 0, itemCount() - min(first, itemCount()));
+        ${unrolled('addLiveStep', steps)}
+      }
+      return Value(countOneBits(heads), running);
+    }
+
+    fn spreadPrefixes(first: Value) {}
+
+    fn stageStep(step: u32) {
+      if (isHead(step) & (slot < SLOTS)) { stagePair(slot, items[step].key, ${inner.finish}(running)); }
+      slot += u32(isHead(step));
+      addStep(step);
+    }
+
+    fn writeTile(prefix: Value, scanned: Scanned) {
+      let runs = workgroupBroadcast(scanned.total.marks);
+      let before = combine(prefix, scanned.before).value;
+      for (var done = 0u; done < runs; done += SLOTS) {
+        // It wraps for heads that have gone out already.
+        slot = scanned.before.marks - done;
+        running = before;
+        // It changes nothing, but a compiler would otherwise work all the steps out before the loop, and hold them.
+        heads ^= done >> 31;
+        if (i32(slot) < i32(SLOTS) && i32(slot + countOneBits(heads)) > 0) { ${unrolled('stageStep', steps)} }
+        storeStaged(prefix.marks + done, runs - done);
+      }
+    }` as ScannerCode;
+}

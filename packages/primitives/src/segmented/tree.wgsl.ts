@@ -1,0 +1,92 @@
+// The kernels that build a tree of totals, and that reduce segments from it.
+import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
+import { inOrderCode } from '../collectives/in-order.wgsl.ts';
+import { tileFoldCode } from '../collectives/tile.wgsl.ts';
+import type { FittedTile } from '../collectives/tile-shape.ts';
+import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
+import type { Fold } from '../operators/monoid.ts';
+import type { Reader } from '../readers/reader.ts';
+
+/** Statements that add up each block of the threads' `total`, and store those from `at` on. */
+function levelAboveStatements(results: BoundParam, at: number): Fragment {
+  return wgsl`
+    threadValues[thread] = total;
+    workgroupBarrier();
+    let above = t.workgroup * (THREADS / ITEMS) + thread;
+    if (thread < THREADS / ITEMS && above < itemCount() / ITEMS / ITEMS) {
+      var folded = identity();
+      for (var step = 0u; step < ITEMS; step++) { folded = combine(folded, threadValues[thread * ITEMS + step]); }
+      ${results}[${u32(at)} + above] = folded;
+    }`;
+}
+
+/**
+ * Writes the totals of the blocks, each of which is one thread's share of a tile, to the start of `totals`. With `nextAt`,
+ * it writes the level above too, from there on.
+ */
+export function blockTotalsCode(
+  gpu: Context,
+  shape: FittedTile,
+  reader: Reader,
+  fold: Fold,
+  totals: DeviceArray,
+  nextAt: number | undefined,
+): Fragment {
+  const results = bindArray(totals, 'output');
+  return wgsl`
+    ${inOrderCode(tileFoldCode(gpu, shape, reader, fold), shape)}
+
+    fn main(t: Thread) {
+      enter(t);
+      if (t.workgroup >= tileCount()) { return; }
+      loadTile(t.workgroup);
+      let total = foldOwnItems();
+      let block = t.workgroup * THREADS + thread;
+      if (block < itemCount() / ITEMS) { ${results}[block] = total; }
+      ${nextAt === undefined ? wgsl`` : levelAboveStatements(results, nextAt)}
+    }`;
+}
+
+/** `foldSegment(begin, end)` takes the ragged ends of the range at each level, and goes up with the whole blocks between. */
+export function treeQueryCode(items: Reader, fold: Fold, tree: DeviceArray, block: number): Declares<'foldSegment'> {
+  return wgsl`
+    ${fold.monoid.code}
+    ${constants({ BLOCK: block })}
+
+    fn foldItems(begin: u32, end: u32) -> Value {
+      var folded = identity();
+      for (var index = begin; index < end; index++) {
+        let x = ${items.item(wgsl`index`)};
+        folded = combine(folded, ${fold.lift ?? wgsl`x`});
+      }
+      return folded;
+    }
+
+    fn foldTotals(begin: u32, end: u32) -> Value {
+      var folded = identity();
+      for (var index = begin; index < end; index++) { folded = combine(folded, ${tree}[index]); }
+      return folded;
+    }
+
+    fn wholeBlocks(range: vec2u) -> vec2u {
+      let begin = range.x + min(range.y - range.x, (BLOCK - range.x % BLOCK) % BLOCK);
+      return vec2(begin, max(begin, range.y / BLOCK * BLOCK));
+    }
+
+    fn foldSegment(begin: u32, end: u32) -> Value {
+      var inner = wholeBlocks(vec2(begin, end));
+      var left = foldItems(begin, inner.x);
+      var right = foldItems(inner.y, end);
+      var start = 0u;
+      for (var length = ${u32(items.capacity)} / BLOCK; inner.x < inner.y; length /= BLOCK) {
+        let range = inner / BLOCK;
+        inner = wholeBlocks(range);
+        left = combine(left, foldTotals(start + range.x, start + inner.x));
+        right = combine(foldTotals(start + inner.y, start + range.y), right);
+        start += length;
+      }
+      return combine(left, right);
+    }` as Declares<'foldSegment'>;
+}
