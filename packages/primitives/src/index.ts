@@ -66,6 +66,7 @@ export { type InnerProductOptions, innerProduct, type SumOptions, sum } from './
 export type {
   Compound,
   ExtentOf,
+  Movable,
   Moved,
   MovedOut,
   OutFor,

@@ -2,11 +2,11 @@
 // serves every column of its type, and a gather has only one column to keep in the cache.
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { invalid, mapValues } from '../common/checks.ts';
+import { invalid, isPlain, mapValues } from '../common/checks.ts';
 import { type Extent, sharedExtent } from '../common/extent.ts';
-import { type Columns, readInput } from '../readers/input.ts';
+import { type Columns, type Input, readInput } from '../readers/input.ts';
 import { gatherReader, type Reader, within } from '../readers/reader.ts';
-import type { Target } from './results.ts';
+import type { Movable, Shape, Target } from './results.ts';
 
 export interface ColumnReaders extends Extent {
   /** Each has the extent of them all. */
@@ -34,7 +34,30 @@ export function readColumns(
   };
 }
 
-/** Fills each column's target with its items at `indices`, which must all be live. */
-export function gatherColumns({ readers }: ColumnReaders, indices: Reader, targets: ColumnTargets): void {
-  for (const [name, reader] of Object.entries(readers)) targets[name]?.write(gatherReader(reader, indices));
+/** The members of what a call moves. */
+export interface MovedReaders extends Extent {
+  readonly readers: readonly Reader[];
+  readonly shape: Shape;
+}
+
+/** As `readColumns`, for one input and for lists too. */
+export function readMovable(
+  call: Call,
+  what: string,
+  items: Movable,
+  others: Readonly<Record<string, Extent>> = {},
+): MovedReaders {
+  if (isPlain(items) || Array.isArray(items)) {
+    const columns = readColumns(call, what, items as Columns, others);
+    const shape = isPlain(items) ? columns.types : Object.values(columns.types);
+    return { ...columns, readers: Object.values(columns.readers), shape };
+  }
+  const reader = readInput(call, what, items as Input);
+  const extent = sharedExtent(call, { ...others, [what]: reader });
+  return { ...extent, readers: [within(reader, extent)], shape: reader.type };
+}
+
+/** Fills each target with its reader's items at `indices`, which must all be live. */
+export function gatherEach(readers: readonly Reader[], indices: Reader, targets: readonly Target[]): void {
+  for (const [index, reader] of readers.entries()) targets[index]?.write(gatherReader(reader, indices));
 }

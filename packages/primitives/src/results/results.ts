@@ -58,41 +58,44 @@ export type Pairs<Keys, Values> = Compound<{ keys: Keys; values: Values }>;
 /** What `out` is for a result of several arrays. One that is left out gets new storage. */
 export type Outs<Parts> = { readonly [Name in keyof Parts]?: Parts[Name] | undefined };
 
-/** An input that is counted if `Items`, or any of its columns, is. */
+/** What a call moves: one input, or a record or a list of inputs of one length. */
+export type Movable = Input | Columns | readonly Input[];
+
+/** An input that is counted if `Items`, or any of its members, is. */
 export type ExtentOf<Items> = Items extends Input
   ? Items
   : [Extract<Items[keyof Items], Counted>] extends [never]
     ? DeviceArray
     : CountedArray;
 
-/** The result of moving an input or columns. It is counted if the input `I` is. */
-export type Moved<I, Items extends Input | Columns> = Items extends Input
+/** The result of moving `Items`, which has their shape. It is counted if the input `I` is. */
+export type Moved<I, Items> = Items extends Input
   ? ResultFor<I, Items['type']>
-  : Items extends Columns
-    ? Compound<{ -readonly [Name in keyof Items]: ResultFor<I, Items[Name]['type']> }>
-    : never;
+  : Compound<{
+      -readonly [Name in keyof Items]: Items[Name] extends Input ? ResultFor<I, Items[Name]['type']> : never;
+    }>;
 
 /** What may receive such a result. */
-export type MovedOut<I, Items extends Input | Columns> = Items extends Input
+export type MovedOut<I, Items> = Items extends Input
   ? OutFor<I, Items['type']>
-  : Items extends Columns
-    ? Outs<{ [Name in keyof Items]: OutFor<I, Items[Name]['type']> }>
-    : never;
+  : {
+      readonly [Name in keyof Items]?: Items[Name] extends Input ? OutFor<I, Items[Name]['type']> | undefined : never;
+    };
 
 /** The result that has each of `Keys` with its one of `Values`. */
 export type PairsFor<
-  Keys extends Input,
-  Values extends Input | Columns,
-  Extent = Either<Keys, ExtentOf<Values>>,
-> = Pairs<ResultFor<Extent, Keys['type']>, Moved<Extent, Values>>;
+  Keys extends Movable,
+  Values extends Movable,
+  Extent = Either<ExtentOf<Keys>, ExtentOf<Values>>,
+> = Pairs<Moved<Extent, Keys>, Moved<Extent, Values>>;
 
 /** Where such a result goes. */
 export type PairsOut<
-  Keys extends Input,
-  Values extends Input | Columns,
-  Extent = Either<Keys, ExtentOf<Values>>,
+  Keys extends Movable,
+  Values extends Movable,
+  Extent = Either<ExtentOf<Keys>, ExtentOf<Values>>,
 > = Outs<{
-  keys: OutFor<Extent, Keys['type']>;
+  keys: MovedOut<Extent, Keys>;
   values: MovedOut<Extent, Values>;
 }>;
 
@@ -277,73 +280,86 @@ function finishAll(
   });
 }
 
+/** The type of a result's array, or a record or a list of such shapes. `out` has the same shape. */
+export type Shape = DataType | readonly Shape[] | { readonly [name: string]: Shape };
+
+/** The count of all the arrays, or one for each name at the top of the shape. A launch may have stored them instead. */
+type Counts = Fragment | undefined | Readonly<Record<string, Fragment | undefined>>;
+
+export interface Results {
+  /** In the result's shape. */
+  readonly targets: unknown;
+  /** The same targets, in order. */
+  readonly all: readonly Target[];
+  /** Gives the result. Call it after the last launch. */
+  finish(counts: Counts): never;
+}
+
+function mapShape(shape: Shape, convert: (member: Shape, name: string) => unknown): object {
+  if (Array.isArray(shape)) return shape.map((member, index) => convert(member, `${index}`));
+  return mapValues(shape as Record<string, Shape>, convert);
+}
+
+function memberOf(whole: unknown, name: string): unknown {
+  return typeof whole === 'object' && Object.hasOwn(whole ?? {}, name)
+    ? (whole as Record<string, unknown>)[name]
+    : undefined;
+}
+
+/** A result of any shape. Any part of `out` may be left out. `what` is its name in errors. */
+export function resultsOf(call: Call, shape: Shape, out: unknown, plan: ResultPlan, what = 'out'): Results {
+  const parts: Part[] = [];
+  /** For each part, the name at the top of the shape that it is under. */
+  const groups: string[] = [];
+  const visit = (shape: Shape, what: string, out: unknown, own: unknown, group?: string): unknown => {
+    if (kindOf(shape)) {
+      groups.push(group ?? '');
+      parts.push(partFor(call, what, shape as DataType, out as Destination, plan, own));
+      return parts.at(-1)?.target;
+    }
+    if (out !== undefined && !Array.isArray(shape)) checkFields(call, what, out, Object.keys(shape));
+    else if (out !== undefined && !(Array.isArray(out) && out.length === (shape as Shape[]).length))
+      invalid(call, `${what} is ${describe(out)}.`, `Pass a list of ${(shape as Shape[]).length} arrays.`);
+    return mapShape(shape, (member, name) =>
+      visit(member, `${what}.${name}`, memberOf(out, name), memberOf(own, name), group ?? name),
+    );
+  };
+  const targets = visit(shape, what, out, plan.overwritable);
+  const finish = (counts: Counts): never => {
+    checkOuts(call, parts, isPlain(counts) ? groups : []);
+    const each = groups.map((name) => (isPlain(counts) ? counts[name] : counts) as Fragment | undefined);
+    const arrays = finishAll(call, plan, parts, each);
+    const regroup = (shape: Shape): unknown =>
+      kindOf(shape) ? arrays.shift() : compound(mapShape(shape, regroup) as never);
+    return regroup(shape) as never;
+  };
+  return { targets, all: parts.map(({ target }) => target), finish };
+}
+
 export interface ArrayResult extends Target {
   /** Call it after the last launch, with an expression for the number of live items, unless a launch stored it. */
   finish(count: Fragment | undefined): Stored;
 }
 
-export function arrayResult(call: Call, type: DataType, out: unknown, plan: ResultPlan, what = 'out'): ArrayResult {
-  const parts = [partFor(call, what, type, out as Destination, plan, plan.overwritable)];
-  const finish: ArrayResult['finish'] = (count) => {
-    checkOuts(call, parts);
-    return finishAll(call, plan, parts, [count])[0] as Stored;
-  };
-  return Object.assign((parts[0] as Part).target, { finish });
+/** A result of one array. */
+export function arrayResult(call: Call, type: DataType, out: unknown, plan: ResultPlan, what?: string): ArrayResult {
+  const { targets, finish } = resultsOf(call, type, out, plan, what);
+  return Object.assign(targets as Target, { finish });
 }
 
-/** The type of an array of a result, or one for each of its columns. */
-export type Shape = DataType | Readonly<Record<string, DataType>>;
-
-export interface ArrayResults<Name extends string, T = Target> {
-  readonly targets: Readonly<Record<Name, T>>;
+export interface ArrayResults<Name extends string> {
+  readonly targets: Readonly<Record<Name, Target>>;
   /** Call it after the last launch, with the count of all the arrays, or of each. */
   finish(counts: Fragment | undefined | Readonly<Record<Name, Fragment | undefined>>): Compound<Record<Name, Stored>>;
 }
 
-/** A result of several arrays, whose `out` is an object. Where one's shape has columns, so have its `out` and its target. */
+/** A result of several arrays, whose `out` is an object. */
 export function arrayResults<Name extends string>(
   call: Call,
   types: Readonly<Record<Name, DataType>>,
   out: unknown,
   plan: ResultPlan,
   what?: string,
-): ArrayResults<Name>;
-export function arrayResults<Name extends string>(
-  call: Call,
-  shapes: Readonly<Record<Name, Shape>>,
-  out: unknown,
-  plan: ResultPlan,
-): ArrayResults<Name, Target | Readonly<Record<string, Target>>>;
-export function arrayResults(
-  call: Call,
-  shapes: Readonly<Record<string, Shape>>,
-  out: unknown,
-  plan: ResultPlan,
-  what = 'out',
-): ArrayResults<string, unknown> {
-  const parts: Part[] = [];
-  /** For each part, its name or that of the columns that it is one of. */
-  const groups: string[] = [];
-  const own = (record: unknown, name: string): unknown =>
-    isPlain(record) && Object.hasOwn(record, name) ? record[name] : undefined;
-  const targetsOf = (shape: Readonly<Record<string, Shape>>, path: string, outs: unknown = {}, group?: string) => {
-    checkFields(call, path, outs, Object.keys(shape));
-    return mapValues(shape, (type, name): unknown => {
-      if (isPlain(type)) return targetsOf(type as Record<string, DataType>, `${path}.${name}`, own(outs, name), name);
-      const overwritable = group === undefined ? own(plan.overwritable, name) : undefined;
-      const part = partFor(call, `${path}.${name}`, type, own(outs, name) as Destination, plan, overwritable);
-      parts.push(part);
-      groups.push(group ?? name);
-      return part.target;
-    });
-  };
-  const finish: ArrayResults<string>['finish'] = (counts) => {
-    const each = groups.map((name) => (isPlain(counts) ? counts[name] : counts) as Fragment | undefined);
-    checkOuts(call, parts, isPlain(counts) ? groups : []);
-    const results = finishAll(call, plan, parts, each);
-    const regroup = (shape: Shape): unknown =>
-      isPlain(shape) ? compound(mapValues(shape as Record<string, Shape>, regroup) as never) : results.shift();
-    return regroup(shapes as Shape) as never;
-  };
-  return { targets: targetsOf(shapes, what, out), finish };
+): ArrayResults<Name> {
+  return resultsOf(call, types, out, plan, what) as ArrayResults<Name>;
 }

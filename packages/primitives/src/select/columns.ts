@@ -7,7 +7,7 @@ import { stored } from '../passes/write-items.ts';
 import { fieldOf, spareBindings } from '../passes/write-places.wgsl.ts';
 import { longestBound, piecesOf } from '../readers/pieces.ts';
 import { arrayReader, indexReader, mapReader, type Reader, zipReaders } from '../readers/reader.ts';
-import { type ColumnReaders, type ColumnTargets, gatherColumns } from '../results/columns.ts';
+import { type ColumnReaders, type ColumnTargets, gatherEach } from '../results/columns.ts';
 import { arrayResult, type Target } from '../results/results.ts';
 import { applied } from '../views/applied.wgsl.ts';
 import { compact } from './plan.ts';
@@ -81,6 +81,6 @@ export function selectColumns(
   }
   const numbers = arrayResult(call, u32, undefined, { extent: { capacity, counted: true }, inputs: {} });
   const rows = arrayReader(numbers.finish(compact(call, flags, keeps, [[numbers, indexReader(flags)]])));
-  gatherColumns(columns, rows, targets);
+  gatherEach(Object.values(readers), rows, Object.values(targets));
   return rows.count;
 }

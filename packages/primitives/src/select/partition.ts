@@ -17,7 +17,15 @@ import { piecesOf } from '../readers/pieces.ts';
 import { movedAsBits, type Reader } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
 import { type ColumnTargets, readColumns } from '../results/columns.ts';
-import { arrayResults, type Compound, type Moved, type MovedOut, type Outs, type Target } from '../results/results.ts';
+import {
+  arrayResults,
+  type Compound,
+  type Moved,
+  type MovedOut,
+  type Outs,
+  resultsOf,
+  type Target,
+} from '../results/results.ts';
 import { byMarks, scanAndCount, scanWithCounts } from '../scan/emit.ts';
 import { marksFold } from '../scan/marks.wgsl.ts';
 import type { RowOf } from '../views/adapters.ts';
@@ -42,10 +50,16 @@ function partitionColumns(call: Call<SelectOptions<unknown>>, input: Columns, pa
   const columns = readColumns(call, 'the input', input);
   const passed = testedRows(call, columns, tests);
   const shapes = mapValues(parts, () => columns.types);
-  const { targets, finish } = arrayResults(call, shapes, call.options.out, countedPlan(columns, {}));
+  const { targets, finish } = resultsOf(call, shapes, call.options.out, countedPlan(columns, {}));
   return finish(
     mapValues(parts, (test, name) =>
-      selectColumns(call, columns, passed, wgsl`x == ${u32(test)}`, targets[name] as ColumnTargets),
+      selectColumns(
+        call,
+        columns,
+        passed,
+        wgsl`x == ${u32(test)}`,
+        (targets as Record<string, ColumnTargets>)[name] as ColumnTargets,
+      ),
     ),
   );
 }
