@@ -1,4 +1,4 @@
-import { ABI_VERSION, deviceFn, f32, i8, i32, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { ABI_VERSION, deviceFn, f32, f64, i8, i32, i64, u8, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import {
   argsort,
   cast,
@@ -85,6 +85,11 @@ export default cases({
     equal(await cast(floats, i32).read(), [-1, 2, 300, -(2 ** 31)]);
     equal(await cast(floats, u8).read(), [0, 2, 255, 0]);
     equal(await cast(cast(gpu.upload(i32, [-1, 257, 130]), i8), f32).read(), [-1, 1, -126]);
+    const doubles = gpu.upload(f64, [2 ** 40 + 0.5, -3.5]);
+    equal(await cast(doubles, i64).read(), [2n ** 40n, -3n]);
+    equal(await cast(doubles, i8).read(), [127, -3]);
+    equal(await cast(cast(gpu.upload(u8, [200]), i64), f64).read(), [200]);
+    equal(await cast(gpu.upload(i64, [2n ** 33n + 300n]), u8).read(), [44]);
     equal(await cast(gpu.upload(vec(i32, 2), [[-3, 4]]), vec(f32, 2)).read(), [[-3, 4]]);
   },
 
