@@ -211,6 +211,9 @@ export default [
       }
       const [first, second] = await Promise.all([0, 1].map(() => shuffle(counting(gpu, 1000)).read()));
       ensure(first.filter((item, index) => item === second[index]).length < 50, 'calls with no seed differ');
+      using graph = gpu.capture(() => shuffle(counting(gpu, 1000)));
+      const [third, fourth] = await Promise.all([0, 1].map(() => graph.launch() && graph.result.read()));
+      ensure(third.filter((item, index) => item === fourth[index]).length < 50, 'replays with no seed differ');
     },
 
     async 'shuffle gives each order of four items about as often'({ gpu }) {

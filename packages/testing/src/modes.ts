@@ -99,6 +99,8 @@ export function capturable(algorithm: Algorithm, optionsAt = algorithm.length - 
   return (...args) => {
     const gpu = (args[0] as { context: Context }).context;
     const graphs = routers.get(gpu)?.graphs;
+    // The call then binds a cached plan, where in the plain mode it makes one.
+    if (routers.has(gpu) && !graphs) gpu.prepare(() => algorithm(...args)).catch(() => {});
     if (!graphs) return algorithm(...args);
     const options = args[optionsAt] as { out?: unknown } | undefined;
     const graph = gpu.capture((stream) => algorithm(...args.slice(0, optionsAt), { ...options, stream }));

@@ -8,7 +8,7 @@ import { permutation } from './move.wgsl.ts';
 
 /** The options of `shuffle`. */
 export interface ShuffleOptions<I, T extends DataType> extends MoveOptions<I, T> {
-  /** One seed and one length give one order, on every device. The default is a new seed for each call. */
+  /** One seed and one length give one order, on every device. The default is a new seed for each call and replay. */
   readonly seed?: number | DeviceScalar<U32> | undefined;
 }
 
@@ -19,7 +19,7 @@ export function shuffle<I extends Input>(
 ): ResultFor<I, I['type']> {
   return run([input], 'shuffle', options, ['out', 'seed'], (call) => {
     const reader = readInput(call, 'the input', input);
-    const seed = valueCode(call, 'seed', call.options.seed ?? Math.floor(Math.random() * 2 ** 32));
+    const seed = valueCode(call, 'seed', call.options.seed ?? call.randomWord());
     const permute = permutation();
     const indices = indexedReader(u32, reader, (index) => wgsl`${permute}(${index}, ${reader.count}, ${seed})`);
     return storeResult(call, gatherReader(reader, indices));

@@ -19,11 +19,13 @@ import {
   type DeviceData,
   describe,
   kindOf,
+  planned,
   runCall,
 } from '@gridlaunch/launch-core/abi';
 import { invalid, isPlain, unsupported } from '../common/checks.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
+import { tuningOf } from '../tuning/overrides.ts';
 import { arrayReader, type Reader } from './reader.ts';
 import type { Writer } from './writer.ts';
 
@@ -144,7 +146,8 @@ const argumentsOf = new WeakMap<Call, readonly unknown[]>();
 
 /**
  * Runs an algorithm. `args` starts with its main input, and lists everything else that `body` depends on, apart from the
- * name and the options. The body builds all of its WGSL itself.
+ * name and the options. The body builds all of its WGSL itself. It runs once for each description of those, and later
+ * calls bind the plan that it made.
  */
 export function run<O extends CallOptions, R>(
   args: readonly [main: Input | Columns | readonly Input[] | DeviceScalar, ...others: unknown[]],
@@ -154,8 +157,10 @@ export function run<O extends CallOptions, R>(
   body: (call: Call<O>) => R,
 ): R {
   return runCall(anchorOf(args[0]), name, options, ownOptions, (call) => {
-    argumentsOf.set(call, args);
-    return body(call);
+    return planned(call, [tuningOf(call.context), args], () => {
+      argumentsOf.set(call, args);
+      return body(call);
+    });
   });
 }
 

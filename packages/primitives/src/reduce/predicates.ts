@@ -1,13 +1,4 @@
-import {
-  type Bool,
-  bool,
-  type DataType,
-  type DeviceScalar,
-  type Fragment,
-  type U32,
-  u32,
-  wgsl,
-} from '@gridlaunch/launch-core';
+import { type Bool, bool, type DataType, type DeviceScalar, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { monoid } from '../operators/monoid.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
@@ -18,8 +9,8 @@ export type Predicate<T extends DataType> = Code<T, Bool>;
 
 function foldTests(
   name: string,
-  identity: Fragment,
-  combine: Fragment,
+  identity: string,
+  combine: string,
   input: Input,
   test: unknown,
   options?: ReduceOptions<U32>,
@@ -27,7 +18,12 @@ function foldTests(
   return run([input, test], name, options, ['out'], (call) => {
     const items = readInput(call, 'the input', input);
     const predicate = toDeviceFn(call, 'predicate', test, { x: input.type }, bool);
-    return reduceReader(call, items, { monoid: monoid(u32, identity, combine), lift: wgsl`u32(${predicate}(x))` }, u32);
+    return reduceReader(
+      call,
+      items,
+      { monoid: monoid(u32, wgsl.raw(identity), wgsl.raw(combine)), lift: wgsl`u32(${predicate}(x))` },
+      u32,
+    );
   });
 }
 
@@ -42,7 +38,7 @@ export function countIf<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: ReduceOptions<U32>,
 ): DeviceScalar<U32> {
-  return foldTests('countIf', wgsl`0`, wgsl`a + b`, input, test, options);
+  return foldTests('countIf', '0', 'a + b', input, test, options);
 }
 
 /**
@@ -56,7 +52,7 @@ export function allOf<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: ReduceOptions<U32>,
 ): DeviceScalar<U32> {
-  return foldTests('allOf', wgsl`1`, wgsl`a & b`, input, test, options);
+  return foldTests('allOf', '1', 'a & b', input, test, options);
 }
 
 /**
@@ -70,5 +66,5 @@ export function anyOf<T extends DataType>(
   test: Predicate<NoInfer<T>>,
   options?: ReduceOptions<U32>,
 ): DeviceScalar<U32> {
-  return foldTests('anyOf', wgsl`0`, wgsl`a | b`, input, test, options);
+  return foldTests('anyOf', '0', 'a | b', input, test, options);
 }

@@ -1,6 +1,7 @@
 // Where an algorithm's results go: into the caller's `out`, or into new storage. Where kernels cannot write `out`
 // directly, because it is a view or the call also reads it, they fill scratch that is copied at the end.
 import {
+  type Compound,
   type CountedArray,
   type DataType,
   type DeviceArray,
@@ -49,8 +50,7 @@ export type ResultFor<I, T extends DataType> = I extends Counted ? CountedArray<
 /** What may receive such a result. It may be longer than needed. A counted one also receives the count. */
 export type OutFor<I, T extends DataType> = I extends Counted ? Destination<T> : DeviceArray<T> | View<T, true>;
 
-/** A result of several arrays. Disposing it disposes them all. */
-export type Compound<Parts> = Readonly<Parts> & Disposable & { dispose(): void };
+export type { Compound };
 
 /** Keys, and the values that go with them. */
 export type Pairs<Keys, Values> = Compound<{ keys: Keys; values: Values }>;
@@ -170,7 +170,8 @@ function partFor(call: Call, what: string, type: DataType, out: Part['out'], pla
   const reading = writer ? readingOf(call, writer.places, inputs[own as string]) : 'none';
   const isDirect = reading !== 'anywhere';
   let items = isDirect ? given : undefined;
-  const count = writer?.counted ? writer.counts[0] : extent.counted ? scalarResult(call, u32, undefined) : undefined;
+  const newCount = (): DeviceScalar => (out ? call.scratchCount() : scalarResult(call, u32, undefined));
+  const count = writer?.counted ? writer.counts[0] : extent.counted ? newCount() : undefined;
   const target: Target = {
     get items() {
       items ??= call.scratch(type, extent.capacity);

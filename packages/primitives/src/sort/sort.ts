@@ -117,6 +117,6 @@ export function sortPairs<Keys extends Input<Scalar>, Values extends Input>(
       overwritable: { keys: 'keys', values: 'values' },
     });
     sortInto(call, within(read.keys, extent), targets.keys, read.values, targets.values);
-    return finish(extent.count) as PairsFor<Keys, Values>;
+    return finish(extent.count) as never;
   });
 }

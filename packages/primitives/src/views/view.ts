@@ -11,7 +11,7 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, type DeviceData, describe, kindOf } from '@gridlaunch/launch-core/abi';
+import { type Call, type DeviceData, describe, isPreparing, kindOf } from '@gridlaunch/launch-core/abi';
 import { checkContext, checkValue, checkWhole, invalid } from '../common/checks.ts';
 import { extentOf, shorter } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
@@ -115,6 +115,9 @@ const TAKE: ViewKind<[Input, DeviceScalar]> = {
   },
 };
 
+/** No plan has a symbol in its description, so a call with this one gets to its checks. */
+const DISPOSED = /* @__PURE__ */ Symbol();
+
 class View {
   // Only declared: a field with a computed name would keep the class in every bundle.
   declare readonly [VIEW]: State;
@@ -122,8 +125,8 @@ class View {
   declare readonly capacity?: number;
   readonly type: DataType;
   readonly writable: boolean;
-  /** A scope that returns the view also finds here what it must keep. */
-  readonly madeOf: readonly unknown[];
+  /** It describes the view to plans, until the view is disposed. A scope also finds here what it must keep. */
+  readonly madeOf: unknown[];
 
   constructor(
     readonly context: Context,
@@ -190,7 +193,9 @@ class View {
   }
 
   dispose(): void {
+    if (isPreparing(this.context)) return;
     this[VIEW].disposed = true;
+    this.madeOf.push(DISPOSED);
     for (const data of this[VIEW].held) data.dispose();
   }
 

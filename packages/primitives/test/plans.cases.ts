@@ -1,0 +1,162 @@
+import { f32, u32, wgsl } from '@gridlaunch/launch-core';
+import * as p from '@gridlaunch/primitives';
+import { cases, ensure, equal, indices, throws, withMembers } from '@gridlaunch/testing';
+
+const ALGORITHMS = { ...p };
+const BINS = { bins: 8, lower: 0, upper: 8 };
+const above = (value) => wgsl`x > ${u32(value)}`;
+
+/** A call of each algorithm. `x`, `y` and `out` are arrays of u32, `cuts` is offsets, and `n` differs from call to call. */
+const CALLS = {
+  adjacentDifference: ({ x }) => [x],
+  allOf: ({ x, n }) => [x, above(n)],
+  anyOf: ({ x, n }) => [x, above(n)],
+  argMax: ({ x }) => [x],
+  argMin: ({ x }) => [x],
+  argsort: ({ live, out }) => [live, { out }],
+  batchedCopy: ({ x, out, cuts }) => [x, out, { from: cuts, to: cuts, lengths: cuts }],
+  binarySearch: ({ x, y }) => [x, y],
+  copy: ({ view }) => [view],
+  countIf: ({ x, n }) => [x, above(n)],
+  equal: ({ x, y }) => [x, y],
+  exclusiveScan: ({ x, op }) => [x, op],
+  exclusiveScanByKey: ({ x, y }) => [x, y, p.ops.max],
+  exclusiveSum: ({ x }) => [x, { out: x }],
+  exclusiveSumByKey: ({ x, y }) => [x, y],
+  fill: ({ out }) => [out, 7],
+  findIf: ({ x, n }) => [x, above(n)],
+  forEach: ({ x }) => [x, 'x += 1;'],
+  gather: ({ x, y }) => [{ x, y }, y],
+  histogramEven: ({ x }) => [x, BINS],
+  histogramRange: ({ x }) => [x, [0, 2, 5]],
+  inclusiveScan: ({ x, op }) => [x, op],
+  inclusiveScanByKey: ({ x, y }) => [x, y, p.ops.min],
+  inclusiveSum: ({ live }) => [live],
+  inclusiveSumByKey: ({ x, y }) => [x, y],
+  innerProduct: ({ x, y }) => [x, y],
+  isSorted: ({ x }) => [x],
+  isSortedUntil: ({ x }) => [x],
+  keyOffsets: ({ x }) => [x, 9],
+  lowerBound: ({ x, y }) => [x, y],
+  max: ({ view }) => [view],
+  merge: ({ x, y }) => [x, y],
+  mergePairs: ({ x, y }) => [x, x, y, y],
+  mergeSort: ({ x }) => [x],
+  mergeSortPairs: ({ x, y }) => [x, y],
+  min: ({ part }) => [part],
+  minMax: ({ x }) => [x],
+  mismatch: ({ x, y }) => [x, y],
+  nonTrivialRuns: ({ x }) => [x],
+  offsetsOf: ({ x }) => [x],
+  partition: ({ x, n }) => [x, above(n)],
+  partitionThreeWay: ({ x, n }) => [x, above(n), 'x == 0'],
+  reduce: ({ x, op }) => [x, op],
+  reduceByKey: ({ x, y }) => [x, y, p.ops.sum],
+  runLengthDecode: ({ x, y }) => [x, y, { capacity: 100 }],
+  runLengthEncode: ({ x }) => [x],
+  scatter: ({ x, y, out }) => [x, y, out],
+  segmentedExclusiveScan: ({ x, cuts }) => [x, cuts, p.ops.sum],
+  segmentedInclusiveScan: ({ x, cuts }) => [x, cuts, p.ops.sum],
+  segmentedReduce: ({ x, cuts }) => [x, cuts, p.ops.sum],
+  segmentedSort: ({ x, cuts }) => [x, cuts],
+  segmentedSortPairs: ({ x, y, cuts }) => [x, y, cuts],
+  segmentedTopK: ({ x, cuts }) => [x, cuts, 3],
+  selectFlagged: ({ x, y }) => [x, y],
+  selectIf: ({ x, n, out }) => [x, above(n), { out }],
+  setDifference: ({ x, y }) => [x, y],
+  setIntersection: ({ x, y }) => [x, y],
+  setSymmetricDifference: ({ x, y }) => [x, y],
+  setUnion: ({ x, y }) => [x, y],
+  shuffle: ({ x }) => [x],
+  sort: ({ x }) => [x, { out: x }],
+  sortPairs: ({ x, y }) => [x, y],
+  sum: ({ x }) => [x],
+  topK: ({ x }) => [x, 5],
+  topKPairs: ({ x, y }) => [x, y, 5],
+  transform: ({ x, n }) => [x, f32, wgsl`f32(x) * ${f32(n)}`],
+  unique: ({ x }) => [x],
+  uniqueByKey: ({ x, y }) => [x, y],
+  upperBound: ({ x, y }) => [x, y],
+};
+
+function dataFor(gpu, n) {
+  const [x, y, out] = [1, 2, 3].map(() => gpu.alloc(u32, 20_000));
+  const live = x.take(gpu.scalar(u32, n));
+  const op = p.binaryOp(u32, { identity: 0, code: wgsl`(a + b) % ${u32(n)}` });
+  const view = p.mapped(p.zipped({ x, y }), u32, wgsl`x.x + ${u32(n)}`);
+  return { x, y, out, n, live, part: live.subarray(5), op, view, cuts: gpu.upload(indices(9)) };
+}
+
+/** How many `wgsl` templates `work` evaluates, which is also how kernels are defined. The tag looks each up by its strings. */
+function countTemplates(work) {
+  const { get } = WeakMap.prototype;
+  let count = 0;
+  WeakMap.prototype.get = function (key) {
+    if (Array.isArray(key?.raw)) count++;
+    return get.call(this, key);
+  };
+  try {
+    work();
+  } finally {
+    WeakMap.prototype.get = get;
+  }
+  return count;
+}
+
+export default cases({
+  'a repeated call of any algorithm builds no WGSL, though its arrays and values are others': {
+    builds: ['none'],
+    profiles: ['native'],
+    async run({ gpu: { device }, open }) {
+      // Nothing runs within `prepare`, so nothing need compile.
+      const idle = withMembers(device, {
+        createShaderModule: () => device.createShaderModule({ code: '' }),
+        createComputePipelineAsync: () => new Promise(() => {}),
+      });
+      const gpu = await open({ device: idle });
+      const rebuilt = [];
+      for (const [name, argumentsOf] of Object.entries(CALLS)) {
+        gpu.prepare(() => {
+          const [first, second] = [5, 6].map((n) => argumentsOf(dataFor(gpu, n)));
+          ensure(countTemplates(() => ALGORITHMS[name](...first)) > 0, `the first ${name} builds WGSL`);
+          if (countTemplates(() => ALGORITHMS[name](...second)) > 0) rebuilt.push(name);
+        });
+      }
+      equal(rebuilt.join(), '');
+    },
+  },
+
+  async 'a view that has been disposed is refused though its call has a plan, but prepare disposes none'({ gpu }) {
+    const view = p.counting(gpu, 4);
+    await gpu.prepare(() => view.dispose());
+    equal(await p.copy(view).read(), indices(4));
+    view.dispose();
+    throws(() => p.copy(view), 'invalid-argument', /disposed/);
+  },
+
+  async 'a view of a part of a counted array follows its count'({ gpu }) {
+    const count = gpu.scalar(u32, 4);
+    const view = p.mapped(gpu.upload(indices(8)).take(count).subarray(2), u32, 'x + 10');
+    equal(await p.copy(view).read(), [12, 13]);
+    count.write(5);
+    equal(await p.copy(view).read(), [12, 13, 14]);
+  },
+
+  async 'a steady loop with out makes no buffers, and each result keeps its own count'({ openDevice }) {
+    const gpu = await openDevice();
+    const [count, out] = [gpu.scalar(u32, 3), gpu.alloc(u32, 100)];
+    const live = gpu.upload(indices(100)).take(count);
+    const call = async (length) => {
+      count.write(length);
+      const result = p.transform(live, u32, 'x + 1', { out });
+      await gpu.synchronize();
+      return result;
+    };
+    await call(3);
+    gpu.device.createBuffer = () => ensure(false, 'no buffer is made');
+    const results = [];
+    for (let length = 0; length < 100; length++) results.push(await call(length));
+    delete gpu.device.createBuffer;
+    equal(await Promise.all(results.map((result) => result.count.read())), [...indices(100)]);
+  },
+});
