@@ -1,11 +1,17 @@
 import type { CountedArray, DataType, DeviceArray } from '@gridlaunch/launch-core';
 import {
+  type Destination,
   type Input,
+  type Integer,
   nonTrivialRuns,
   type Pairs,
+  type Partition,
+  type PartitionOptions,
+  type Predicate,
   partition,
   partitionThreeWay,
   runLengthEncode,
+  type SelectItemsOptions,
   type SelectOptions,
   selectFlagged,
   selectIf,
@@ -31,17 +37,51 @@ function uniqueKeys<K extends DataType, V extends DataType>(
   return uniqueByKey(keys, values, undefined, options);
 }
 
+// An algorithm that also takes columns has two signatures, and only a function of one stays generic behind the flag.
+function selectItems<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: SelectItemsOptions<T>,
+): CountedArray<T> {
+  return selectIf(input, test, options);
+}
+
+function flaggedItems<T extends DataType>(
+  input: Input<T>,
+  flags: Input<Integer>,
+  options?: SelectItemsOptions<T>,
+): CountedArray<T> {
+  return selectFlagged(input, flags, options);
+}
+
+function twoParts<T extends DataType>(
+  input: Input<T>,
+  test: Predicate<NoInfer<T>>,
+  options?: PartitionOptions<'selected' | 'rejected', Destination<T>>,
+): Partition<'selected' | 'rejected', CountedArray<T>> {
+  return partition(input, test, options);
+}
+
+function threeParts<T extends DataType>(
+  input: Input<T>,
+  firstTest: Predicate<NoInfer<T>>,
+  secondTest: Predicate<NoInfer<T>>,
+  options?: PartitionOptions<'first' | 'second' | 'rejected', Destination<T>>,
+): Partition<'first' | 'second' | 'rejected', CountedArray<T>> {
+  return partitionThreeWay(input, firstTest, secondTest, options);
+}
+
 export const DeviceSelect = {
-  If: withFlag('DeviceSelect.If', selectIf),
-  Flagged: withFlag('DeviceSelect.Flagged', selectFlagged),
+  If: withFlag('DeviceSelect.If', selectItems),
+  Flagged: withFlag('DeviceSelect.Flagged', flaggedItems),
   Unique: withFlag('DeviceSelect.Unique', uniqueItems),
   UniqueByKey: withFlag('DeviceSelect.UniqueByKey', uniqueKeys),
 };
 
 /** Each part is an array of its own, in order. `ThreeWayIf` is CUB's overload of `If` with two tests. */
 export const DevicePartition = {
-  If: withFlag('DevicePartition.If', partition),
-  ThreeWayIf: withFlag('DevicePartition.ThreeWayIf', partitionThreeWay),
+  If: withFlag('DevicePartition.If', twoParts),
+  ThreeWayIf: withFlag('DevicePartition.ThreeWayIf', threeParts),
 };
 
 export const DeviceRunLengthEncode = {
