@@ -101,7 +101,7 @@ export {
   type ScanOptions,
   type SumScanOptions,
 } from './scan/scan.ts';
-export { keyOffsets, offsetsOf } from './search/offsets.ts';
+export { keyOffsets, type OffsetsOptions, offsetsOf } from './search/offsets.ts';
 export {
   binarySearch,
   equal,

@@ -178,6 +178,9 @@ export default [
         /^offsetsOf/,
       );
       equal(payload, { position: 1, index: -2 });
+      const huge = gpu.upload(i32, [2 ** 31 - 1, 2 ** 31 - 1, 1, 1]);
+      equal((await small.offsetsOf(huge.take(3)).read())[3], 2 ** 32 - 1);
+      await rejects(small.offsetsOf(huge).read(), 'device-raised', /^offsetsOf: overflow/);
     },
 
     async 'keyOffsets bounds each key, present or not'({ gpu }) {

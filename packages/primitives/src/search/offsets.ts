@@ -1,8 +1,9 @@
 // The two usual ways to come by the n + 1 offsets that segmented algorithms take.
-import { type U32, u32 } from '@gridlaunch/launch-core';
+import { type DataType, type U32, u32 } from '@gridlaunch/launch-core';
 import { checkWhole } from '../common/checks.ts';
 import { fixedExtent } from '../common/extent.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
+import type { SumType } from '../operators/sums.ts';
 import { checkInput, type Input, readerOf, readInput, run, type View } from '../readers/input.ts';
 import { assumeSorted } from '../readers/preconditions.ts';
 import { indexReader } from '../readers/reader.ts';
@@ -15,21 +16,30 @@ import { countsThenZero, keysBelow, searchOrderOf } from './search.wgsl.ts';
 
 const COUNTS_THEN_ZERO: ViewKind<[Input]> = { name: 'offsetsOf', reader: (counts) => countsThenZero(readerOf(counts)) };
 
+/** The options of `offsetsOf`. */
+export interface OffsetsOptions<I, Total extends DataType> extends MoveOptions<I, NoInfer<Total>> {
+  /** The offsets' type. The default is `u32`, which segmented calls take. */
+  readonly as?: Total | undefined;
+  /** Lets a total that does not fit wrap around. */
+  readonly wrap?: boolean | undefined;
+}
+
 /**
  * The n + 1 offsets of n segments that have these lengths and lie end to end: 0, and then the running totals. A negative
- * count fails the call with `outOfRange`, and a total past 2^32 − 1 with `overflow`.
+ * count fails the call with `outOfRange`, and a total that does not fit with `overflow`.
  *
  * @example
  * const totals = segmentedReduce(amount, offsetsOf(itemsPerOrder), ops.sum);
  */
-export function offsetsOf<I extends Input<Integer>>(
+export function offsetsOf<I extends Input<Integer>, Total extends SumType<U32> = U32>(
   counts: I,
-  options?: NoInfer<MoveOptions<I, U32>>,
-): ResultFor<I, U32> {
-  return run([counts], 'offsetsOf', options, ['out'], (call) => {
+  options?: OffsetsOptions<NoInfer<I>, Total>,
+): ResultFor<I, Total> {
+  return run([counts], 'offsetsOf', options, ['out', 'as', 'wrap'], (call) => {
     checkInput(call, 'counts', counts, INTEGERS);
+    const { out, as, wrap } = call.options;
     const padded: Input<U32> = makeView(call, COUNTS_THEN_ZERO, [counts]);
-    return exclusiveSum(padded, { out: call.options.out as never }) as never;
+    return exclusiveSum(padded, { out, as, wrap } as never) as never;
   });
 }
 
