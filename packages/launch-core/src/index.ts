@@ -19,11 +19,13 @@ export type { Limits } from './device/device.ts';
 export type { Size3 } from './device/dispatch.ts';
 export { type ErrorCode, type ErrorDetails, GridlaunchError, type SourceLocation } from './errors/error.ts';
 export type { Handle } from './errors/outcome.ts';
+export { append } from './kernel/append.ts';
 export type { GridConfig, Size } from './kernel/config.ts';
 export { defineKernel, type KernelDefinition } from './kernel/define-kernel.ts';
 export type { Kernel, KernelDefaults } from './kernel/kernel.ts';
 export {
   type Access,
+  type AppendParam,
   atomic,
   inout,
   input,

@@ -5,7 +5,7 @@ import type { LiveCount } from '../device/stored.ts';
 import type { Handle } from '../errors/outcome.ts';
 import type { GridConfig } from '../kernel/config.ts';
 import type { Kernel } from '../kernel/kernel.ts';
-import type { Access, LaunchSlotParam, Param, Params } from '../kernel/params.ts';
+import type { Access, AppendParam, LaunchSlotParam, Param, Params } from '../kernel/params.ts';
 import type { ResourceParam } from '../kernel/resources.ts';
 import type { MemoryUsage } from '../memory/pool.ts';
 import type { Region } from '../memory/region.ts';
@@ -116,11 +116,13 @@ export type ArgumentOf<P> =
     ? DeviceArray<T> | CountedArray<T> | DeviceScalar<T>
     : P extends DataType
       ? InputOf<P> | TypedValue<P> | DeviceScalar<P>
-      : P extends LaunchSlotParam
-        ? DeviceScalar<U32>
-        : P extends ResourceParam<'sampler'>
-          ? GPUSampler
-          : GPUTexture | GPUTextureView;
+      : P extends AppendParam<infer T>
+        ? CountedArray<T>
+        : P extends LaunchSlotParam
+          ? DeviceScalar<U32>
+          : P extends ResourceParam<'sampler'>
+            ? GPUSampler
+            : GPUTexture | GPUTextureView;
 
 /** What a kernel with the parameters `P` takes. */
 export type ArgumentsOf<P extends Params> = { readonly [Name in keyof P]: ArgumentOf<P[Name]> };

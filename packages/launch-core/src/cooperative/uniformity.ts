@@ -76,7 +76,7 @@ export function uniformityOf(program: Program, flow: Flow, steering: Steering, t
       if (skipped > 0 || previous === 'workgroupUniformLoad') skipped += depthChange(token);
       // An interpolated array is read-only.
       if (skipped > 0 || token.kind !== 'word' || previous === '.') return true;
-      if (previous === '(' && opener === 'countOf') return true;
+      if (previous === '(' && (opener === 'countOf' || opener === 'capacityOf')) return true;
       const variable = flow.meanings.get(token);
       if (variable) return locals?.has(variable);
       if (locals && token.text === thread)

@@ -5,6 +5,7 @@ import { invalid } from '../errors/error.ts';
 import type { Handle } from '../errors/outcome.ts';
 import { runPublic } from '../launch/call.ts';
 import { writeItems } from '../launch/writes.ts';
+import { noteOn } from '../memory/list-counts.ts';
 import { Region } from '../memory/region.ts';
 import type { StructType } from '../types/composite.ts';
 import { checkValue, type DataType, type InputOf, type ValueOf } from '../types/data-type.ts';
@@ -33,7 +34,12 @@ export class DeviceScalar<T extends DataType = DataType> extends DeviceData<T> i
   write(value: InputOf<T>, options?: CallOptions): Handle {
     return runPublic(this, 'write', options, [], (call) => {
       checkValue(call, 'the value', this.type, value);
-      return writeItems(call, this.type, this.regions, encodeItems(call, this.type, [value]).bytes);
+      const handle = writeItems(call, this.type, this.regions, encodeItems(call, this.type, [value]).bytes);
+      if (this.type.name !== 'u32') return handle;
+      const note = noteOn(this.regions[0] as Region);
+      note.isEmptied = value === 0;
+      if (note.isEmptied && note.items) call.enqueue({ outcome: call.outcome, overwrites: [note.items] });
+      return handle;
     });
   }
 

@@ -91,6 +91,13 @@ export class Accessors implements ParamAccess {
     });
   }
 
+  /** A statement that stores a whole item, at an index that is in range. */
+  store(param: number, index: string, item: string): string {
+    const reference = this.reference(param);
+    const at = (reference ?? this.position(param)).join(`(${index})`);
+    return reference ? `${at} = ${item};` : `${this.mover(param, 'store', this.#about(param).type)}(${at}, ${item});`;
+  }
+
   /** Of a group that the array ends in or before, confined code loads the last item again, and stores only what fits. */
   quadMover(param: number, kind: 'load4' | 'store4', isConfined: boolean): string {
     return this.#define(`gl_${kind}${isConfined ? 'Within' : 'At'}${param}`, () => {
@@ -113,10 +120,7 @@ export class Accessors implements ParamAccess {
       }
       const together = whole && `${whole} = bitcast<vec4u>(value);`;
       if (together && !isConfined) return `(q: u32, value: ${quad}) { ${together} }`;
-      const stores = LANES.map((lane) => {
-        const at = item(`4 * q + ${lane}`);
-        return reference ? `${at} = value[${lane}];` : `${this.mover(param, 'store', type)}(${at}, value[${lane}]);`;
-      });
+      const stores = LANES.map((lane) => this.store(param, `4 * q + ${lane}`, `value[${lane}]`));
       const all = together || stores.join(' ');
       const some = stores.slice(0, 3).map((store, lane) => `if (${lane} < ${capacity} % 4) { ${store} }`);
       const body = `if (q < ${capacity} / 4) { ${all} } else if (q == ${capacity} / 4) { ${some.join(' ')} }`;

@@ -4,6 +4,7 @@ import { checkAlive, checkUsage, type Stored } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid } from '../errors/error.ts';
+import { noteOn } from '../memory/list-counts.ts';
 import { lengthOf, type Region } from '../memory/region.ts';
 import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
@@ -16,6 +17,7 @@ import { type Grid, volume } from './config.ts';
 import type { Arguments, KernelDispatch, Launcher, ValueSlot } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
 import { putScalar, putValue } from './param-layout.ts';
+import type { ListSupport } from './params.ts';
 import type { Resource, ResourceParam } from './resources.ts';
 
 const NONE: readonly never[] = [];
@@ -28,6 +30,7 @@ class CheckedArguments {
   resources: Map<string, Resource> | undefined;
   values: ValueSlot[] | undefined;
   launchSlots: Region[] | undefined;
+  overwrites: Region[] | undefined;
   copies: ParamCopy[] = [];
   readonly uses: Region[] = [];
   readonly reads: Region[] = [];
@@ -58,6 +61,8 @@ class CheckedArguments {
       );
     } else if (access === 'value') {
       this.addValue(what, type, argument, word);
+    } else if (slot.list) {
+      this.#addList(slot, index, argument as Stored);
     } else {
       const region = this.#addArray(what, slot, index, argument as Stored, word);
       this.arrays[index] = region;
@@ -109,6 +114,18 @@ class CheckedArguments {
     this.uses.push(snapshot);
     this.reads.push(snapshot);
     return snapshot;
+  }
+
+  /** What a list held does not matter if it has just been emptied, so then neither does a failure among its items. */
+  #addList(slot: Slot, index: number, list: Stored): void {
+    const count = (slot.list as ListSupport).countOf(this.launcher, slot.name, list);
+    const note = noteOn(count.regions[0] as Region);
+    const word = this.code.offsets[index] as number;
+    const items = this.#addArray(slot.name, note.isEmptied ? { ...slot, access: 'output' } : slot, index, list, word);
+    this.arrays[index] = items;
+    this.add(this.code.program.slots[index + 1] as Slot, index + 1, count);
+    if (note.isEmptied) this.overwrites = [...(this.overwrites ?? []), items];
+    Object.assign(note, { items, isEmptied: false });
   }
 
   #addResource(name: string, resource: Resource): void {
@@ -173,7 +190,8 @@ export function codeDispatch(
   checkKeys(launcher, args, 'parameter', code.paramNames);
   const checked = new CheckedArguments(launcher, code);
   let captured = 0;
-  code.program.slots.forEach((slot, index) => {
+  code.program.slots.forEach((slot, index, slots) => {
+    if (slots[index - 1]?.list) return;
     const argument = slot.name === HOLE ? captures[captured++] : args[slot.name];
     const bound = slot.name === HOLE && brandOf(argument) === 'bound' && ((argument as BoundParam).argument as Stored);
     // Its slot was made from its argument, whose type therefore needs no check.
@@ -210,7 +228,7 @@ export function codeDispatch(
     uses: checked.uses,
     reads: checked.reads,
     writes: checked.writes,
-    overwrites: undefined,
+    overwrites: checked.overwrites,
     reporting: binder.reporting,
     values: checked.values,
   };

@@ -13,12 +13,14 @@ export interface EntryNeeds {
   readonly subgroups: boolean;
   readonly takesThread: boolean;
   readonly raises: boolean;
+  /** The slots of the lists that the code pushes to. Threads past the end skip `main`, but help to store the items. */
+  readonly lists: readonly number[];
 }
 
 /** The real entry point, which works out the `Thread` and calls `main`. */
 export function entryPoint(
   { workgroupSize, flat, count }: Shape,
-  { collective, subgroups, takesThread, raises }: EntryNeeds,
+  { collective, subgroups, takesThread, raises, lists }: EntryNeeds,
 ): string {
   // It orders threads as their indices do, but differs also among those past the end.
   const rank = flat ? 'global.x' : 'global.x + grid.x * size.x * (global.y + grid.y * size.y * global.z)';
@@ -26,6 +28,8 @@ export function entryPoint(
 var<private> gl_lanes: vec2u;
 fn laneId() -> u32 { return gl_lanes.x; }
 fn laneCount() -> u32 { return gl_lanes.y; }`;
+  const main = `main(group${takesThread ? ', thread' : ''});`;
+  const flushes = lists.map((slot) => ` gl_flush${slot}(gl_local);`).join('');
   return /* wgsl */ `${subgroups ? lanes : ''}
 struct gl_Group { ${UNIFORM_FIELDS} }
 struct Thread { index: u32, local: u32, inRange: bool, globalId: vec3u, localId: vec3u, ${UNIFORM_FIELDS} }
@@ -48,11 +52,11 @@ fn gl_within(index: u32, length: u32) -> u32 { return min(index, length - 1); }
   let inRange = ${flat ? 'global.x < extent.x' : 'all(global < extent.xyz)'}${count ? ' && global.x >= gl_localId.x' : ''};
   gl_thread = global.x${flat ? '' : ' + extent.x * (global.y + extent.y * global.z)'};
   ${subgroups ? 'gl_lanes = vec2u(gl_lane, gl_laneCount);' : ''}
-  ${collective ? '' : 'if (!inRange) { return; }'}
+  ${collective || flushes ? '' : 'if (!inRange) { return; }'}
   let threads = extent.x * extent.y * extent.z;
   let group = gl_Group(workgroup, id, grid.xyz, size, threads);
   let thread = Thread(gl_thread, gl_local, inRange, global, gl_localId, workgroup, id, grid.xyz, size, threads);
-  main(group${takesThread ? ', thread' : ''});
+  ${flushes && !collective ? `if (inRange) { ${main} }` : main}${flushes}
   ${raises ? `gl_report(${rank});` : ''}
 ${END_OF_ENTRY}`;
 }

@@ -42,7 +42,9 @@ export class KernelCode {
     readonly program: Program,
   ) {
     const { slots } = program;
-    this.paramNames = slots.map((slot) => slot.name).filter((each) => each !== HOLE);
+    this.paramNames = slots
+      .filter(({ name }, index) => name !== HOLE && !slots[index - 1]?.list)
+      .map(({ name }) => name);
     ({ offsets: this.offsets, wordCount: this.wordCount } = layOut({ name }, slots));
     this.zeros = Array.from({ length: this.wordCount }, () => 0);
     checkMain(name, program);
@@ -58,9 +60,11 @@ export class KernelCode {
   /** `memoryKey` identifies `memory`. */
   workgroupBytes(usage: Usage, memory: WorkgroupMemory, memoryKey: string): number {
     const key = usage === this.#usages[0] ? memoryKey : `+${memoryKey}`;
-    return this.#workgroupBytes.obtain(key, () =>
-      this.metered(() => workgroupBytesOf(usage.reached, this.program.meanings(memory))),
-    );
+    return this.#workgroupBytes.obtain(key, () => {
+      // Each list has one word, and WebGPU counts a variable in units of 16 bytes.
+      const lists = usage.raises.filter(({ list }) => list !== undefined);
+      return 16 * lists.length + this.metered(() => workgroupBytesOf(usage.reached, this.program.meanings(memory)));
+    });
   }
 
   #analyze(withProbes: boolean): Usage {
@@ -91,8 +95,12 @@ function checkMain(name: string, { main, syntaxProblem, declarations }: Program)
     fail({ name }, 'compile-failed', 'the code has no main function.', 'Declare fn main(t: Thread).');
 }
 
-function slotOf([name, param]: [string, Params[string]]): Slot {
+function slotsOf([name, param]: [string, Params[string]]): Slot | Slot[] {
   if (isDataType(param)) return { name, access: 'value', type: param };
+  if (param.access === 'append') {
+    const items: Slot = { name, access: 'inout', type: param.type, list: param.list };
+    return [items, { name: `the count of ${name}`, access: 'atomic', type: u32 }];
+  }
   if ('type' in param) return { name, access: param.access, type: param.type };
   return param.access === 'launch'
     ? { name, access: 'atomic', type: u32, isLaunchSlot: true }
@@ -102,7 +110,7 @@ function slotOf([name, param]: [string, Params[string]]): Slot {
 const codes = new Cache<string, KernelCode>(1024, ({ program }) => program.size / 1024);
 
 export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes): KernelCode {
-  const slots = Object.entries(params).map(slotOf);
+  const slots = Object.entries(params).flatMap(slotsOf);
   const signature = slots
     .map(
       (slot) => `${slot.name}:${slot.isLaunchSlot ? 'launch' : slot.access} ${slot.resource?.wgsl ?? slot.type.name}`,

@@ -4,6 +4,7 @@ import { SYNTAX_FIX } from '../device/pipeline.ts';
 import { fail } from '../errors/error.ts';
 import { emit } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
+import type { Slot } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
 import { lengthName } from '../wgsl/unsized.ts';
@@ -12,8 +13,9 @@ import type { Shape } from './config.ts';
 import { entryPoint } from './entry-point.ts';
 import type { PluginReport } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
+import type { ListNames, ListSupport } from './params.ts';
 import type { ModulePlan } from './probes.ts';
-import { raiseBinding, raiseFunctions } from './raise.ts';
+import { excessWord, raiseBinding, raiseFunctions } from './raise.ts';
 import { SourceHooks } from './source-hooks.ts';
 import type { SourcePlugin } from './source-plugin.ts';
 
@@ -56,6 +58,22 @@ export function buildModule(
   slots.forEach(({ resource }, index) => {
     if (resource) lines.push(`@group(0) @binding(${binding++}) var gl_resource${index}: ${resource.wgsl};`);
   });
+  const lists = usage.raises.flatMap(({ list: slot }, index) => {
+    if (slot === undefined) return [];
+    const { type, list } = slots[slot] as Slot;
+    const names: ListNames = {
+      slot,
+      type: types.of(type),
+      count: params.reference(slot + 1)?.join('0') as string,
+      excess: `gl_raised[${excessWord(usage.raises, slot)}]`,
+      live: params.count(slot),
+      capacity: params.capacity(slot),
+      raise: `gl_raise${index}`,
+      store: (at, item) => params.store(slot, at, item),
+    };
+    lines.push((list as ListSupport).code(names));
+    return slot;
+  });
   lines.push(params.functions());
   lines.push(raiseFunctions(usage.raises, types));
   text.add(lines.join('\n') + types.declarations());
@@ -65,6 +83,7 @@ export function buildModule(
     collective: !!main && usage.collective.has(main),
     subgroups: usage.features.has('subgroups'),
     takesThread,
+    lists,
     raises: usage.raises.length > 0,
   };
   // What the compiler can find wrong in here is the signature of main.

@@ -1,7 +1,9 @@
-import { invalid } from '../errors/error.ts';
+import type { Stored } from '../device/stored.ts';
+import { invalid, type Site } from '../errors/error.ts';
 import { checkType, type DataType, isPacked } from '../types/data-type.ts';
 import type { I32, U32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
+import type { List } from '../wgsl/slots.ts';
 import type { ResourceParam } from './resources.ts';
 
 export type Access = 'input' | 'output' | 'inout' | 'atomic';
@@ -19,14 +21,49 @@ export interface LaunchSlotParam {
   readonly access: 'launch';
 }
 
-export type Params = Readonly<Record<string, DataType | Param | LaunchSlotParam | ResourceParam>>;
+/** @internal What a module calls the things that a list's WGSL needs. */
+export interface ListNames {
+  /** The number of the list's slot. */
+  readonly slot: number;
+  readonly type: string;
+  /** References to the list's count, and to the word that reports how many items did not fit. */
+  readonly count: string;
+  readonly excess: string;
+  /** Expressions for the number of live items at the launch's start, and for the capacity. */
+  readonly live: string;
+  readonly capacity: string;
+  /** The function that raises `capacityExceeded`, given the capacity. */
+  readonly raise: string;
+  store(index: string, item: string): string;
+}
+
+/** @internal What `append` brings to a launch. */
+export interface ListSupport extends List {
+  /** Checks the argument, and gives the scalar that has its count. */
+  countOf(site: Site, what: string, list: Stored): Stored;
+  code(names: ListNames): string;
+}
+
+/** The parameter that `push` names. */
+export interface AppendParam<T extends DataType = DataType> {
+  readonly [BRAND]: 'param';
+  readonly access: 'append';
+  readonly type: T;
+  /** @internal */
+  readonly list: ListSupport;
+}
+
+export type Params = Readonly<Record<string, DataType | Param | AppendParam | LaunchSlotParam | ResourceParam>>;
 
 /** Refuses a packed type, which a kernel cannot store. */
 export type NotPacked<T> = T extends { readonly name: 'u8' | 'i8' | 'u16' | 'i16' }
   ? 'packed types are input-only'
   : unknown;
 
-function param<A extends Access, T extends DataType>(access: A, type: T): Param<A, T> {
+export function arrayParam<A extends Access | 'append', T extends DataType>(
+  access: A,
+  type: T,
+): Omit<Param<Access, T>, 'access'> & { readonly access: A } {
   const site = { name: access };
   checkType(site, 'the item type', type);
   if (access === 'atomic' && type.name !== 'u32' && type.name !== 'i32') {
@@ -38,12 +75,12 @@ function param<A extends Access, T extends DataType>(access: A, type: T): Param<
 
 /** An array that the kernel only reads. */
 export function input<T extends DataType>(type: T): Param<'input', T> {
-  return param('input', type);
+  return arrayParam('input', type);
 }
 
 /** An array that the kernel writes. The launch does not depend on what it held. */
 export function output<T extends DataType>(type: T & NotPacked<T>): Param<'output', T> {
-  return param('output', type);
+  return arrayParam('output', type);
 }
 
 /** `output`, for an algorithm whose items may be packed. Those are stored at two atomics each. */
@@ -53,12 +90,12 @@ export function packedOutput<T extends DataType>(type: T): Param<'output', T> {
 
 /** An array that the kernel reads and writes. */
 export function inout<T extends DataType>(type: T & NotPacked<T>): Param<'inout', T> {
-  return param('inout', type);
+  return arrayParam('inout', type);
 }
 
 /** An array for WGSL's atomic functions, as in `atomicAdd(&counts[i], 1)`. */
 export function atomic<T extends U32 | I32>(type: T): Param<'atomic', T> {
-  return param('atomic', type);
+  return arrayParam('atomic', type);
 }
 
 /**

@@ -26,8 +26,14 @@ function messageWords(raises: readonly RaisedError[]): number {
   return Math.ceil((PAYLOAD_OFFSET + largest) / 4);
 }
 
+/** The message's bits are followed by a word for each slot up to the last list's: how many items did not fit in it. */
+export function excessWord(raises: readonly RaisedError[], slot: number): number {
+  return FIRST_BIT + 32 * messageWords(raises) + slot;
+}
+
 export function raiseBinding(raises: readonly RaisedError[]): ExtraBinding {
-  return { name: 'gl_raised', type: 'array<atomic<u32>>', byteLength: 4 * (FIRST_BIT + 32 * messageWords(raises)) };
+  const slots = raises.reduce((most, { list = -1 }) => Math.max(most, list + 1), 0);
+  return { name: 'gl_raised', type: 'array<atomic<u32>>', byteLength: 4 * excessWord(raises, slots) };
 }
 
 /** Declares a function for each `raise`, and `gl_report()`, which each thread calls at its end. */
@@ -69,14 +75,18 @@ function messageIn(report: Uint32Array): DataView {
 function raisedError(site: Site, raises: readonly RaisedError[], report: ArrayBuffer): GridlaunchError | undefined {
   const words = new Uint32Array(report);
   if (words[0] === 0) return undefined;
-  const message = messageIn(words);
+  const message = messageIn(words.subarray(0, excessWord(raises, 0)));
   // Ranks repeat only in a grid of over 2^32 threads with its padding. Even then the launch must fail.
   const raise = raises[message.getUint32(0, true) - 1] ?? (raises[0] as RaisedError);
   const thread = message.getUint32(4, true);
-  const payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);
+  let payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);
+  if (raise.list !== undefined) (payload as number) += words[excessWord(raises, raise.list)] as number;
   if (raise.explanation) {
     const { problem, fix } = raise.explanation;
-    const filled = problem.replace(/\{(\w+)\}/g, (_, field) => `${(payload as Record<string, unknown>)[field]}`);
+    const filled = problem.replace(
+      /\{(\w+)\}/g,
+      (_, field) => `${(payload as Record<string, unknown>)[field] ?? payload}`,
+    );
     return new GridlaunchError(site, 'device-raised', `${raise.name}: ${filled}`, fix, {
       raised: raise.name,
       payload,

@@ -112,7 +112,7 @@ export function moduleFn(name: string, code: Fragment): DeviceFn<Record<never, n
 
 /**
  * A device function that raises `name` with its argument, if `payload` gives it one. The error states `problem` and
- * `fix`. In `problem`, `{field}` stands for that field of the payload.
+ * `fix`. In `problem`, `{field}` stands for that field of the payload, and `{payload}` for one that is a number.
  */
 export function raiseFn(name: string, payload: DataType | null, problem: string, fix: string): DeviceFn {
   const code = `raise(${name}${payload ? ', payload' : ''});`;

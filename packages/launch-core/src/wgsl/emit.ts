@@ -175,6 +175,12 @@ export function emit(program: Program, usage: Usage, target: EmitTarget): Mapped
       case 'countOf':
         write(token, params.count(node.param));
         break;
+      case 'capacityOf':
+        write(token, params.capacity(node.param));
+        break;
+      case 'push':
+        write(token, `gl_push${node.param}(`, node.args[0] ?? [], ')');
+        break;
       case 'item':
         writeItem(node);
         break;

@@ -28,7 +28,7 @@ export interface Assignment {
   readonly value: readonly Node[];
 }
 
-export type Intrinsic = 'countOf' | 'load4' | 'store4';
+export type Intrinsic = 'countOf' | 'capacityOf' | 'push' | 'load4' | 'store4';
 
 export type Node = { readonly token: Token } & (
   | { readonly kind: 'text'; readonly text: string }

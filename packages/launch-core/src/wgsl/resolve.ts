@@ -29,7 +29,13 @@ type Range = readonly [start: number, end: number];
 /** The members of `Thread` that are the same across a workgroup. */
 export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'workgroupSize', 'threadCount'];
 
-const ARITY: Record<Intrinsic, number> = { countOf: 1, load4: 2, store4: 3 };
+const PARAMETERS: Record<Intrinsic, readonly string[]> = {
+  countOf: ['x'],
+  capacityOf: ['x'],
+  push: ['x', 'item'],
+  load4: ['x', 'group'],
+  store4: ['x', 'group', 'items'],
+};
 const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
 
 export function resolve(declaration: Declaration, environment: Environment): Resolved {
@@ -187,12 +193,13 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     if (name === 'arrayLength' && (isUnsized || arrayAt(first[1] - 1) !== undefined)) {
       return misuse('arrayLength would give the size of the binding, not of the array.', `Use countOf(${last}).`);
     }
-    if (!Object.hasOwn(ARITY, name)) return undefined;
+    if (!Object.hasOwn(PARAMETERS, name)) return undefined;
     if (isConstant) return notConstant({ ...token, text: `${name}(…)` });
     const kind = name as Intrinsic;
     const param = firstIsOneToken ? arrayAt(first[0]) : undefined;
-    if (param !== undefined && args.length === ARITY[kind]) return { kind, token, param, args: rest.map(nodesOf) };
-    const usage = ['x', 'group', 'items'].slice(0, ARITY[kind]).join(', ');
+    if (param !== undefined && args.length === PARAMETERS[kind].length)
+      return { kind, token, param, args: rest.map(nodesOf) };
+    const usage = PARAMETERS[kind].join(', ');
     return misuse(`${name} has the wrong arguments.`, `Write ${name}(${usage}), where x is an array parameter.`);
   }
 

@@ -2,6 +2,11 @@
 import type { DataType, TypedValue } from '../types/data-type.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 
+/** An array that code may `push` to. */
+export interface List {
+  overflowOf(name: string): { readonly problem: string; readonly fix: string };
+}
+
 /** A declared parameter, or a value that a template captured. */
 export interface Slot {
   readonly name: string;
@@ -10,6 +15,8 @@ export interface Slot {
   /** A texture or a sampler, which the code names as it does a value. Its `type` means nothing. */
   readonly resource?: { readonly wgsl: string };
   readonly isLaunchSlot?: boolean;
+  /** The slot after a list's is that of its count, which has no argument of its own. */
+  readonly list?: List;
 }
 
 /** A `DeviceArray`, a `CountedArray` or a `DeviceScalar`, as far as a template needs to know it. */

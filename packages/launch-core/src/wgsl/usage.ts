@@ -2,6 +2,7 @@
 
 import { fail, type Site } from '../errors/error.ts';
 import { type DataType, usesF16 } from '../types/data-type.ts';
+import { u32 } from '../types/scalars.ts';
 import type { Declaration } from './declarations.ts';
 import type { Explanation } from './device-fn.ts';
 import { indicesIn, type Node, readOnly } from './nodes.ts';
@@ -26,6 +27,8 @@ export interface RaisedError {
   readonly name: string;
   readonly payload: DataType | null;
   readonly explanation: Explanation | undefined;
+  /** If it is the overflow of a list: that list's slot. */
+  readonly list?: number;
   readonly token: Token;
 }
 
@@ -43,7 +46,7 @@ export interface Usage {
   readonly syncs: readonly Token[];
   /** The workgroup arrays whose lengths the launch must give. */
   readonly unsized: readonly string[];
-  /** One for each `raise`. */
+  /** One for each `raise`, and for each list that is pushed to. */
   readonly raises: readonly RaisedError[];
 }
 
@@ -118,8 +121,26 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
           for (const index of indicesIn(node.part)) visit(owner, index);
           return;
         case 'countOf':
+        case 'capacityOf':
           useSlot(node.param, token, false);
           return;
+        case 'push': {
+          const { name, list } = program.slots[node.param] as Slot;
+          if (!list) misuse(site, token, `${name} is not a list to push to.`, 'Make it an append(…) parameter.');
+          // Only a push reaches the count, so this is the list's first.
+          if (!slots[node.param + 1])
+            raises.push({
+              name: 'capacityExceeded',
+              payload: u32,
+              explanation: list.overflowOf(name),
+              token,
+              list: node.param,
+            });
+          Object.assign(useSlot(node.param, token, true), { bound: true, storesApart: true });
+          Object.assign(useSlot(node.param + 1, token, true), { bound: true, address: token });
+          visit(owner, node.args[0]);
+          return;
+        }
         case 'item': {
           const slot = useSlot(node.param, token, node.assignment !== undefined);
           slot.bound = true;

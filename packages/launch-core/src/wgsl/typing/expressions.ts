@@ -191,7 +191,12 @@ export class Expressions {
           { ...node, index: this.index(node.index), part: this.part(node.part) },
           typeOfData(node.part.type),
         );
+      case 'push': {
+        const type = typeOfData((names.slots[node.param] as Slot).type);
+        return becomes({ ...node, args: node.args.map((each) => this.nested(each, type).nodes) });
+      }
       case 'countOf':
+      case 'capacityOf':
       case 'length':
         return { type: 'u32' };
       case 'load4':
