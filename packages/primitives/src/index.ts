@@ -32,8 +32,8 @@ export { type SetArguments, setDifference, setIntersection, setSymmetricDifferen
 export { copy, fill } from './move/copy.ts';
 export { forEach } from './move/for-each.ts';
 export { type GatherColumnsOptions, type GatherOptions, gather } from './move/gather.ts';
-export { type ShuffleOptions, shuffle } from './move/permute.ts';
 export { batchedCopy, type ColumnDestinations, type CopyRanges, type ScatterOptions, scatter } from './move/scatter.ts';
+export { type ShuffleOptions, shuffle } from './move/shuffle.ts';
 export { adjacentDifference, transform } from './move/transform.ts';
 export type { Comparison, EqualOption } from './operators/compare.ts';
 export {

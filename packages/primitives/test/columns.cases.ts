@@ -42,6 +42,26 @@ export default cases({
     equal(await readAll(p.copy({ a, b: b.take(gpu.scalar(u32, 1)) })), { a: [3], b: [1] });
   },
 
+  async 'a column may have any name, and a repeated call takes other arrays'({ gpu }) {
+    const names = ['read', 'dispose', 'constructor', '__proto__', 'length', 'label', 'written', '7', 'é.ü'];
+    for (const first of [1, 100]) {
+      const columns = Object.fromEntries(names.map((name, at) => [name, gpu.upload(u32, [first + at, 0])]));
+      const [rows, kept] = [
+        p.gather(columns, gpu.upload(u32, [0])),
+        p.selectIf(columns, 'x["é.ü"] > 0 && x.length > 0'),
+      ];
+      for (const result of [rows, kept, p.copy(rows, { out: { length: gpu.alloc(u32, 1) } })]) {
+        equal(
+          await Promise.all(names.map((name) => result[name].read())),
+          names.map((_, at) => [first + at]),
+        );
+      }
+      const room = gpu.alloc(u32, 3);
+      equal(await p.copy(columns.read, p.reversed(room)).read(), [first, 0]);
+      equal(await room.read(), [0, 0, first]);
+    }
+  },
+
   async 'selections and partitions'({ gpu }) {
     for (const length of LENGTHS) {
       const { host, columns, rows } = table(gpu, length);
