@@ -1,0 +1,220 @@
+// Where an algorithm's results go: into the caller's `out`, or into new storage. Where kernels cannot write `out`
+// directly, because it is a view or the call also reads it, they fill scratch that is copied at the end.
+import {
+  type DataType,
+  type DeviceArray,
+  type DeviceScalar,
+  type Fragment,
+  struct,
+  type U32,
+  u32,
+  wgsl,
+} from '@gridlaunch/launch-core';
+import {
+  bindArray,
+  type Call,
+  type DeviceData,
+  describe,
+  kindOf,
+  type Precondition,
+  raiseFn,
+} from '@gridlaunch/launch-core/abi';
+import { invalid } from '../common/checks.ts';
+import { joined } from '../common/constants.ts';
+import type { Extent } from '../common/extent.ts';
+import { launchOneThread, withStoredCount } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
+import { type Destination, type Input, readerOf, readsOf, sourcesOf, stateOf, type View } from '../readers/input.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
+import { overlaps, type Writer } from '../readers/writer.ts';
+import { checkApart, readingOf, writerOf } from './destination.ts';
+
+export function scalarResult<T extends DataType>(call: Call, type: T, out: unknown): DeviceScalar<T> {
+  if (out === undefined) return call.scratch(type, 1).scalarAt(0);
+  const scalar = out as DeviceScalar<T>;
+  if (kindOf(out) !== 'scalar' || scalar.type.name !== type.name) {
+    invalid(call, `out is ${describe(out)}.`, `Pass a DeviceScalar of ${type.name}.`);
+  }
+  call.checkAlive('out', scalar);
+  return scalar;
+}
+
+/** Some of the call's inputs, by name. */
+export type Inputs = Readonly<Record<string, Input | undefined>>;
+
+export interface ResultPlan {
+  /** It has a `count` if the result's is known from the inputs' counts. */
+  readonly extent: Pick<Extent, 'capacity' | 'counted'>;
+  readonly inputs: Inputs;
+  /** The name of the input that the kernels can overwrite item by item, or one for each array of the result. */
+  readonly overwritable?: string | Readonly<Record<string, string>> | undefined;
+}
+
+/** One array of a result, while the call builds it. */
+export interface Target {
+  /** For kernels to fill. As long as the result can be. */
+  readonly items: DeviceArray;
+  /** The items are an input's own. */
+  readonly inPlace: boolean;
+  /** The caller's array, cut to the same length. Where it is not `items`, they are copied to it at the end. */
+  readonly given: DeviceArray | undefined;
+  /** What `out` holds before the call, for a result with gaps. */
+  readonly held: Reader | undefined;
+  /** Receives the number of live items, if the result is counted. */
+  readonly count: DeviceScalar | undefined;
+  /** The kernel that fills the items may also store the count, and give `finish` none. */
+  readonly countsAtOnce: boolean;
+  /** Fills the result from a reader. Unlike a kernel that fills `items`, it needs no scratch to write a view. */
+  write(reader: Reader, preconditions?: readonly Precondition[]): void;
+}
+
+/** A target, with what is needed to finish it. */
+export interface Part {
+  readonly what: string;
+  readonly target: Target;
+  readonly out: Destination | undefined;
+  /** Of `out`. Its places are cut to the result's length if it is an array. */
+  readonly writer: Writer | undefined;
+  /** The target's items, if they are still to be copied to `out`. */
+  staged(): DeviceArray | undefined;
+}
+
+function outWriter(call: Call, what: string, out: Destination, type: DataType, { extent }: ResultPlan): Writer {
+  const writer = writerOf(call, what, out, type);
+  if (writer.counted && !extent.counted) {
+    invalid(call, `${what} is ${describe(out)}, but the result has a fixed length.`, 'Pass one that is not counted.');
+  }
+  if (writer.capacity < extent.capacity) {
+    const problem = `${what} has room for ${writer.capacity} items, but the result may have ${extent.capacity}.`;
+    invalid(call, problem, 'Pass a longer array.');
+  }
+  const places = writer.places.map((place) =>
+    place.position ? place : { ...place, array: place.array.subarray(0, extent.capacity) },
+  );
+  return { ...writer, places };
+}
+
+export function partFor(
+  call: Call,
+  what: string,
+  type: DataType,
+  out: Part['out'],
+  plan: ResultPlan,
+  own: unknown,
+): Part {
+  const { extent, inputs } = plan;
+  const writer = out === undefined ? undefined : outWriter(call, what, out, type, plan);
+  const given = stateOf(out) ? undefined : writer?.places[0]?.array;
+  const reading = writer ? readingOf(call, writer.places, inputs[own as string]) : 'none';
+  const isDirect = reading !== 'anywhere';
+  let items = isDirect ? given : undefined;
+  const newCount = (): DeviceScalar => (out ? call.scratchCount() : scalarResult(call, u32, undefined));
+  const count = writer?.counted ? writer.counts[0] : extent.counted ? newCount() : undefined;
+  const target: Target = {
+    get items() {
+      items ??= call.scratch(type, extent.capacity);
+      return items;
+    },
+    inPlace: given !== undefined && reading === 'in step',
+    given,
+    held: out && readerOf(out),
+    count,
+    countsAtOnce:
+      count !== undefined &&
+      (!writer || items !== undefined) &&
+      // A view may leave that kernel no binding for the count.
+      Object.values(inputs).every((input) => kindOf(input) === 'array') &&
+      !readsOf(call).some(({ data }) => overlaps(data, count)),
+    write(reader, preconditions) {
+      if (writer && isDirect) writer.write(call, reader, preconditions);
+      else writeItems(call, reader, target.items, preconditions);
+    },
+  };
+  return { what, target, out, writer, staged: () => (writer && items !== given ? items : undefined) };
+}
+
+/** Requires that nothing is written twice. Parts of one group get the same count, and may share its scalar. */
+export function checkOuts(call: Call, parts: readonly Part[], groups: readonly string[] = []): void {
+  checkApart(
+    call,
+    parts.map(({ what, writer }) => [what, writer?.places ?? []]),
+  );
+  for (const [index, own] of parts.entries()) {
+    for (const count of own.writer?.counts ?? []) {
+      for (const [other, { what, writer }] of parts.entries()) {
+        const clash = writer?.places.some(({ array }) => overlaps(count, array))
+          ? other === index
+            ? 'its items'
+            : what
+          : groups[index] !== groups[other] &&
+            writer?.counts.some((theirs) => overlaps(count, theirs)) &&
+            `the count of ${what}`;
+        if (clash) invalid(call, `the count of ${own.what} overlaps ${clash}.`, 'Give it separate storage.');
+      }
+    }
+  }
+}
+
+/** A launch writes at most so many counts, which leaves bindings for what they are computed from. */
+const COUNTS_AT_ONCE = 4;
+
+function countsOf({ target, writer }: Part): readonly DeviceScalar[] {
+  return writer?.counted ? writer.counts : target.count ? [target.count] : [];
+}
+
+/** A statement that stores a result's count in one of its scalars. */
+function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: DeviceScalar, count: Fragment): Fragment {
+  const store = wgsl`${bindArray(scalar, 'output')}[0] = ${count};`;
+  const isInputs = writer && 'count' in plan.extent && readsOf(call).some(({ data }) => overlaps(data, scalar));
+  // An input's own count may exceed its capacity. It stays as it is, so long as it means as many items.
+  return isInputs ? wgsl`if (${writer.count} != ${count}) { ${store} }` : store;
+}
+
+/** Fails the call if a result's count is not that of an `out` which cannot be given another. */
+function compareCounts(call: Call, result: Fragment, out: Fragment): void {
+  const counts = struct({ result: u32, out: u32 });
+  const problem = 'the result has {result} items, but out has {out}, and its count follows that of another array.';
+  const refuse = raiseFn('countMismatch', counts, problem, 'Make out from counted.storage, and end with take(scalar).');
+  launchOneThread(call, 'compareCounts', wgsl`if (${result} != ${out}) { ${refuse}(${counts}(${result}, ${out})); }`);
+}
+
+/** Copies what was staged, and then writes the counts, since one of them may be an input's own. */
+export function finishAll(
+  call: Call,
+  plan: ResultPlan,
+  parts: readonly Part[],
+  given: readonly (Fragment | undefined)[],
+): Input[] {
+  const { capacity, counted } = plan.extent;
+  const scalars = parts.flatMap(countsOf);
+  const early: DeviceData[] = parts.flatMap(
+    ({ writer, staged }) => (staged() && writer?.places.map(({ array }) => array)) || [],
+  );
+  if (scalars.length > COUNTS_AT_ONCE) early.push(...scalars);
+  // A count is set aside if a launch that needs it comes after one that overwrites what it is computed from.
+  const counts = new Map<Fragment | undefined, Fragment>();
+  for (const count of new Set(given)) {
+    if (!count) continue;
+    const isOverwritten = sourcesOf(count).some(
+      ({ data }) => kindOf(data) === 'scalar' && early.some((each) => overlaps(data, each)),
+    );
+    counts.set(count, isOverwritten ? withStoredCount(call, { capacity, counted, count }).count : count);
+  }
+  const stores = parts.flatMap((part, index) => {
+    const [items, count] = [part.staged(), counts.get(given[index]) as Fragment];
+    if (part.writer?.counted && part.writer.counts.length === 0) compareCounts(call, count, part.writer.count);
+    if (items) part.writer?.write(call, within(arrayReader(items), { capacity, counted, count }));
+    return count ? countsOf(part).map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const) : [];
+  });
+  while (stores.length > 0) {
+    const some = stores.splice(0, COUNTS_AT_ONCE);
+    launchOneThread(call, 'storeCounts', joined(some.map(([, store]) => store)), {
+      overwrites: some.map(([scalar]) => scalar),
+    });
+  }
+  return parts.map(({ target, out, writer }): Input => {
+    if (out && (writer?.counted || (!counted && writer?.capacity === capacity))) return out;
+    const items = out ? (target.given ?? (out as View).subarray(0, capacity)) : target.items;
+    return counted ? items.take(target.count as DeviceScalar<U32>) : items;
+  });
+}
