@@ -86,6 +86,33 @@ export default cases({
   'weights of f32 are added exactly as f64': exactly('histogram', f32, { as: f64 }),
   'an exact scan of f16': exactly('inclusiveScan', f16, { length: 40, wrap: true }),
 
+  async 'an exact scan in place, over zeros, and with items far below and above the total so far'({ gpu }) {
+    const stretches = [0, 2 ** -140, 1, 0, 2 ** -20, 2 ** 40, -(2 ** 40), 2 ** -60, 2 ** 100, 2 ** -20, -(2 ** 100), 3];
+    const items = stretches.flatMap((size) =>
+      Array.from(randomWords(40), (word) => size * ((word % 2 ** (word % 25)) - 1)),
+    );
+    const x = gpu.upload(f32, items);
+    tuned(gpu, STALLING).exclusiveSum(x, { deterministic: true, initial: 2 ** -130, out: x });
+    const expected = FORMS.exclusiveScan.expect(items, addExactly, addExactly(ZERO, 2 ** -130));
+    equal(
+      [...(await x.read())],
+      expected.map((total) => rounded(total, f32)),
+    );
+  },
+
+  async 'a sum in f64 is accurate at every size of item'({ gpu }) {
+    for (const type of [f64, f32]) {
+      for (let seed = 1; seed <= 14; seed++) {
+        // No partial total may overflow, since that depends on the order.
+        const items = hardItems(type, 300, seed).map((x) => (Math.abs(x) > 2 ** 900 ? x / 2 ** 20 : x));
+        const total = await tuned(gpu, STALLING).sum(gpu.upload(type, items), { as: f64 }).read();
+        const exact = rounded(items.reduce(addExactly, ZERO), f64);
+        if (!Number.isFinite(exact)) equal(total, exact);
+        else near(total, exact, items.reduce((size, x) => size + Math.abs(x), 0) * 2 ** -51, `seed ${seed}`);
+      }
+    }
+  },
+
   async 'doubles in sums, scans and products, and other types as doubles'({ gpu }) {
     const items = Array.from(randomWords(700), (word) => word * 1000 + 0.25);
     const [x, a] = [gpu.upload(f64, items), tuned(gpu, STALLING)];

@@ -69,7 +69,6 @@ export function sideBySide(parts: readonly [Part, ...Part[]], type: DataType, bi
     finish: wgsl`${first.bits ? bits : type}(${each(({ finish, field }) => wgsl`${finish}(value.${field})`)})`,
     bits: first.bits && bits,
     overflow: first.overflow,
-    isExact: first.isExact,
   };
 }
 

@@ -40,16 +40,19 @@ export interface OverflowCheck {
   readonly inStep?: Fragment | undefined;
 }
 
+/**
+ * A quicker way than `lift` to take all of a thread's `items`, which must be live. `addAtOnce(&total)` combines them into
+ * the total, or else says that it could not.
+ */
+export type Shortcut = (loader: Declares<'items' | 'ITEMS'>) => Declares<'addAtOnce'>;
+
 /** A monoid, with the ways from an item into it and from it to a result. */
 export interface Fold {
   readonly monoid: Monoid;
   /** An expression of the item `x` and its `index`. The default is the item. */
   readonly lift?: Fragment | undefined;
-  /**
-   * A quicker way than `lift` to take all of a thread's `items`, in any order. `addAtOnce(&total)` combines them into the
-   * total, or else says that it could not.
-   */
-  readonly shortcut?: ((loader: Declares<'items' | 'ITEMS'>) => Declares<'addAtOnce'>) | undefined;
+  /** It stands for `lift`, so a fold that is given another `lift` must drop it. */
+  readonly shortcut?: Shortcut | undefined;
   /** An expression for a value that is combined in before the items of each result. */
   readonly start?: Fragment | undefined;
   /** An expression of `value`. The default is the value. */
@@ -65,8 +68,6 @@ export interface Fold {
 /** A fold with the type of its results, as the caller sees them. */
 export interface TypedFold extends Fold {
   readonly type: DataType;
-  /** It is a sum of floats whose grouping cannot matter. */
-  readonly isExact?: boolean | undefined;
 }
 
 /** `identity` is an expression, and `combine` one of `a` and `b`. */

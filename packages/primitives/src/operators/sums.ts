@@ -20,7 +20,8 @@ import { type Call, describe, kindOf, raiseFn, type Site } from '@gridlaunch/lau
 import { checkFlag, invalid, unsupported, valueCode } from '../common/checks.ts';
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { byComponent } from './compose.ts';
-import { exactSum, roundingSum } from './float-sums.wgsl.ts';
+import { exactSum } from './exact-sums.wgsl.ts';
+import { roundingSum } from './float-sums.wgsl.ts';
 import { type Arithmetic, narrowSum, sumInWords } from './integer-sums.wgsl.ts';
 import type { TypedFold } from './monoid.ts';
 import { isSigned } from './words.wgsl.ts';

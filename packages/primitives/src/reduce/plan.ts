@@ -9,8 +9,8 @@ import { piecesOf } from '../readers/pieces.ts';
 import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { scalarResult } from '../results/results.ts';
 import { maxShortLength } from '../tuning/short.ts';
-import { reducePolicy } from './policy.ts';
-import { reduceCode } from './reduce.wgsl.ts';
+import { inOrderIfNeeded, type ReduceMethod } from './policy.ts';
+import { reduceCode, type Share } from './reduce.wgsl.ts';
 
 /** The options of a call whose result is one value of `T`. */
 export interface ReduceOptions<T extends DataType> extends CallOptions {
@@ -20,7 +20,7 @@ export interface ReduceOptions<T extends DataType> extends CallOptions {
 
 function reduceInto(
   call: Call,
-  shape: FittedTile,
+  shape: FittedTile & { readonly share: Share },
   reader: Reader,
   fold: Fold,
   results: DeviceArray | DeviceScalar,
@@ -34,15 +34,21 @@ function reduceInto(
 }
 
 /** One unfinished value for each workgroup. With as many workgroups as tiles, each is its tile's total. */
-export function partialTotals(call: Call, shape: FittedTile, reader: Reader, fold: Fold, workgroups: Extent): Reader {
+export function partialTotals(
+  call: Call,
+  shape: FittedTile & { readonly share: Share },
+  reader: Reader,
+  fold: Fold,
+  workgroups: Extent,
+): Reader {
   const totals = call.scratch(fold.monoid.type, workgroups.capacity);
   reduceInto(call, shape, reader, unfinished(fold), totals, workgroups);
   return workgroups.counted ? within(arrayReader(totals), workgroups) : arrayReader(totals);
 }
 
 /** One dispatch for a short input, and otherwise two. */
-function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScalar): void {
-  const policy = reducePolicy(call, fold.monoid, reader.type);
+function reducePiece(call: Call, method: ReduceMethod, reader: Reader, fold: Fold, target: DeviceScalar): void {
+  const policy = method(call, fold, reader.type);
   const workgroups = shorter(tilesOf(policy, reader), fixedExtent(policy.maxWorkgroups));
   if (workgroups.capacity <= 1 || reader.capacity <= maxShortLength(call.context)) {
     reduceInto(call, policy, reader, fold, target, fixedExtent(1));
@@ -60,7 +66,8 @@ function reducePiece(call: Call, reader: Reader, fold: Fold, target: DeviceScala
   }
 }
 
-export function reduceReader<T extends DataType>(
+export function reduceBy<T extends DataType>(
+  method: ReduceMethod,
   call: Call<{ out?: unknown } & CallOptions>,
   items: Reader,
   fold: Fold,
@@ -70,13 +77,23 @@ export function reduceReader<T extends DataType>(
   const [reader, target] = endsOf<DeviceScalar>(fold, items, result);
   const pieces = piecesOf(reader);
   if (pieces[0].isWhole) {
-    reducePiece(call, reader, fold, target);
+    reducePiece(call, method, reader, fold, target);
     return result;
   }
   const totals = call.scratch(fold.monoid.type, pieces.length);
   pieces.forEach((piece, index) => {
-    reducePiece(call, piece.of(reader), unfinished(piece.folding(fold)), totals.scalarAt(index));
+    reducePiece(call, method, piece.of(reader), unfinished(piece.folding(fold)), totals.scalarAt(index));
   });
-  reducePiece(call, arrayReader(totals), ofTotals(fold), target);
+  reducePiece(call, method, arrayReader(totals), ofTotals(fold), target);
   return result;
+}
+
+/** Reduces by any fold. A call whose operator always commutes bundles less if it names its method to `reduceBy`. */
+export function reduceReader<T extends DataType>(
+  call: Call<{ out?: unknown } & CallOptions>,
+  items: Reader,
+  fold: Fold,
+  type: T,
+): DeviceScalar<T> {
+  return reduceBy(inOrderIfNeeded, call, items, fold, type);
 }

@@ -4,6 +4,7 @@ import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
+import { ownQuadsCode, shortcutCode } from '../collectives/own-items.wgsl.ts';
 import { type TileFoldCode, tileFoldCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
 import type { Declares } from '../common/declares.ts';
@@ -11,29 +12,24 @@ import type { Extent } from '../common/extent.ts';
 import { type Fold, finishCode, residueCode, verifyStatements } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';
 
+/** How a workgroup folds its share of the tiles. */
+export type Share = (tiles: TileFoldCode, shape: FittedTile, fold: Fold) => Declares<'foldShare'>;
+
 /** Threads meet only once, at the end. */
-function shareInAnyOrder(tiles: TileFoldCode, { monoid, shortcut }: Fold): Declares<'foldShare'> {
+export function shareInAnyOrder(tiles: TileFoldCode, _: FittedTile, { monoid, shortcut }: Fold): Declares<'foldShare'> {
   const loader = stripedLoader(tiles);
-  const addAtOnce = shortcut && wgsl`${shortcut(loader)} addAtOnce(&folded)`;
   return wgsl`
-    ${loader}
+    ${shortcut ? shortcutCode(tiles, loader, shortcut) : ownQuadsCode(tiles, loader)}
     ${residueCode(monoid)}
-
-    fn valueAt(step: u32) -> Value { return lift(items[step], indexOf(step)); }
-
-    fn foldQuad(first: u32) -> Value {
-      return combine(combine(valueAt(first), valueAt(first + 1)), combine(valueAt(first + 2), valueAt(first + 3)));
-    }
 
     fn foldShare(workgroup: u32, workgroups: u32) -> Value {
       var folded = identity();
       var lost = identity();
       for (var tile = workgroup; tile < tileCount(); tile += workgroups) {
         loadTile(tile);
-        ${addAtOnce ? wgsl`if (tile < itemCount() / TILE && ${addAtOnce}) { continue; }` : wgsl``}
         var added = folded;
         if (ROUNDS_OFF) { added = lost; }
-        for (var round = 0u; round < QUADS; round++) { added = combine(added, foldQuad(4 * round)); }
+        added = plusOwnItems(added);
         if (ROUNDS_OFF) {
           lost = residue(folded, added);
           added = combine(folded, added);
@@ -44,7 +40,7 @@ function shareInAnyOrder(tiles: TileFoldCode, { monoid, shortcut }: Fold): Decla
     }` as Declares<'foldShare'>;
 }
 
-function shareInOrder(tiles: TileFoldCode, shape: FittedTile): Declares<'foldShare'> {
+export function shareInOrder(tiles: TileFoldCode, shape: FittedTile): Declares<'foldShare'> {
   return wgsl`
     ${inOrderCode(tiles, shape)}
 
@@ -61,7 +57,7 @@ function shareInOrder(tiles: TileFoldCode, shape: FittedTile): Declares<'foldSha
 
 export function reduceCode(
   gpu: Context,
-  shape: FittedTile,
+  shape: FittedTile & { readonly share: Share },
   reader: Reader,
   fold: Fold,
   results: DeviceData,
@@ -70,7 +66,7 @@ export function reduceCode(
   const tiles = tileFoldCode(gpu, shape, reader, fold);
   return wgsl`
     ${tiles}
-    ${fold.monoid.commutative ? shareInAnyOrder(tiles, fold) : shareInOrder(tiles, shape)}
+    ${shape.share(tiles, shape, fold)}
     ${finishCode(fold, results.type)}
 
     fn main(t: Thread) {

@@ -14,7 +14,8 @@ import {
 } from '../operators/sums.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { zipReaders } from '../readers/reader.ts';
-import { type ReduceOptions, reduceReader } from './plan.ts';
+import { type ReduceOptions, reduceBy } from './plan.ts';
+import { inAnyOrder } from './policy.ts';
 
 /** The options of `sum` and `reduce`. */
 export interface SumOptions<Total extends DataType> extends ReduceOptions<NoInfer<Total>>, FoldOptions<Total> {}
@@ -35,7 +36,7 @@ export function sum<T extends Numeric, Total extends SumType<T> = Widened<T>>(
   return run([input], 'sum', options, ['out', ...FOLD_OPTIONS], (call) => {
     const items = readInput(call, 'the input', input, NUMERIC);
     const fold = sumOf(call, input.type, 'totals');
-    return reduceReader(call, items, fold, fold.type as Total);
+    return reduceBy(inAnyOrder, call, items, fold, fold.type as Total);
   });
 }
 
@@ -55,6 +56,6 @@ export function innerProduct<T extends Scalar, Total extends SumType<T> = Widene
     const factors = { a: readInput(call, 'a', a, SCALARS), b: readInput(call, 'b', b) };
     checkSameType(call, factors);
     const fold = innerProductFold(arithmeticOf(call, 'sum', a.type));
-    return reduceReader(call, zipReaders(sharedExtent(call, factors), factors), fold, fold.type as Total);
+    return reduceBy(inAnyOrder, call, zipReaders(sharedExtent(call, factors), factors), fold, fold.type as Total);
   });
 }

@@ -50,7 +50,7 @@ function scanRuns(call: Call<AnyOptions>, inclusive: boolean, keys: Input, value
     fold: inclusive ? byKey : { ...byKey, lift: wgsl`${lastOfRun} liftOrReset(x, index)` },
     inclusive,
   };
-  scanInto(call, job, results, !needsTwoPasses(call, fold, result));
+  scanInto(call, job, results, !needsTwoPasses(call, result));
   return result.finish(extent.count) as never;
 }
 

@@ -1,7 +1,6 @@
 // Scans whose results are not stored as they are. Each item is handed on with its prefix, to be put where that says.
 import { type DeviceScalar, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { joined } from '../common/constants.ts';
 import type { Target } from '../results/results.ts';
 import { marksScanner } from './marks.wgsl.ts';
@@ -24,7 +23,7 @@ export type Emitter = (call: Call, job: EmitJob) => Scanner;
 /** For any fold. */
 const byQuads: Emitter = (call, { fold, reader, emit }) => {
   const policy = selectPolicy(call, fold.monoid.type, reader.type);
-  return { policy, code: (tiles) => emittingScanner(inOrderCode(tiles, policy), emit) };
+  return { policy, code: (tiles) => emittingScanner(tiles, policy, emit) };
 };
 
 /** For a `marksFold`. Its stores coalesce. `keeps` says which items are stored. */

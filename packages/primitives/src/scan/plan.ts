@@ -1,6 +1,5 @@
 import { type DeviceArray, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type DeviceData } from '@gridlaunch/launch-core/abi';
-import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-back.wgsl.ts';
 import { type TileFoldCode, tileFoldCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
@@ -10,6 +9,7 @@ import { gridOf, launch } from '../passes/launch.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
 import { piecesOf } from '../readers/pieces.ts';
 import { partialTotals } from '../reduce/plan.ts';
+import { shareInAnyOrder, shareInOrder } from '../reduce/reduce.wgsl.ts';
 import type { ScanPolicy } from '../tuning/policies.ts';
 import { maxShortLength } from '../tuning/short.ts';
 import { advanceCarry, startCarry } from './carry.ts';
@@ -68,7 +68,8 @@ function routeFor(call: Call, policy: Scanner['policy'], { reader, fold, twoPass
       workgroups,
     };
   }
-  const totals = partialTotals(call, policy, reader, fold, workgroups);
+  const share = monoid.commutative ? shareInAnyOrder : shareInOrder;
+  const totals = partialTotals(call, { ...policy, share }, reader, fold, workgroups);
   scanPiece(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
   return { name: 'Tiles', prefixes: (tiles) => knownPrefixCode(tiles, totals.item(wgsl`tile`)), workgroups };
 }
@@ -85,15 +86,17 @@ export function launchScan(call: Call, job: ScanLaunch, { policy, code }: Scanne
 
 export interface ScanJob extends Scanning {
   readonly inclusive: boolean;
+  /** The default suits any fold. */
+  readonly scanner?: typeof storingScanner | undefined;
 }
 
 function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
-  const { reader, fold, inclusive } = job;
+  const { reader, fold, inclusive, scanner = storingScanner } = job;
   const policy = scanPolicy(call, fold.monoid.type, reader);
   launchScan(
     call,
     { ...job, name: 'scan', twoPasses: !singlePass, overwrites: [results] },
-    { policy, code: (tiles) => storingScanner(inOrderCode(tiles, policy), fold, inclusive, results) },
+    { policy, code: (tiles) => scanner(tiles, policy, fold, inclusive, results) },
   );
 }
 

@@ -1,7 +1,9 @@
 // The scanners for any fold. Each quad that a thread loaded is scanned from its prefix, and then stored or handed on.
 import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import type { InOrderCode } from '../collectives/in-order.wgsl.ts';
+import { type InOrderCode, inOrderCode } from '../collectives/in-order.wgsl.ts';
+import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
+import type { FittedTile } from '../collectives/tile-shape.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { type Fold, finishCode, started } from '../operators/monoid.ts';
@@ -36,7 +38,8 @@ export function stepCheckCode(fold: Fold): Declares<'overflowsStep' | 'raiseOver
 
 /** Stores each item's result in its place. */
 export function storingScanner(
-  inOrder: InOrderCode,
+  tiles: TileFoldCode,
+  shape: FittedTile,
   fold: Fold,
   inclusive: boolean,
   destination: DeviceArray,
@@ -64,11 +67,11 @@ export function storingScanner(
       if (overflows) { raiseOverflow(); }
       return running;
     }`;
-  return quadScanner(inOrder, writer as Declares<'writeQuad'>);
+  return quadScanner(inOrderCode(tiles, shape), writer as Declares<'writeQuad'>);
 }
 
 /** Hands each item on with its prefix, to be put where that says. `emit` is as in an `EmitJob`. */
-export function emittingScanner(inOrder: InOrderCode, emit: Fragment): ScannerCode {
+export function emittingScanner(tiles: TileFoldCode, shape: FittedTile, emit: Fragment): ScannerCode {
   const writer = wgsl`
     fn emit(x: Item, index: u32, own: Value, before: Value) -> Value {
       let after = combine(before, own);
@@ -85,5 +88,5 @@ export function emittingScanner(inOrder: InOrderCode, emit: Fragment): ScannerCo
       }
       return running;
     }`;
-  return quadScanner(inOrder, writer as Declares<'writeQuad'>);
+  return quadScanner(inOrderCode(tiles, shape), writer as Declares<'writeQuad'>);
 }

@@ -17,6 +17,7 @@ import { FOLD_OPTIONS, type FoldOptions, NUMERIC, type Numeric, type SumType, su
 import { type Input, readInput, run } from '../readers/input.ts';
 import type { Reader } from '../readers/reader.ts';
 import { arrayResult, type OutFor, type ResultFor, type Target } from '../results/results.ts';
+import { exactScanner } from './exact.wgsl.ts';
 import { scanInto } from './plan.ts';
 
 /** The options of a scan of the input `I` whose results are of `Total`. */
@@ -32,9 +33,8 @@ export type AnyScanOptions = ScanOptions<Input, DataType>;
 
 export const SCAN_OPTIONS = ['out', ...FOLD_OPTIONS] as const;
 
-/** An exact sum needs no fixed grouping, but other operators do if they are to be deterministic. */
-export function needsTwoPasses(call: Call<AnyScanOptions>, fold: TypedFold, { inPlace }: Target): boolean {
-  return inPlace || (call.options.deterministic === true && !fold.isExact);
+export function needsTwoPasses(call: Call<AnyScanOptions>, { inPlace }: Target): boolean {
+  return inPlace || call.options.deterministic === true;
 }
 
 function scan(call: Call<AnyScanOptions>, input: Input, items: Reader, fold: TypedFold, inclusive: boolean): Input {
@@ -44,7 +44,8 @@ function scan(call: Call<AnyScanOptions>, input: Input, items: Reader, fold: Typ
     overwritable: 'the input',
   });
   const [reader, results] = endsOf(fold, items, result.items);
-  scanInto(call, { reader, fold, inclusive }, results, !needsTwoPasses(call, fold, result));
+  const scanner = fold.shortcut && fold.type.name === 'f32' ? exactScanner : undefined;
+  scanInto(call, { reader, fold, inclusive, scanner }, results, !needsTwoPasses(call, result));
   return result.finish(items.count);
 }
 

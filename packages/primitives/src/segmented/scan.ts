@@ -63,7 +63,7 @@ function scan(
         ${stepCheckCode(bySegment)}
         if (isLive) { ${storeOrKeep(result, itemsAs(items, fold.type), inSegment, typed)} }
         if (overflowsStep(before, own) && isLive && ${inSegment} && ${isShown}) { raiseOverflow(); }`,
-      twoPasses: needsTwoPasses(call, fold, result),
+      twoPasses: needsTwoPasses(call, result),
       overwrites: overwritten(result),
     });
     return result.finish(items.count) as never;
