@@ -7,7 +7,7 @@ import type { FittedTile } from '../collectives/tile-shape.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { type Fold, finishCode, started } from '../operators/monoid.ts';
-import { storeQuadStatements } from '../passes/write-items.ts';
+import { storeQuadStatements } from '../passes/write-items.wgsl.ts';
 import type { ScannerCode } from './kernel.wgsl.ts';
 
 /** `writeQuad(round, prefix)` gives the scan up to the end of the quad. */

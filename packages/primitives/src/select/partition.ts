@@ -1,20 +1,9 @@
-import {
-  bool,
-  type CountedArray,
-  type DataType,
-  type DeviceFn,
-  type Fragment,
-  u32,
-  vec,
-  wgsl,
-} from '@gridlaunch/launch-core';
-import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { bool, type CountedArray, type DataType, type DeviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
 import { isPlain, mapValues } from '../common/checks.ts';
 import { toDeviceFn } from '../common/device-function.ts';
-import { countingFold } from '../operators/monoid.ts';
 import { type Columns, type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { piecesOf } from '../readers/pieces.ts';
-import { movedAsBits, type Reader } from '../readers/reader.ts';
 import type { Predicate } from '../reduce/predicates.ts';
 import { type ColumnTargets, readColumns } from '../results/columns.ts';
 import {
@@ -26,10 +15,9 @@ import {
   resultsOf,
   type Target,
 } from '../results/results.ts';
-import { byMarks, scanAndCount, scanWithCounts } from '../scan/emit.ts';
-import { marksFold } from '../scan/marks.wgsl.ts';
 import type { RowOf } from '../views/adapters.ts';
 import { selectColumns, testedRows } from './columns.ts';
+import { splitInThree, splitInTwo } from './partition.wgsl.ts';
 import { compact, keptItem } from './plan.ts';
 import { countedPlan, type SelectOptions } from './select.ts';
 import { firstPassed } from './tests.wgsl.ts';
@@ -62,47 +50,6 @@ function partitionColumns(call: Call<SelectOptions<unknown>>, input: Columns, pa
       ),
     ),
   );
-}
-
-/** A statement that stores the item `x`, which is the reader's item `index`, at a position of the target. */
-function store(reader: Reader, { items }: Target, position: Fragment): Fragment {
-  const [bits, array] = movedAsBits(reader, items);
-  return wgsl`${bindArray(array, 'output')}[${position}] = ${bits === reader ? wgsl`x` : bits.item(wgsl`index`)};`;
-}
-
-/** One pass, in which a rejected item's position is its index less the number selected before it. Gives the counts. */
-function splitInTwo(call: Call, reader: Reader, isSelected: Fragment, targets: readonly Target[]): Fragment[] {
-  const [selected, rejected] = targets as [Target, Target];
-  const job = {
-    name: 'partition',
-    reader,
-    fold: marksFold(isSelected),
-    emit: wgsl`
-      if (own > 0) { ${store(reader, selected, wgsl`before`)} }
-      else if (isLive) { ${store(reader, rejected, wgsl`index - before`)} }`,
-    overwrites: targets.map(({ items }) => items),
-  };
-  return scanWithCounts(call, job, byMarks('all'), {
-    targets,
-    of: (total) => [total, wgsl`${reader.count} - ${total}`],
-  });
-}
-
-/** One pass, which scans the numbers of first and second items together. Gives the counts. */
-function splitInThree(call: Call, reader: Reader, passed: Fragment, targets: readonly Target[]): Fragment[] {
-  const [first, second, rejected] = targets as [Target, Target, Target];
-  const total = scanAndCount(call, {
-    name: 'partitionThreeWay',
-    reader,
-    fold: { ...countingFold(vec(u32, 2)), lift: wgsl`vec2u(vec2(${passed}) == vec2u(1, 2))` },
-    emit: wgsl`
-      if (own.x > 0) { ${store(reader, first, wgsl`before.x`)} }
-      else if (own.y > 0) { ${store(reader, second, wgsl`before.y`)} }
-      else if (isLive) { ${store(reader, rejected, wgsl`index - before.x - before.y`)} }`,
-    overwrites: targets.map(({ items }) => items),
-  });
-  const [firsts, seconds] = [total('.x'), total('.y')];
-  return [firsts, seconds, wgsl`${reader.count} - ${firsts} - ${seconds}`];
 }
 
 function partitionItems(call: Call<SelectOptions<unknown>>, input: Input, parts: Parts, tests: Tests): unknown {
