@@ -41,6 +41,7 @@ const FLOORS = {
     'sort',
     'top-k',
     'segmented',
+    'expand random',
   ],
   'packages/execution': ['protocol', 'core', 'factories schedulers', 'consumers device', 'adaptors'],
   'packages/debug-levels': [

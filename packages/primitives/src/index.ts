@@ -15,6 +15,7 @@ export {
 } from './collectives/for-kernels.ts';
 export type { Code, ItemCode } from './common/device-function.ts';
 export type { Computable, Integer, Number32, Packed, Scalar, Stored, Unpacked, Widened } from './common/types.ts';
+export { type Expanded, type ExpandOptions, expand } from './expand/expand.ts';
 export {
   type Bound,
   type Channels,
@@ -46,6 +47,9 @@ export {
   ops,
 } from './operators/ops.ts';
 export type { ArithmeticOptions, FoldOptions, Initial, Numeric, SumType } from './operators/sums.ts';
+export { type Philox, philox } from './random/philox.wgsl.ts';
+export { type RandomOptions, type RandomType, random, type Seed } from './random/random.ts';
+export { type PerDraw, type SampleOptions, sample } from './random/sample.ts';
 export type { Columns, Counted, CountedView, Destination, Either, Input, View, ViewBase } from './readers/input.ts';
 export {
   argMax,
