@@ -5,6 +5,9 @@ import { CHROMIUM_FLAGS } from '../scripts/hosts.mjs';
 import { CHROMIUM } from './matrix.ts';
 import { ROOT } from './node.ts';
 
+/** Without these, a headless Chromium loses the device as soon as a canvas is presented. */
+const COMPOSITING = ['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+
 /** Opens a file of the repository in Chromium, until the test ends. `errors` gets what the page throws or logs as one. */
 export async function openPage(path) {
   const server = await createServer({
@@ -18,7 +21,11 @@ export async function openPage(path) {
   onTestFinished(() => server.close());
   await server.listen();
   const env = { ...process.env, ...CHROMIUM.env };
-  const browser = await chromium.launch({ executablePath: CHROMIUM.program, args: CHROMIUM_FLAGS, env });
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM.program,
+    args: [...CHROMIUM_FLAGS, ...COMPOSITING],
+    env,
+  });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
   const errors = [];
