@@ -129,7 +129,11 @@ export default [
         ensure(Math.abs(normal - exact) < 1e-6 + 2e-8 / radius, `item ${index}, ${normal}, is near ${exact}`);
       }
       // Each item is right to within rounding, and this holds every GPU to one rounding.
-      equal(bitsOf(normals).reduce((hash, bits) => Math.imul(hash, 31) + bits, 0) >>> 0, 125_226_680, 'the hash of their bits');
+      equal(
+        bitsOf(normals).reduce((hash, bits) => Math.imul(hash, 31) + bits, 0) >>> 0,
+        125_226_680,
+        'the hash of their bits',
+      );
       equal(await random(gpu, 5, f32, { seed: 11, offset: 3, distribution: 'normal' }).read(), normals.subarray(3, 8));
     },
 
@@ -178,12 +182,18 @@ export default [
       }
     },
 
-    async 'draws follow from the seed and the live weights alone, and without a seed are new at each replay'({ gpu }) {
+    async 'draws follow from the seed and the live weights alone, and without a seed are new each time'({ open }) {
+      const gpu = await open();
       const weights = gpu.upload(Float32Array.from(randomWords(5000)));
       const draw = (input, seed) => sample(input, 50, { seed }).read();
       const first = await draw(weights.subarray(0, 200), 9);
       equal(await draw(weights.take(gpu.scalar(u32, 200)), 9), first);
       ensure(String(await draw(weights.subarray(0, 200), 2 ** 32 + 9)) !== String(first), 'another seed draws others');
+      equal(
+        new Set((await Promise.all([draw(weights), draw(weights)])).map(String)).size,
+        2,
+        'the different draws of two calls',
+      );
       using graph = gpu.capture(() => sample(weights, 50));
       const replay = async () => String(await (graph.launch() && graph.result.read()));
       equal(new Set([await replay(), await replay()]).size, 2, 'the different draws of two replays');

@@ -43,6 +43,6 @@ export function expand(counts: Input<Integer>, options: ExpandOptions): Expanded
       ${bindArray(rank, 'output')}[position] = offset;`;
     const expansion = layOutWithin(call, lengths, capacity);
     const { count } = forEachPosition(call, 'expand', expansion, capacity, store, { overwrites: [source, rank] });
-    return finish(count) as Expanded;
+    return finish(count) as never;
   });
 }

@@ -43,10 +43,15 @@ export interface RandomOptions<T extends RandomType = RandomType> {
   readonly distribution?: 'uniform' | (T extends F32 ? 'normal' : never) | undefined;
 }
 
-export function checkSeed(call: Call, what: string, seed: unknown): Value {
-  if (kindOf(seed)) return checkValue(call, what, seed, (seed as Value).type?.name === 'u64' ? u64 : u32);
+/** A plain seed as a typed value, which a cached plan takes anew in each call. Anything else stays as it is. */
+export function typedSeed<S>(seed: S): S | TypedValue<U64> {
   const whole = Number.isSafeInteger(seed) ? BigInt(seed as number) : seed;
-  if (typeof whole === 'bigint' && BigInt.asUintN(64, whole) === whole) return u64(whole);
+  return typeof whole === 'bigint' && BigInt.asUintN(64, whole) === whole ? u64(whole) : seed;
+}
+
+export function checkSeed(call: Call, what: string, given: unknown): Value {
+  const seed = typedSeed(given);
+  if (kindOf(seed)) return checkValue(call, what, seed, (seed as Value).type?.name === 'u64' ? u64 : u32);
   const fix = 'Pass a whole number from 0, a bigint below 2^64, or a DeviceScalar of u32 or u64.';
   return invalid(call, `${what} is ${describe(seed)}.`, fix);
 }

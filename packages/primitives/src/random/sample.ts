@@ -12,7 +12,7 @@ import type { Reader } from '../readers/reader.ts';
 import { arrayResult, type OutFor, type ResultFor } from '../results/results.ts';
 import { type PerSegment, readSegments, type Segments } from '../segmented/segments.ts';
 import { wordsOf } from './philox.wgsl.ts';
-import { checkSeed, type Seed } from './random.ts';
+import { checkSeed, type Seed, typedSeed } from './random.ts';
 import { drawStatements, FAN_OUT, sumStatements, treeLength } from './sample.wgsl.ts';
 
 /** An input that is counted if the number of draws is, for the weights `I` and the segments `S`. */
@@ -52,7 +52,8 @@ export function sample<I extends Input<Scalar>, S extends Segments | undefined =
   count: number,
   options?: SampleOptions<I, S>,
 ): ResultFor<PerDraw<I, S>, U32> {
-  return run([weights, count], 'sample', options, ['out', 'seed', 'segments'], (call) => {
+  const typed = options?.seed === undefined ? options : { ...options, seed: typedSeed(options.seed) };
+  return run([weights, count], 'sample', typed, ['out', 'seed', 'segments'], (call) => {
     const reader = readInput(call, 'weights', weights, SCALARS);
     const each = u32(checkWhole(call, 'count', count));
     const { out, seed, segments: given } = call.options;
