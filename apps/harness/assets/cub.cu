@@ -1,4 +1,5 @@
-// Times CUB on the inputs that `gridlaunch bench` uses, by the same method.
+// Times CUB, and Thrust where CUB has no such algorithm, on the inputs that `gridlaunch bench` uses, by the
+// same method.
 // Usage: cub REPEATS WARM_MS WORKLOAD@LOG2_LENGTH,... LOG2_LENGTH...    Prints one JSON object a line.
 #include <algorithm>
 #include <chrono>
@@ -6,6 +7,7 @@
 #include <cstdlib>
 #include <cub/cub.cuh>
 #include <string>
+#include <thrust/binary_search.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
 #include <thrust/iterator/counting_iterator.h>
@@ -79,6 +81,23 @@ struct IsOdd {
 };
 struct Affine {
   __device__ Word operator()(Word x) const { return 3 * x + 1; }
+};
+// The 64-bit keys of src/bench/workloads/wide.ts, each from one random word.
+struct UniformDouble {
+  __device__ double operator()(Word x) const { return double(Wide(x) << 21 | mixed(x) >> 11) / double(1ull << 53); }
+};
+struct Timestamp {
+  __device__ long long operator()(Word x) const { return 1700000000000ll + (long long)(UniformDouble{}(x) * 31536000000.0); }
+};
+__device__ Wide idOf(Word number) { return Wide(mixed(2 * number + 1)) << 32 | mixed(2 * number); }
+struct ZipfId {
+  __device__ Wide operator()(Word x) const { return idOf(x >> (mixed(x) % 32)); }
+};
+struct FewIds {
+  __device__ Wide operator()(Word x) const { return idOf(x % 100); }
+};
+struct SharedPrefix {
+  __device__ Wide operator()(Word x) const { return Wide(mixed(x % 1000)) << 32 | mixed(x); }
 };
 struct Product {
   const Word *a, *b;
@@ -165,12 +184,23 @@ int main(int argc, char** argv) {
     MEASURE("transform", scratch ? cub::DeviceTransform::Transform(keys, keysOut, length, Affine{}) : cudaSuccess);
     MEASURE("sum-by-key", cub::DeviceScan::InclusiveSumByKey(scratch, bytes, bits, keys, keysOut, length));
     MEASURE("sort-keys-64", cub::DeviceRadixSort::SortKeys(scratch, bytes, wide, wideOut, length));
+    MEASURE("sort-pairs-64", cub::DeviceRadixSort::SortPairs(scratch, bytes, wide, wideOut, values, valuesOut, length));
+    auto sortDerived = [&](const char* workload, auto* typed, auto derive) {
+      require(cub::DeviceTransform::Transform(keys, typed, length, derive));
+      MEASURE(workload, cub::DeviceRadixSort::SortKeys(scratch, bytes, typed, decltype(typed)(wideOut), length));
+    };
+    sortDerived("sort-doubles-64", reinterpret_cast<double*>(wide), UniformDouble{});
+    sortDerived("sort-timestamps-64", reinterpret_cast<long long*>(wide), Timestamp{});
+    sortDerived("sort-zipf-64", wide, ZipfId{});
+    sortDerived("sort-few-64", wide, FewIds{});
+    sortDerived("sort-prefixed-64", wide, SharedPrefix{});
     MEASURE("merge-sort", cub::DeviceMergeSort::SortKeysCopy(scratch, bytes, keys, keysOut, length, less));
     MEASURE("select-half", cub::DeviceSelect::If(scratch, bytes, keys, keysOut, counts, length, IsOdd{}));
     MEASURE("run-length-encode", cub::DeviceRunLengthEncode::Encode(scratch, bytes, bits, keysOut, valuesOut, counts, length));
     MEASURE("reduce-by-key", cub::DeviceReduce::ReduceByKey(scratch, bytes, bits, keysOut, keys, valuesOut, counts, cuda::std::plus<Word>{}, length));
     MEASURE("histogram-256", cub::DeviceHistogram::HistogramEven(scratch, bytes, samples, counts, 257, 0, 65536, length));
     MEASURE("segmented-reduce", cub::DeviceSegmentedReduce::Sum(scratch, bytes, keys, keysOut, segments, offsets, offsets + 1));
+    MEASURE("segmented-reduce-rows", cub::DeviceSegmentedReduce::Sum(scratch, bytes, keys, keysOut, segments, offsets, offsets + 1));
     MEASURE("segmented-sort", cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, keysOut, length, segments, offsets, offsets + 1));
     MEASURE("partition-half", cub::DevicePartition::If(scratch, bytes, keys, keysOut, counts, length, IsOdd{}));
 
@@ -186,6 +216,7 @@ int main(int argc, char** argv) {
     MEASURE("exclusive-sum-f32", cub::DeviceScan::ExclusiveSum(scratch, bytes, floats, floatsOut, length));
     require(cub::DeviceTransform::Transform(keys, floats, length, UnitFloat{}));
     MEASURE("sort-keys-f32", cub::DeviceRadixSort::SortKeys(scratch, bytes, floats, floatsOut, length));
+    MEASURE("argsort-f32", cub::DeviceRadixSort::SortPairs(scratch, bytes, floats, floatsOut, values, valuesOut, length));
     require(cub::DeviceTransform::Transform(keys, bits, length, Anded{}));
     MEASURE("sort-keys-anded", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
     thrust::fill_n(thrust::device, bits, length, 0x12345678u);
@@ -193,6 +224,7 @@ int main(int argc, char** argv) {
     require(cudaMemcpy(bits, keys, sizeof(Word) * length, cudaMemcpyDeviceToDevice));
     thrust::sort(thrust::device, bits, bits + length);
     MEASURE("sort-keys-sorted", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
+    MEASURE("lower-bound", (scratch ? (void)thrust::lower_bound(thrust::cuda::par_nosync, bits, bits + length, keys, keys + length, keysOut) : (void)0, cudaGetLastError()));
 
     thrust::sort(thrust::device, keys, keys + half);
     thrust::sort(thrust::device, keys + half, keys + length);

@@ -1,6 +1,6 @@
 // Compiles and runs every kernel of the library at every level: with and without subgroups, which the profiles see
 // to, and with grids that the host sizes and that the device does.
-import { ABI_VERSION, u32 } from '@gridlaunch/launch-core';
+import { ABI_VERSION, u32, u64 } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cramped, equal, indices, LEVELS, PROFILES } from '@gridlaunch/testing';
@@ -16,7 +16,8 @@ const total = (items) => items.reduce((sum, item) => sum + item, 0);
 const sums = ITEMS.map((_, index) => total(ITEMS.slice(0, index + 1)));
 const twos = DISTINCT.map(() => 2);
 
-const inOneWorkgroup = (x, call, maxLength = LENGTH) => withTuning(x.context, { short: { maxLength } }, call);
+const inOneWorkgroup = (x, call) => withTuning(x.context, { short: { maxLength: LENGTH } }, call);
+const asHybrid = (x, call) => withTuning(x.context, { sort: { ...SMALL_TILES.sort, minHybridLength: 0 } }, call);
 
 /** Each call, of `x` which holds ITEMS and `whole` which is one segment of them all, with its result. */
 const CALLS = [
@@ -30,12 +31,14 @@ const CALLS = [
   [({ x }) => p.reduceByKey(x, x, p.ops.max).values, DISTINCT],
   [({ x }) => p.runLengthDecode(x, p.constant(x.context, u32(1), x.capacity ?? LENGTH), { capacity: LENGTH }), ITEMS],
   [({ x }) => p.histogramEven(x, { bins: 2, lower: 0, upper: 200 }), [200, 200]],
-  [({ x }) => p.topK(x, 3), [199, 199, 198]],
+  [({ x }) => p.topK(p.counting(x.context, 2000), 3), [1999, 1998, 1997]],
+  [({ x }) => p.topK(x, x.context.scalar(u32, 3)), [199, 199, 198]],
+  [({ x }) => p.topK(p.counting(x.context, 600), 600, { smallest: true }), indices(600)],
   [({ x }) => p.mergeSort(x), ITEMS],
   [({ x }) => p.sort(x), ITEMS],
+  [({ x }) => asHybrid(x, () => p.argsort(p.transform(x, u64, 'u64(x) << 50'))), indices(LENGTH)],
   [({ x }) => inOneWorkgroup(x, () => p.sort(x)), ITEMS],
   [({ x }) => inOneWorkgroup(x, () => p.inclusiveSum(x)), sums],
-  [({ x }) => inOneWorkgroup(x, () => p.topK(x, 3), 64), [199, 199, 198]],
   [({ x, whole }) => p.segmentedSortPairs(x, x, whole).values, ITEMS],
   [({ x, whole }) => p.segmentedReduce(x, whole, p.ops.sum), [total(ITEMS)]],
   [({ x }) => p.segmentedReduce(x, { length: 2 }, p.ops.max), DISTINCT],

@@ -2,10 +2,11 @@
 export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 
 /** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
-export const KERNELS = `checkCapacity clear copyRanges countBins countDigits countRanks countThreads decodeRuns
-  findCrossings findMarks findRuns forEach markSegments mergeSegments mergeTiles moveValues offsetDigits
-  partition partitionThreeWay pickDigit placeEntries reduceRows reduceRuns
-  reduceSegments reduceTiles scan scanSegments scatter select selectBest settleCount
+export const KERNELS =
+  `checkCapacity clear copyRanges countBins countDigits countRanks countThreads decodeRuns descendTree
+  findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
+  moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
+  reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest settleCount
   sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts totalBlocks writeItems`.split(
-  /\s+/,
-);
+    /\s+/,
+  );

@@ -126,7 +126,8 @@ export {
 } from './segmented/reduce.ts';
 export { segmentedExclusiveScan, segmentedInclusiveScan } from './segmented/scan.ts';
 export type { Offsets, PerSegment, Rows, Segments } from './segmented/segments.ts';
-export { segmentedSort, segmentedSortPairs, segmentedTopK } from './segmented/sort.ts';
+export { segmentedSort, segmentedSortPairs } from './segmented/sort.ts';
+export { segmentedTopK, segmentedTopKPairs } from './segmented/top-k.ts';
 export { type Partition, type PartitionOptions, partition, partitionThreeWay } from './select/partition.ts';
 export {
   type CountedPairs,
@@ -139,8 +140,8 @@ export {
   unique,
   uniqueByKey,
 } from './select/select.ts';
-export { argsort, type SortOptions, sort, sortPairs } from './sort/sort.ts';
-export { type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
+export { argsort, type BitFor, type SortOptions, sort, sortPairs } from './sort/sort.ts';
+export { type LimitedBy, type TopKCount, type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
 export {
   mapped,
   type PermutedOptions,

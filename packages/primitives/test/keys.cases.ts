@@ -1,7 +1,16 @@
 // Reductions, sorts and top-k of every width of number.
-import { f16, f32, f64, i32, u32, vec } from '@gridlaunch/launch-core';
-import { counting, inclusiveSum, sort, sum, topK, topKPairs } from '@gridlaunch/primitives';
-import { withTuning } from '@gridlaunch/primitives/tuning';
+import { f16, f32, f64, i32, u16, u32, vec } from '@gridlaunch/launch-core';
+import {
+  counting,
+  inclusiveSum,
+  mergeSort,
+  segmentedSortPairs,
+  sort,
+  sortPairs,
+  sum,
+  topK,
+  topKPairs,
+} from '@gridlaunch/primitives';
 import { bestReference, cases, equal, indices } from '@gridlaunch/testing';
 import * as kinds from './kinds.ts';
 import { orderBy, pick, properties } from './properties.ts';
@@ -99,22 +108,6 @@ export default [
   }),
 
   ...cases({
-    async 'topK through several rounds of a tournament, with ties and with the worst keys'({ gpu }) {
-      for (const [pattern, live, k] of [
-        ['random', 9001, 7],
-        ['low entropy', 9001, 8],
-        ['constant', 4097, 3],
-        ['sorted', 9001, 1],
-        ['random', 5, 7],
-        ['random', 0, 7],
-      ]) {
-        const items = kinds.itemsOf(floats, pattern, 9001, k).map((key) => (pattern === 'constant' ? NaN : key));
-        const keys = gpu.upload(f32, items).take(gpu.scalar(u32, live));
-        const best = withTuning(gpu, { short: { maxLength: 64 } }, () => topKPairs(keys, counting(gpu, 9001), k));
-        equal(await best.values.read(), orderBy(items.slice(0, live), orderOf(true)).slice(0, k), pattern);
-      }
-    },
-
     async 'topK of none, of more than there are, and of a k on the device'({ gpu }) {
       const keys = gpu.upload(i32, [3, -1, 7, 7, 0]);
       equal(await topK(keys, 0).read(), []);
@@ -127,6 +120,25 @@ export default [
       const bits = BigUint64Array.of(0xfff8_0000_0000_0001n, 0x3ff0_0000_0000_0000n, 0x7ff0_0000_0000_0001n, 0n);
       const sorted = await sort(gpu.upload(new Float64Array(bits.buffer)).reinterpret(f64)).read();
       equal(new BigUint64Array(sorted.buffer), [bits[3], bits[1], bits[0], bits[2]]);
+    },
+
+    'sorts and top-k keep the bits of halves, as keys and as values': {
+      needs: ['shader-f16'],
+      async run({ gpu }) {
+        // Every half, with all the NaNs and subnormals. The short input takes one workgroup.
+        const all = Uint16Array.from(indices(2 ** 16), (index) => Math.imul(index, 40_503));
+        const isNan = (bits) => (bits & 0x7fff) > 0x7c00;
+        const rankOf = (bits) => (isNan(bits) ? 2 ** 16 : bits & 0x8000 ? 0x7fff - bits : bits);
+        for (const bits of [all, all.slice(0, 3000)]) {
+          const keys = gpu.upload(bits).reinterpret(f16);
+          const expected = [...bits].sort((a, b) => rankOf(a) - rankOf(b));
+          const pairs = sortPairs(keys, keys);
+          const inSegments = segmentedSortPairs(keys, keys, gpu.upload(u32, [0, bits.length]));
+          const best = topK(keys, bits.length, { smallest: true });
+          for (const result of [pairs.keys, pairs.values, inSegments.keys, inSegments.values, mergeSort(keys), best])
+            equal(await result.reinterpret(u16).read(), expected);
+        }
+      },
     },
 
     async 'sums of vectors'({ gpu }) {

@@ -5,30 +5,6 @@ import { constants } from '../common/constants.ts';
 import type { ExchangeCode } from './exchange.wgsl.ts';
 
 /**
- * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
- * run before `middle`. `item` is an expression of `position`. Each step makes `probes` side by side.
- */
-export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment, probes = 1): Fragment {
-  return wgsl`
-    fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
-      ${constants({ PARTS: probes + 1 })}
-      var low = outputs - min(outputs, end - middle);
-      var high = min(outputs, middle - begin);
-      while (low < high) {
-        let start = low;
-        let span = high - low;
-        for (var probe = 1u; probe < PARTS; probe++) {
-          let taken = start + span / PARTS * probe + span % PARTS * probe / PARTS;
-          let a = begin + taken;
-          let b = middle + outputs - 1 - taken;
-          if (${less}(${item(wgsl`b`)}, ${item(wgsl`a`)})) { high = min(high, taken); } else { low = max(low, taken + 1); }
-        }
-      }
-      return low;
-    }`;
-}
-
-/**
  * Fences divide a tile into parts that are sorted apart. These are none:
  *
  * - `hasFenceBefore(step)` is about the thread's own items.
@@ -65,8 +41,8 @@ export function workgroupSortCode(
       for (var step = 0u; step < ITEMS; step++) { tileOrigins[thread % THREADS * ITEMS + step] = origins[step]; }
     }
 
-    // The search of mergePathCode, where the shorter run has at most so many items. With a known number of steps, each
-    // takes half the instructions.
+    // How many of the merge's first outputs come from the first run, where the shorter run has at most so many items.
+    // With a known number of steps, each takes half the instructions.
     fn takenInTile(begin: u32, middle: u32, end: u32, outputs: u32, most: u32) -> u32 {
       const STEPS = firstLeadingBit(TILE) + 1;
       var a = begin + outputs - min(outputs, end - middle);

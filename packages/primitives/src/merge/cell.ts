@@ -5,11 +5,11 @@
 import { type DeviceArray, type DeviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
-import { mergePathCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { type Extent, extentBetween } from '../common/extent.ts';
 import { launchOneThread } from '../passes/launch.ts';
 import type { Piece } from '../readers/pieces.ts';
 import { arrayReader, indexedReader, type Reader, within } from '../readers/reader.ts';
+import { mergePathCode } from './path.wgsl.ts';
 import { concatenated } from './plan.ts';
 
 export interface Cell {

@@ -7,10 +7,11 @@ import { assumeSorted } from '../readers/preconditions.ts';
 import { within } from '../readers/reader.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
 import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
+import { mergedArray, mergedItems, mergedLess } from './halves.ts';
 import { concatenated, mergeInto, mergeSortInto } from './plan.ts';
 
 export interface MergeOptions<Out> extends CallOptions {
-  /** Receives the result. It may start where an input does, but may not overlap one otherwise. */
+  /** Receives the result. It may overlap any input. */
   readonly out?: Out | undefined;
 }
 
@@ -29,7 +30,11 @@ export function mergeSort(keys: Input, optional?: unknown, last?: AnyOptions): u
   return run([keys, less], 'mergeSort', options, ['out'], (call) => {
     const extent = readInput(call, 'keys', keys);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
-    mergeSortInto(call, { less: lessOf(call, keys.type, less), keys: extent, keysOut: result.items });
+    mergeSortInto(call, {
+      less: mergedLess(call, keys.type, less),
+      keys: mergedItems(extent),
+      keysOut: mergedArray(result.items),
+    });
     return result.finish(extent.count);
   });
 }
@@ -47,11 +52,11 @@ export function mergeSortPairs(keys: Input, values: Input, optional?: unknown, l
     const extent = sharedExtent(call, read);
     const types = { keys: keys.type, values: values.type };
     const { targets, finish } = arrayResults(call, types, call.options.out, { extent, inputs: { keys, values } });
-    const outputs = { keysOut: targets.keys.items, valuesOut: targets.values.items };
+    const outputs = { keysOut: mergedArray(targets.keys.items), valuesOut: mergedArray(targets.values.items) };
     mergeSortInto(call, {
-      less: lessOf(call, keys.type, less),
-      keys: within(read.keys, extent),
-      values: read.values,
+      less: mergedLess(call, keys.type, less),
+      keys: mergedItems(within(read.keys, extent)),
+      values: mergedItems(read.values),
       ...outputs,
     });
     return finish(extent.count);
@@ -69,10 +74,15 @@ export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions)
   return run([a, b, comparison], 'merge', options, ['out'], (call) => {
     const read = { a: readInput(call, 'a', a), b: readInput(call, 'b', b) };
     checkSameType(call, read);
-    const less = lessOf(call, a.type, comparison);
-    const keys = concatenated(call, read.a, read.b);
+    const less = mergedLess(call, a.type, comparison);
+    const keys = concatenated(call, mergedItems(read.a), mergedItems(read.b));
     const result = arrayResult(call, a.type, call.options.out, { extent: keys, inputs: { a, b } });
-    mergeInto(call, { less, keys, keysOut: result.items }, read.a.count, assumeSorted(read, less));
+    mergeInto(
+      call,
+      { less, keys, keysOut: mergedArray(result.items) },
+      read.a.count,
+      assumeSorted(read, lessOf(call, a.type, comparison)),
+    );
     return result.finish(keys.count);
   });
 }
@@ -107,13 +117,19 @@ export function mergePairs(
     checkSameType(call, { keysA, keysB });
     checkSameType(call, { valuesA, valuesB });
     const [a, b] = [within(first.keysA, sharedExtent(call, first)), within(second.keysB, sharedExtent(call, second))];
-    const keys = concatenated(call, a, b);
-    const values = concatenated(call, within(first.valuesA, a), within(second.valuesB, b));
-    const less = lessOf(call, keys.type, comparison);
+    const keys = concatenated(call, mergedItems(a), mergedItems(b));
+    const values = concatenated(call, mergedItems(within(first.valuesA, a)), mergedItems(within(second.valuesB, b)));
+    const less = mergedLess(call, keysA.type, comparison);
     const plan = { extent: keys, inputs: { keysA, valuesA, keysB, valuesB } };
-    const { targets, finish } = arrayResults(call, { keys: keys.type, values: values.type }, call.options.out, plan);
-    const step = { less, keys, values, keysOut: targets.keys.items, valuesOut: targets.values.items };
-    mergeInto(call, step, a.count, assumeSorted({ keysA: a, keysB: b }, less));
+    const { targets, finish } = arrayResults(call, { keys: keysA.type, values: valuesA.type }, call.options.out, plan);
+    const step = {
+      less,
+      keys,
+      values,
+      keysOut: mergedArray(targets.keys.items),
+      valuesOut: mergedArray(targets.values.items),
+    };
+    mergeInto(call, step, a.count, assumeSorted({ keysA: a, keysB: b }, lessOf(call, keysA.type, comparison)));
     return finish(keys.count);
   });
 }

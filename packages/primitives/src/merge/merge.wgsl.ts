@@ -4,11 +4,12 @@ import { bindArray } from '@gridlaunch/launch-core/abi';
 import { exchangeCode } from '../collectives/exchange.wgsl.ts';
 import { transposingLoader } from '../collectives/loaders.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
-import { mergePathCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { transposingWriter } from '../collectives/writers.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
+import { mergePathCode } from './path.wgsl.ts';
 
 export interface MergeStep {
   readonly less: DeviceFn;

@@ -1,5 +1,13 @@
+// Merge and merge sort, by merge path (Green, McColl and Bader, 2012). The output is cut into tiles. A search tells
+// where in the two runs each tile's items begin (path.wgsl.ts), and a workgroup then merges those in its own memory.
+//
+// | Algorithm | Passes |
+// |---|---|
+// | Merge | `splitRuns`, then `mergeTiles` |
+// | Merge sort | `sortTiles`, then a merge of all pairs of runs for each doubling of their length |
+// | A sort of a few thousand items | One workgroup does it all (short-sort.ts) |
 import { type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import type { Call, LaunchDetails, Precondition } from '@gridlaunch/launch-core/abi';
+import { type Call, type LaunchDetails, type Precondition, unconfined } from '@gridlaunch/launch-core/abi';
 import { checkWhole } from '../common/checks.ts';
 import { groupsOf } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';
@@ -14,9 +22,9 @@ export function concatenated(call: Call, a: Reader, b: Reader): Reader {
     name: 'itemAt',
     params: { position: u32 },
     returns: a.type,
-    code: wgsl`
+    code: unconfined(wgsl`
       if (position < ${a.count}) { return ${a.item(wgsl`position`)}; }
-      return ${b.item(wgsl`position - ${a.count}`)};`,
+      return ${b.item(wgsl`position - ${a.count}`)};`),
   });
   const capacity = checkWhole(call, 'the sum of the lengths', a.capacity + b.capacity);
   const extent = { capacity, count: wgsl`${a.count} + ${b.count}`, counted: a.counted || b.counted };

@@ -2,8 +2,8 @@
 // passes, so that in each pass all of them move between the same two arrays.
 import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { mergePathCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { type MergeStep, mergeTileCode } from '../merge/merge.wgsl.ts';
+import { mergePathCode } from '../merge/path.wgsl.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type Crossings, mergesOfCode } from './crossings.ts';
 

@@ -4,11 +4,10 @@ import { type DeviceArray, type Fragment, type LaunchConfig, u32, wgsl } from '@
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { fixedExtent, shorter } from '../common/extent.ts';
 import { mergePolicy } from '../merge/policy.ts';
+import { movedReader, movedType, type Order, rankLess } from '../operators/ranks.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';
 import { stored } from '../passes/write-items.ts';
-import { arrayReader, bitsReader, type Reader, within } from '../readers/reader.ts';
-import { asWords } from '../sort/plan.ts';
-import { type Order, rankLess } from '../sort/ranks.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { findCrossings } from './crossings.ts';
 import { overwritten, type Storage, storeOrKeep } from './gaps.ts';
@@ -39,9 +38,11 @@ interface Side {
   readonly origins: DeviceArray | undefined;
 }
 
-function inWords({ items, given, held }: Storage): Storage {
-  const words = asWords(items);
-  return { items: words, given: given === items ? words : given && asWords(given), held: held && bitsReader(held) };
+/** The storage in the type that scalars are moved as. */
+export function inBits({ items, given, held }: Storage): Storage {
+  const type = movedType(items.type);
+  const bits = items.reinterpret(type);
+  return { items: bits, given: given === items ? bits : given?.reinterpret(type), held: held && movedReader(held) };
 }
 
 /** A segment with an odd number of merges to come starts in `spare`, so as to end in the outputs. */
@@ -71,7 +72,7 @@ function mergePass(call: Call, shape: ExchangeShape, grid: LaunchConfig, pass: S
 export function sortSegments(call: Call, job: SegmentSort): void {
   const { origins } = job;
   // A view's arrays could take more bindings than the first kernel has left.
-  const keys = job.keys.array ? bitsReader(job.keys) : stored(call, bitsReader(job.keys));
+  const keys = job.keys.array ? movedReader(job.keys) : stored(call, movedReader(job.keys));
   const less = rankLess(job.keys.type, job.order);
   const { threads, items } = mergePolicy(call, keys.type, origins !== undefined, FENCE_BYTES);
   const shape = { threads, items: Math.min(items, MAX_ITEMS) };
@@ -79,7 +80,7 @@ export function sortSegments(call: Call, job: SegmentSort): void {
   const crossings = findCrossings(call, marks, keys, shape.threads * shape.items);
   const passes = Math.ceil(Math.log2(Math.max(1, crossings.tiles.capacity)));
 
-  const target = inWords(job.keysOut);
+  const target = inBits(job.keysOut);
   const spareFor = ({ type, length }: DeviceArray): DeviceArray => call.scratch(type, passes > 0 ? length : 0);
   const last: Side = { keys: target.items, origins };
   const spare: Side = { keys: spareFor(last.keys), origins: origins && spareFor(origins) };

@@ -1,26 +1,24 @@
-import { type DataType, type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { checkFlag, checkWhole } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
-import { orderCode } from '../operators/order.wgsl.ts';
+import { movedReader } from '../operators/ranks.ts';
 import { launchEach } from '../passes/launch.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
-import { indexedReader, type Reader, within } from '../readers/reader.ts';
+import { type Reader, within } from '../readers/reader.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
 import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../results/results.ts';
-import { storeResult } from '../results/store-result.ts';
 import { type AnySortOptions, checkOrder, SORT_OPTIONS, type SortOptions } from '../sort/sort.ts';
-import type { TopKOptions } from '../top-k/top-k.ts';
 import { overwritten, storeOrKeep } from './gaps.ts';
-import { type PerSegment, readSegments, type Segments } from './segments.ts';
-import { IN_GAP, sortSegments } from './sort-plan.ts';
+import { readSegments, type Segments } from './segments.ts';
+import { IN_GAP, inBits, sortSegments } from './sort-plan.ts';
 
 /** Values move once, at the end, from their keys' origins. */
 function moveValues(call: Call, values: Reader, origins: DeviceArray, target: Target): void {
+  const [from, to] = values.type.kind === 'scalar' ? [movedReader(values), inBits(target)] : [values, target];
   const statements = wgsl`
     let origin = ${origins}[index];
-    ${storeOrKeep(target, values, wgsl`origin != ${u32(IN_GAP)}`, values.item(wgsl`origin`))}`;
+    ${storeOrKeep(to, from, wgsl`origin != ${u32(IN_GAP)}`, from.item(wgsl`origin`))}`;
   launchEach(call, 'moveValues', values, statements, { overwrites: overwritten(target) });
 }
 
@@ -57,49 +55,5 @@ export function segmentedSortPairs<Keys extends Input<Scalar>, Values extends In
     sortSegments(call, { order, keys: extent, segments: bounds, keysOut: targets.keys, origins });
     moveValues(call, within(read.values, extent), origins, targets.values);
     return finish(extent.count) as never;
-  });
-}
-
-/** An expression for the value that `min` or `max` gives for no items. WGSL has no constant for infinity. */
-function worstOf(type: DataType, smallest: boolean): Fragment {
-  const code = wgsl`${orderCode(type)} return bitcast<${type}>(bitsOf(select(LOWEST, HIGHEST, smallest > 0)));`;
-  return wgsl`${deviceFn({ name: 'worst', params: { smallest: u32 }, returns: type, code })}(${u32(Number(smallest))})`;
-}
-
-/**
- * `k` items for each segment: what `topK` gives for it. A shorter segment's are padded with the worst value of the
- * type, which for floats is an infinity.
- */
-export function segmentedTopK<T extends Scalar, S extends Segments>(
-  keys: Input<T>,
-  segments: S,
-  k: number,
-  options?: NoInfer<TopKOptions<OutFor<PerSegment<S>, T>>>,
-): ResultFor<PerSegment<S>, T> {
-  return run([keys, segments, k], 'segmentedTopK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
-    const items = readInput(call, 'keys', keys, SCALARS);
-    const bounds = readSegments(call, segments, items);
-    const smallest = checkFlag(call, 'smallest', call.options.smallest);
-    const each = u32(checkWhole(call, 'k', k));
-    const capacity = checkWhole(call, 'k times the number of segments', k * bounds.capacity);
-    const order = { descending: !smallest, beginBit: 0, endBit: 8 * keys.type.size };
-    const sorted = call.scratch(keys.type, items.capacity);
-    sortSegments(call, {
-      order,
-      keys: items,
-      segments: bounds,
-      keysOut: { items: sorted, given: undefined, held: undefined },
-    });
-    const code = wgsl`
-      ${bounds.bounds(wgsl`index / ${each}`)}
-      if (index % ${each} >= end - begin) { return ${worstOf(keys.type, smallest)}; }
-      return ${sorted}[begin + index % ${each}];`;
-    const best = deviceFn({ name: 'best', params: { index: u32 }, returns: keys.type, code });
-    const extent = { capacity, count: wgsl`${bounds.count} * ${each}`, counted: bounds.counted };
-    return storeResult(
-      call,
-      indexedReader(keys.type, extent, (index) => wgsl`${best}(${index})`),
-      { keys, ...bounds.inputs },
-    );
   });
 }

@@ -1,11 +1,13 @@
 // The ranking that assumes nothing of the device. It takes one key for each thread at a time. Threads with one digit
 // find each other through bit masks in workgroup memory, as a ballot would, but at any subgroup size or none.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
 
-/** Declares `scatterCarefully(first, live)`, within the pass's kernel. */
-export function carefulScatterCode(): Fragment {
+import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { PassTileCode } from './pass-tile.wgsl.ts';
+
+/** Declares `scatterCarefully(first, live)`. */
+export function carefulScatterCode(passTile: PassTileCode): Fragment {
   return wgsl`
-    const MASK_ROWS = (THREADS + 31) / 32;
+    ${passTile}
 
     // Needs digitOffsets to hold where the tile's first key of each digit goes.
     fn scatterCarefully(first: u32, live: u32) {

@@ -1,20 +1,30 @@
 // The sort's look-back: 256 chains side by side, one for each digit, each walked by the thread that owns the digit.
 // As in the scan's, a tile that stays silent has its keys counted again by those who need it.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+
+import { wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import type { TileChoice } from '../tuning/overrides.ts';
 import type { LookBackPolicy } from '../tuning/policies.ts';
+import type { PassTileCode } from './pass-tile.wgsl.ts';
 
-/** Declares `publish` and `countEarlierKeys(tile)`, within the pass's kernel. */
-export function digitLookBackCode({ window, spins }: LookBackPolicy, stall: TileChoice | undefined): Fragment {
+/** `loadDigitStarts()` must run once before `findDigitOffsets(tile, runs, copies)`. */
+export type DigitLookBackCode = Declares<'publish' | 'loadDigitStarts' | 'findDigitOffsets'>;
+
+export function digitLookBackCode(
+  passTile: PassTileCode,
+  { window, spins }: LookBackPolicy,
+  stall: TileChoice | undefined,
+): DigitLookBackCode {
   return wgsl`
+    ${passTile}
     ${constants({ WINDOW: window, SPINS: spins })}
     // A status is a 2-bit flag over a count. Passes alternate between two flags for a running total, so what the
     // last pass left reads as silence, and the statuses are cleared only once.
     const COUNT_MASK = (1u << 30) - 1;
     const OWN_TOTAL = 3u;
-    fn runningTotal() -> u32 { return 1 + place % 2; }
+    fn runningTotal() -> u32 { return 1 + turn % 2; }
 
     fn statusIndex(tile: u32, digit: u32) -> u32 { return STATUSES_AT + tile * RADIX + digit; }
 
@@ -73,5 +83,27 @@ export function digitLookBackCode({ window, spins }: LookBackPolicy, stall: Tile
         }
       }
       return walks;
-    }`;
+    }
+
+    // Where the thread's digits start in the output.
+    var<private> digitStarts: array<u32, OWN_DIGITS>;
+
+    fn loadDigitStarts() {
+      for (var own = 0u; own < OWN_DIGITS; own++) {
+        digitStarts[own] = atomicLoad(&state[COUNTS_AT + place * RADIX + ownDigit(own) % RADIX]);
+      }
+    }
+
+    // Ends with a barrier. A tile that only copies still publishes, or the next pass would take what the last one left.
+    fn findDigitOffsets(tile: u32, runs: Runs, copies: bool) {
+      let earlier = countEarlierKeys(select(tile, 0, copies));
+      if (ownsDigits()) {
+        for (var own = 0u; own < OWN_DIGITS; own++) {
+          publish(tile, ownDigit(own), runningTotal(), earlier[own].count + runs[own].count);
+          let offset = digitStarts[own] + earlier[own].count - runs[own].start;
+          atomicStore(&digitOffsets[ownDigit(own)], select(offset, tile * TILE, copies));
+        }
+      }
+      workgroupBarrier();
+    }` as DigitLookBackCode;
 }

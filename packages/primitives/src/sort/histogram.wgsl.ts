@@ -1,36 +1,42 @@
-// Counts the digits of every pass in one reading of the keys.
-import {
-  atomic,
-  type Context,
-  defineKernel,
-  type Fragment,
-  type Kernel,
-  u32,
-  vec,
-  wgsl,
-} from '@gridlaunch/launch-core';
+// Counts the digits of every pass in one reading of the keys, and turns the counts into where each digit starts.
+import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
+import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import { constants } from '../common/constants.ts';
+import { countingFold } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { TileShape } from '../tuning/policies.ts';
-import { remembered } from '../tuning/remembered.ts';
-import { type KeyOrder, rankCode, stateLayoutCode } from './digits.wgsl.ts';
+import { RADIX, stateCode } from './state.wgsl.ts';
 
-function countingCode(gpu: Context, { threads }: TileShape): Fragment {
+export interface DigitCount {
+  readonly ranks: Reader;
+  /** An expression for how many places count. */
+  readonly places: Fragment;
+  /** An expression of `rank` and `place`, whose lowest 8 bits are the digit. */
+  readonly digit: Fragment;
+}
+
+export function countDigitsCode(
+  gpu: Context,
+  shape: TileShape,
+  { ranks, places, digit }: DigitCount,
+  state: DeviceArray,
+): Fragment {
   return wgsl`
-    ${workgroupCode(gpu, threads)}
-    ${stateLayoutCode()}
-    var<workgroup> counts: array<atomic<u32>, MAX_PASSES * RADIX>;
+    ${stripedLoader(tileGridCode(workgroupCode(gpu, shape.threads), shape, ranks))}
+    ${stateCode()}
+    ${constants({ MAX_PLACES: ranks.type.size })}
+    var<workgroup> counts: array<atomic<u32>, MAX_PLACES * RADIX>;
 
-    fn count(key: u32, place: u32) {
-      atomicAdd(&counts[place % MAX_PASSES * RADIX + ((rankOf(key) >> shifts[place]) & masks[place]) % RADIX], 1);
-    }
+    fn count(rank: Item, place: u32) { atomicAdd(&counts[place % MAX_PLACES * RADIX + ${digit} % RADIX], 1); }
 
-    fn countWholeTile(tile: u32) {
+    fn countWholeTile(tile: u32, places: u32) {
       loadTile(tile);
-      for (var place = 0u; place < MAX_PASSES; place++) {
-        if (place >= passes) { break; }
+      for (var place = 0u; place < MAX_PLACES; place++) {
+        if (place >= places) { break; }
         for (var round = 0u; round < QUADS; round++) {
           for (var item = 0u; item < 4; item++) { count(items[4 * round + item], place); }
         }
@@ -39,28 +45,37 @@ function countingCode(gpu: Context, { threads }: TileShape): Fragment {
 
     fn main(t: Thread) {
       enter(t);
+      let places = ${places};
       let whole = itemCount() / TILE;
-      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(tile); }
+      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(tile, places); }
       for (var index = whole * TILE + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
-        let key = keyAt(index);
-        for (var place = 0u; place < passes; place++) { count(key, place); }
+        let rank = ${ranks.item(wgsl`index`)};
+        for (var place = 0u; place < places; place++) { count(rank, place); }
       }
       workgroupBarrier();
-      for (var bin = thread; bin < passes * RADIX; bin += THREADS) {
+      for (var bin = thread; bin < places * RADIX; bin += THREADS) {
         let found = atomicLoad(&counts[bin]);
-        if (found > 0) { atomicAdd(&state[COUNTS_AT + bin], found); }
+        if (found > 0) { atomicAdd(&${bindArray(state, 'atomic')}[COUNTS_AT + bin], found); }
       }
     }`;
 }
 
-const PARAMS = { state: atomic(u32), passes: u32, shifts: vec(u32, 4), masks: vec(u32, 4) };
+export const OFFSET_THREADS = RADIX / 4;
 
-/** `shape` is the same in each call on one device. */
-export function histogramKernel(gpu: Context, shape: TileShape, keys: Reader, order: KeyOrder): Kernel {
-  const code = wgsl`
-    ${remembered(gpu, 'countDigits', () => countingCode(gpu, shape))}
-    ${stripedLoader(tileGridCode(workgroupCode(gpu, shape.threads), shape, keys))}
-    ${rankCode(order)}
-    fn keyAt(index: u32) -> u32 { return ${keys.item(wgsl`index`)}; }`;
-  return defineKernel({ name: 'countDigits', params: PARAMS, code });
+/** One workgroup takes one place. If all keys have the same digit there, it marks the step of that number. */
+export function offsetDigitsCode(gpu: Context, array: DeviceArray): Fragment {
+  const state = bindArray(array, 'inout');
+  return wgsl`
+    ${workgroupScanCode(gpu, OFFSET_THREADS, countingFold(u32).monoid)}
+    ${stateCode()}
+
+    fn main(t: Thread) {
+      enter(t);
+      let quad = (COUNTS_AT + t.workgroup * RADIX) / 4 + thread;
+      let counts = load4(${state}, quad);
+      let within = vec4(0, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);
+      let scanned = workgroupScan(within.w + counts.w);
+      store4(${state}, quad, scanned.before + within);
+      if (scanned.total > 0 && any(counts == vec4(scanned.total))) { store4(${state}, recordOf(t.workgroup) / 4, vec4(ONE_DIGIT)); }
+    }`;
 }

@@ -5,31 +5,37 @@ import type { Call } from '@gridlaunch/launch-core/abi';
 import type { Extent } from '../common/extent.ts';
 import { type Cell, cellStart, findShare } from '../merge/cell.ts';
 import { concatenated, mergeInto } from '../merge/plan.ts';
+import { rankLess } from '../operators/ranks.ts';
 import { withStoredCount } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
 import { type Piece, piecesOf } from '../readers/pieces.ts';
 import { arrayReader, type Reader, within } from '../readers/reader.ts';
-import { asWords, type Columns, radixSort, type SortJob } from './plan.ts';
-import { rankLess } from './ranks.ts';
+import { sortNarrow } from './narrow.ts';
+import { type Columns, eachColumn, type SortJob } from './passes.ts';
 import { withinScratch } from './scratch.ts';
+import { sortWide } from './wide/wide.ts';
 
-function each({ keys, values }: Columns, change: (array: DeviceArray) => DeviceArray): Columns {
-  return { keys: change(keys), values: values && change(values) };
+/** Sorts what fits in one binding. `spare` gives arrays that the passes may overwrite on their way. */
+function radixSort(call: Call, job: SortJob, spare: () => Columns): void {
+  if (job.keyType.size === 8) sortWide(call, job, spare());
+  else sortNarrow(call, job, spare);
 }
 
 /** Sorts one piece into `to`, by way of `other`. */
 function sortPiece(call: Call, job: SortJob, piece: Piece, to: Columns, other: Columns): void {
-  const inputs = { ...job, keys: piece.of(job.keys), values: job.values && piece.of(job.values) };
-  const [out, spare] = [each(to, (array) => piece.in(array)), each(other, (array) => piece.in(array))];
+  const ofPiece = piece.of(job.keys);
+  const keys = within(ofPiece, withStoredCount(call, ofPiece));
+  const inputs = { ...job, keys, values: job.values && piece.of(job.values), dropsKeys: false };
+  const [out, spare] = [eachColumn(to, (array) => piece.in(array)), eachColumn(other, (array) => piece.in(array))];
   if (!job.inPlace || to === job.out) {
-    radixSort(call, { ...inputs, out, spare });
+    radixSort(call, { ...inputs, out }, () => spare);
     return;
   }
   // `other` is the input, which the first pass must not overwrite.
-  radixSort(call, { ...inputs, out: spare, spare: out });
+  radixSort(call, { ...inputs, out: spare }, () => out);
   for (const name of ['keys', 'values'] as const) {
     const [from, target] = [spare[name], out[name]];
-    if (from && target) writeItems(call, within(arrayReader(asWords(from)), inputs.keys), asWords(target));
+    if (from && target) writeItems(call, within(arrayReader(from), keys), target);
   }
 }
 
@@ -67,7 +73,7 @@ function mergeRuns(
       const begin = cellStart(cell);
       const end = begin + (a.end - a.begin) + (b.end - b.begin);
       for (const target of all.filter((piece) => piece.begin < end && piece.end > begin)) {
-        call.context.scope(() => mergeShare(call, less, cell, target, each(from, asWords), each(to, asWords)));
+        call.context.scope(() => mergeShare(call, less, cell, target, from, to));
       }
     }
   }
@@ -77,22 +83,22 @@ export function sortAnyLength(call: Call, job: SortJob): void {
   const { keys, values, out } = job;
   const piecesWith = (spare?: Columns): Piece[] =>
     withinScratch(call.context, job, piecesOf(keys, values, out.keys, out.values, spare?.keys, spare?.values));
+  const newSpare = (): Columns => eachColumn(out, ({ type, length }) => call.scratch(type, length));
   if (piecesWith()[0]?.isWhole) {
-    radixSort(call, job);
+    radixSort(call, job, newSpare);
     return;
   }
-  const spare = each(out, ({ type, length }) => call.scratch(type, length));
-  const less = rankLess(keys.type, job.order);
-  const live = withStoredCount(call, keys);
+  const spare = newSpare();
+  const less = rankLess(job.keyType, job.order);
   const sortRun = (run: readonly Piece[], to: Columns, other: Columns): void => {
     if (run.length === 1) {
-      call.context.scope(() => sortPiece(call, { ...job, keys: within(keys, live) }, run[0] as Piece, to, other));
+      call.context.scope(() => sortPiece(call, job, run[0] as Piece, to, other));
       return;
     }
     const [first, second] = [run.slice(0, run.length >> 1), run.slice(run.length >> 1)];
     sortRun(first, other, to);
     sortRun(second, other, to);
-    mergeRuns(call, less, live, first, second, other, to);
+    mergeRuns(call, less, keys, first, second, other, to);
   };
   sortRun(piecesWith(spare), out, spare);
 }

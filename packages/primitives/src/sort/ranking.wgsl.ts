@@ -3,16 +3,21 @@
 // A key's slot comes from one atomic on its row's counter for its digit. That is stable only if a row's atomics take
 // effect in lane order, which WGSL does not promise. So the write-out checks the order, and a tile that fails is
 // scattered again carefully. The counts hold either way, so no other tile is affected.
+
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DigitLookBackCode } from './digit-look-back.wgsl.ts';
+import type { PassTileCode } from './pass-tile.wgsl.ts';
+import type { WriteOutCode } from './write-out.wgsl.ts';
 
-/** Declares `rankTile(tile, entries)`, which needs the counters at zero, and `clearCounters()`, within the pass's kernel. */
-export function rankingCode(): Fragment {
+/**
+ * Declares `rankTile(tile, entries)`, which needs the counters at zero, and `clearCounters()`. The write-out says what
+ * an entry is, and the look-back publishes the counts.
+ */
+export function rankingCode(passTile: PassTileCode, lookBack: DigitLookBackCode, writeOut: WriteOutCode): Fragment {
   return wgsl`
-    const ROWS = THREADS / ROW_LANES;
-
-    // The slots of the ordered tile that one digit takes.
-    struct Run { start: u32, count: u32 }
-    alias Runs = array<Run, OWN_DIGITS>;
+    ${passTile}
+    ${lookBack}
+    ${writeOut}
 
     fn advanceCounter(entry: u32, step: u32) -> u32 {
       return atomicAdd(&stage[thread % THREADS / ROW_LANES * RADIX + digitIn(entry) % RADIX], step);

@@ -1,11 +1,10 @@
 // From 2^20 items, a sort's scratch is at most 1.3 times its keys and values. A spare copy takes 1, and each tile a row
 // of statuses. That row is too much for narrow keys in small tiles, which are therefore sorted in pieces.
-import type { Context } from '@gridlaunch/launch-core';
+import type { Context, DataType } from '@gridlaunch/launch-core';
 import { longestBound, Piece } from '../readers/pieces.ts';
-import { remembered } from '../tuning/remembered.ts';
-import { RADIX, RADIX_BITS, STATUSES_AT } from './digits.wgsl.ts';
-import type { SortJob } from './plan.ts';
+import type { SortJob } from './passes.ts';
 import { sortPolicy } from './policy.ts';
+import { RADIX, RADIX_BITS, STATUSES_AT } from './state.wgsl.ts';
 
 const LEAST_LENGTH = 2 ** 20;
 /** The statuses' share of the data's bytes, with and without a spare copy. The rest is for the pool's rounding. */
@@ -16,22 +15,21 @@ const MAX_PARTS = 8;
 /** Into how many parts the keys must be cut. */
 function partsFor(gpu: Context, { keys, values, order, inPlace }: SortJob): number {
   if (keys.capacity < LEAST_LENGTH) return 1;
-  const policy = sortPolicy(gpu);
+  const policy = sortPolicy(gpu, keys.type);
   const share = (4 * RADIX) / (policy.threads * policy.keys * (keys.type.stride + (values?.type.stride ?? 0)));
   const needsSpare = inPlace || order.endBit - order.beginBit > RADIX_BITS;
   return !needsSpare && share <= ALONE ? 1 : Math.min(MAX_PARTS, Math.ceil(share / BESIDE_SPARE));
 }
 
 /** The most keys whose statuses fit in one binding. */
-function mostKeys(gpu: Context): number {
-  const { threads, keys } = sortPolicy(gpu);
+function mostKeys(gpu: Context, key: DataType): number {
+  const { threads, keys } = sortPolicy(gpu, key);
   return Math.floor((longestBound(gpu, 4) - STATUSES_AT) / RADIX) * threads * keys;
 }
 
 /** Cuts those of the pieces whose statuses would take too much. */
 export function withinScratch(gpu: Context, job: SortJob, pieces: readonly Piece[]): Piece[] {
-  const bindable = remembered(gpu, 'mostSortKeys', () => mostKeys(gpu));
-  const longest = Math.min(Math.ceil(job.keys.capacity / partsFor(gpu, job)), bindable);
+  const longest = Math.min(Math.ceil(job.keys.capacity / partsFor(gpu, job)), mostKeys(gpu, job.keys.type));
   return pieces.flatMap((piece) => {
     const length = piece.end - piece.begin;
     if (length <= longest) return [piece];

@@ -3,17 +3,15 @@ import { type Call, describe } from '@gridlaunch/launch-core/abi';
 import { checkFlag, invalid } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { SCALARS, type Scalar } from '../common/types.ts';
-import { isShort, sortShort } from '../merge/short-sort.ts';
+import type { Order } from '../operators/ranks.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
-import { bitsReader, indexReader, type Reader, within } from '../readers/reader.ts';
+import { indexReader, within } from '../readers/reader.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
-import { arrayResult, arrayResults, type OutFor, type ResultFor, type Target } from '../results/results.ts';
-import { sortAnyLength } from './pieces.ts';
-import { asWords } from './plan.ts';
-import { type Order, rankLess } from './ranks.ts';
+import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
+import { sortInto } from './plan.ts';
 
 /** A bit's number for unsigned keys, and not allowed for others. */
-type BitFor<Keys extends Input> =
+export type BitFor<Keys extends Input> =
   Keys['type'] extends ScalarType<'u8' | 'u16' | 'u32' | 'u64'> ? number | undefined : undefined;
 
 export interface SortOptions<Keys extends Input, Out> extends CallOptions {
@@ -23,7 +21,7 @@ export interface SortOptions<Keys extends Input, Out> extends CallOptions {
   readonly beginBit?: BitFor<Keys>;
   /** One past the highest bit of an unsigned key that counts. The default is its width. Each 8 bits cost one pass. */
   readonly endBit?: BitFor<Keys>;
-  /** Receives the result. It may be the input itself, but may not overlap an input otherwise. */
+  /** Receives the result. It may be the input itself, or overlap any input. */
   readonly out?: Out | undefined;
 }
 
@@ -49,32 +47,12 @@ export function checkOrder(call: Call<AnySortOptions>, { name, size }: DataType)
   return { descending: checkFlag(call, 'descending', descending), beginBit, endBit };
 }
 
-/** Enqueues a sort of what has been checked. */
-function sortInto(
-  call: Call<AnySortOptions>,
-  keys: Reader,
-  keysOut?: Target,
-  values?: Reader,
-  valuesOut?: Target,
-): void {
-  const order = checkOrder(call, keys.type);
-  if (isShort(call, keys, values)) {
-    sortShort(call, {
-      less: rankLess(keys.type, order),
-      keys: bitsReader(keys),
-      values: values && bitsReader(values),
-      keysOut: keysOut && asWords(keysOut.items),
-      valuesOut: valuesOut && asWords(valuesOut.items),
-    });
-    return;
-  }
-  const out = { keys: keysOut?.items ?? call.scratch(keys.type, keys.capacity), values: valuesOut?.items };
-  sortAnyLength(call, { order, keys, values, out, inPlace: !!(keysOut?.inPlace || valuesOut?.inPlace) });
-}
-
 /**
  * Sorts by radix, stably. Floats order as in `Float32Array.prototype.sort`: −0 before +0, and NaN last. Keys keep
  * their bits.
+ *
+ * @example
+ * sort(depths, { descending: true, out: depths });
  */
 export function sort<Keys extends Input<Scalar>>(
   keys: Keys,
@@ -83,12 +61,17 @@ export function sort<Keys extends Input<Scalar>>(
   return run([keys], 'sort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
-    sortInto(call, extent, result);
+    sortInto(call, checkOrder(call, keys.type), { items: extent, target: result });
     return result.finish(extent.count) as ResultFor<Keys, Keys['type']>;
   });
 }
 
-/** The indices that would sort the keys as `sort` does. */
+/**
+ * The indices that would sort the keys as `sort` does.
+ *
+ * @example
+ * const nearestFirst = gather(sprites, argsort(depths));
+ */
 export function argsort<Keys extends Input<Scalar>>(
   keys: Keys,
   options?: SortOptions<Keys, OutFor<Keys, U32>>,
@@ -96,12 +79,17 @@ export function argsort<Keys extends Input<Scalar>>(
   return run([keys], 'argsort', options as AnySortOptions, SORT_OPTIONS, (call) => {
     const extent = readInput(call, 'keys', keys, SCALARS);
     const result = arrayResult(call, u32, call.options.out, { extent, inputs: { keys }, overwritable: 'keys' });
-    sortInto(call, extent, undefined, indexReader(extent), result);
+    sortInto(call, checkOrder(call, keys.type), { items: extent }, { items: indexReader(extent), target: result });
     return result.finish(extent.count) as ResultFor<Keys, U32>;
   });
 }
 
-/** Sorts the keys as `sort` does, and moves each value with its key. */
+/**
+ * Sorts the keys as `sort` does, and moves each value with its key.
+ *
+ * @example
+ * const { keys, values } = sortPairs(cells, particles);
+ */
 export function sortPairs<Keys extends Input<Scalar>, Values extends Input>(
   keys: Keys,
   values: Values,
@@ -116,7 +104,12 @@ export function sortPairs<Keys extends Input<Scalar>, Values extends Input>(
       inputs: { keys, values },
       overwritable: { keys: 'keys', values: 'values' },
     });
-    sortInto(call, within(read.keys, extent), targets.keys, read.values, targets.values);
+    sortInto(
+      call,
+      checkOrder(call, keys.type),
+      { items: within(read.keys, extent), target: targets.keys },
+      { items: read.values, target: targets.values },
+    );
     return finish(extent.count) as never;
   });
 }

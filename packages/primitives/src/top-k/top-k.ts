@@ -13,16 +13,17 @@ import { bestIndices } from './plan.ts';
 export interface TopKOptions<Out> extends CallOptions {
   /** The smallest keys are the best. By default the largest are. NaN is the worst either way. */
   readonly smallest?: boolean | undefined;
-  /** Receives the result. It may start where an input does, but may not overlap one otherwise. */
+  /** Receives the result. It may overlap any input. */
   readonly out?: Out | undefined;
 }
 
-type Count = number | DeviceScalar<U32>;
+/** How many keys are wanted. */
+export type TopKCount = number | DeviceScalar<U32>;
 
 /** A result is counted if its input is, or if `k` is on the device. */
-type Limited<I, K> = K extends number ? I : CountedArray;
+export type LimitedBy<I, K> = K extends number ? I : CountedArray;
 
-function wantedOf(call: Call, keys: Extent, k: Count): Extent {
+function wantedOf(call: Call, keys: Extent, k: TopKCount): Extent {
   if (!kindOf(k))
     return shorter(keys, fixedExtent(Math.min(checkWhole(call, 'k', k, 0, Number.MAX_SAFE_INTEGER), keys.capacity)));
   return shorter(keys, {
@@ -33,11 +34,11 @@ function wantedOf(call: Call, keys: Extent, k: Count): Extent {
 }
 
 /** The `k` best keys, or all if there are fewer, best first. Of equal keys the earlier is better. */
-export function topK<Keys extends Input<Scalar>, K extends Count>(
+export function topK<Keys extends Input<Scalar>, K extends TopKCount>(
   keys: Keys,
   k: K,
-  options?: NoInfer<TopKOptions<OutFor<Limited<Keys, K>, Keys['type']>>>,
-): ResultFor<Limited<Keys, K>, Keys['type']> {
+  options?: NoInfer<TopKOptions<OutFor<LimitedBy<Keys, K>, Keys['type']>>>,
+): ResultFor<LimitedBy<Keys, K>, Keys['type']> {
   return run([keys, k], 'topK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const reader = readInput(call, 'keys', keys, SCALARS);
     const extent = wantedOf(call, reader, k);
@@ -49,12 +50,12 @@ export function topK<Keys extends Input<Scalar>, K extends Count>(
 }
 
 /** The keys that `topK` gives, each with its value. With `counting(gpu, n)` for values, those are the indices. */
-export function topKPairs<Keys extends Input<Scalar>, Values extends Input, K extends Count>(
+export function topKPairs<Keys extends Input<Scalar>, Values extends Input, K extends TopKCount>(
   keys: Keys,
   values: Values,
   k: K,
-  options?: NoInfer<TopKOptions<PairsOut<Keys, Values, Limited<Either<Keys, Values>, K>>>>,
-): PairsFor<Keys, Values, Limited<Either<Keys, Values>, K>> {
+  options?: NoInfer<TopKOptions<PairsOut<Keys, Values, LimitedBy<Either<Keys, Values>, K>>>>,
+): PairsFor<Keys, Values, LimitedBy<Either<Keys, Values>, K>> {
   return run([keys, values, k], 'topKPairs', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
     const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
     const live = within(read.keys, sharedExtent(call, read));

@@ -25,6 +25,8 @@ export interface Faults {
   readonly missRanks?: TileChoice;
   /** A subgroup's lanes are not consecutive threads. */
   readonly scrambleLanes?: boolean;
+  /** The sample of a 64-bit sort misses every crowded bucket. */
+  readonly blindSample?: boolean;
 }
 
 /** Replaces parts of the policies that would be chosen for the device. Results stay the same, apart from float rounding. */

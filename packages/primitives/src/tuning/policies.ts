@@ -44,4 +44,8 @@ export interface SortPolicy extends LookBackPolicy {
   readonly rowLanes: number;
   /** With more tiles than this, each workgroup takes several, and loads one while it writes another. */
   readonly maxWorkgroups: number | undefined;
+  /** From this length on, 64-bit keys are sampled, to see if their highest digits are enough to sort by. */
+  readonly minHybridLength: number;
+  /** They are enough if the average key then shares them with fewer than so many. */
+  readonly maxBucket: number;
 }

@@ -29,6 +29,8 @@ const RANGES: Record<string, Ranges> = {
     window: [1, 32],
     spins: [1, 2 ** 20],
     maxWorkgroups: [1, 65535],
+    minHybridLength: [0, 2 ** 32],
+    maxBucket: [1, 1024],
   },
 };
 
@@ -61,9 +63,10 @@ export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
     unsupported(SITE, `the tuning is of version ${describe(version)}.`, 'Update gridlaunch, which reads version 1.');
   checkFields(SITE, 'the tuning', tuning, [...Object.keys(RANGES), 'faults', 'version']);
   const { faults = {}, version: _, ...policies } = tuning;
-  checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes']);
-  const { scrambleLanes, ...choices } = faults;
+  checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes', 'blindSample']);
+  const { scrambleLanes, blindSample, ...choices } = faults;
   checkFlag(SITE, 'scrambleLanes', scrambleLanes);
+  checkFlag(SITE, 'blindSample', blindSample);
   for (const [name, values] of Object.entries({ ...policies, ...choices })) checkValues(name, values);
 
   const outer = tuningOf(gpu);

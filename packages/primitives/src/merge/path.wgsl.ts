@@ -1,0 +1,40 @@
+// Merge path (Green, McColl and Bader, 2012): a search along a diagonal tells where in two runs a part of their merge
+// begins. This is the search in storage, where each probe may wait for memory.
+import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
+
+/**
+ * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
+ * run before `middle`. `item` is an expression of `position`. Each step makes `probes` side by side.
+ */
+export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment, probes = 1): Fragment {
+  return wgsl`
+    // Narrows the bounds on the answer, by a probe that lay within them when its step began.
+    fn narrowed(bounds: vec2u, taken: u32, begin: u32, last: u32) -> vec2u {
+      let a = begin + taken;
+      let b = last - taken;
+      let isPast = ${less}(${item(wgsl`b`)}, ${item(wgsl`a`)});
+      return select(vec2(max(bounds.x, taken + 1), bounds.y), vec2(bounds.x, min(bounds.y, taken)), isPast);
+    }
+
+    fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
+      ${constants({ PARTS: probes + 1 })}
+      let last = middle + outputs - 1;
+      var bounds = vec2(outputs - min(outputs, end - middle), min(outputs, middle - begin));
+      if (bounds.x < bounds.y) {
+        // Runs of like items are taken in proportion, give or take a square root. That guess saves half of the steps.
+        let guess = f32(outputs) * f32(middle - begin) / f32(end - begin);
+        let radius = 2 * sqrt(f32(bounds.y - bounds.x));
+        let near = clamp(vec2u(vec2(max(0, guess - radius), guess + radius)), bounds.xx, bounds.yy - 1);
+        bounds = narrowed(narrowed(bounds, near.x, begin, last), near.y, begin, last);
+      }
+      while (bounds.x < bounds.y) {
+        let start = bounds.x;
+        let span = bounds.y - start;
+        for (var probe = 1u; probe < PARTS; probe++) {
+          bounds = narrowed(bounds, start + span / PARTS * probe + span % PARTS * probe / PARTS, begin, last);
+        }
+      }
+      return bounds.x;
+    }`;
+}

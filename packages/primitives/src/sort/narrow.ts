@@ -1,0 +1,54 @@
+// Keys of up to 32 bits take one pass for each digit, lowest first.
+import { deviceFn, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
+import { rankBits, rankFn } from '../operators/ranks.ts';
+import { mapReader } from '../readers/reader.ts';
+import { fixedDigitsCode, rankCode } from './digits.wgsl.ts';
+import { type Columns, countDigits, launchSteps, type SortJob } from './passes.ts';
+import { RADIX_BITS } from './state.wgsl.ts';
+
+const PLACES = [0, 1, 2, 3] as const;
+
+/** `spare` gives arrays that the passes may overwrite on their way. */
+export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void {
+  const { keyType, order, keys, values, out } = job;
+  // The passes share the bits evenly. In place there is an even number, so that the last ends where the first began.
+  const [beginBit, endBit] = rankBits(keyType, order);
+  const needed = Math.max(1, Math.ceil((endBit - beginBit) / RADIX_BITS));
+  const passes = job.inPlace ? needed + (needed % 2) : needed;
+  const edge = (place: number): number =>
+    beginBit + Math.ceil(((endBit - beginBit) * Math.min(place, passes)) / passes);
+  const byPlace = (value: (place: number) => number) => wgsl`${vec(u32, 4)(PLACES.map(value) as [0, 0, 0, 0])}`;
+  const shifts = byPlace((place) => edge(place) % 32);
+  const masks = byPlace((place) => 2 ** (edge(place + 1) - edge(place)) - 1);
+
+  // A key of 32 bits is ranked by the kernel, which can then turn its rank back into it.
+  const isWord = keyType.size === 4;
+  const ranks = isWord ? rankCode(keyType, order.descending) : rankCode();
+  const word = isWord ? wgsl`key` : wgsl`${rankFn(keyType, order.descending)}(key)`;
+  const rank = deviceFn({
+    name: 'rank',
+    params: { key: keys.type },
+    returns: u32,
+    code: wgsl`${ranks} return rankOf(${word});`,
+  });
+  const state = countDigits(call, {
+    ranks: mapReader(keys, u32, (key) => wgsl`${rank}(${key})`),
+    places: wgsl`${u32(passes)}`,
+    digit: wgsl`(rank >> ${shifts}[place]) & ${masks}[place]`,
+  });
+
+  const other = passes > 1 ? spare() : out;
+  const targetOf = (step: number): Columns => ((passes - step) % 2 ? out : other);
+  const steps = PLACES.slice(0, passes).map((step) => ({
+    step,
+    from: step > 0 ? targetOf(step - 1) : undefined,
+    to: targetOf(step),
+    isLast: step === passes - 1,
+  }));
+  const digits = {
+    code: fixedDigitsCode(ranks, keys.type, word, shifts, masks),
+    areWholeKeys: endBit - beginBit === 32,
+  };
+  launchSteps(call, { keys, values, digits, dropsKeys: job.dropsKeys }, state, steps);
+}

@@ -1,0 +1,115 @@
+// Keys of 64 bits. Eight passes are seldom needed: a few of the highest digits mostly leave each key among a handful of
+// others, and one more kernel finishes those buckets in workgroup memory. This is the hybrid of Stehle and Jacobsen
+// (2017), but with its top digits sorted lowest first, which keeps it stable. The device decides all of it:
+//
+// 1. It finds the keys' range, and takes their digits from that.
+// 2. A sample tells how many digits leave small buckets.
+// 3. The histogram tells which digits vary at all.
+// 4. One thread schedules the passes: those of the top digits, or for crowded keys those of all digits that vary.
+// 5. The passes run, and the buckets are finished. If one proves too large, more passes sort by all digits.
+//
+// A short input would not repay the first two, so it takes a pass for each of its bytes that varies.
+import { type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
+import { type Extent, fixedExtent, groupsOf, shorter } from '../../common/extent.ts';
+import { rankType, windowFn } from '../../operators/ranks.ts';
+import { gridOf, launch, launchOneThread } from '../../passes/launch.ts';
+import { zeroedScratch } from '../../passes/zeroed.ts';
+import { arrayReader, mapReader, type Reader } from '../../readers/reader.ts';
+import { traitsOf } from '../../tuning/device.ts';
+import { tuningOf } from '../../tuning/overrides.ts';
+import { type Columns, countDigits, launchSteps, type SortJob, type Step } from '../passes.ts';
+import { sortPolicy } from '../policy.ts';
+import { finishBucketsCode, MARGIN } from './finish.wgsl.ts';
+import { findRangeCode, placesCode } from './range.wgsl.ts';
+import { mostPairsCode, SAMPLED_PLACES, sampleCode, tallyWords } from './sample.wgsl.ts';
+import {
+  ALL_STEPS,
+  FALLBACK,
+  recordsCode,
+  scheduledDigitsCode,
+  scheduleStatements,
+  WHOLE_STEPS,
+} from './schedule.wgsl.ts';
+
+/** Enough workgroups to fill a large GPU. */
+const [RANGE_WORKGROUPS, FINISH_WORKGROUPS] = [1024, 2048];
+/** For each place. More would only wait for each other's atomics where keys are crowded. */
+const SAMPLE_WORKGROUPS = 40;
+
+function findRange(call: Call, ranks: Reader, threads: number): DeviceArray {
+  const reduce = (ranges: Reader, workgroups: number): DeviceArray => {
+    const found = call.scratch(ranges.type, workgroups);
+    launch(
+      call,
+      'findRange',
+      { workgroups, workgroupSize: threads },
+      findRangeCode(call.context, threads, ranges, found),
+    );
+    return found;
+  };
+  const workgroups = Math.min(RANGE_WORKGROUPS, Math.ceil(ranks.capacity / threads / 16));
+  return reduce(
+    arrayReader(
+      reduce(
+        mapReader(ranks, vec(u32, 4), (rank) => wgsl`${rank}.xyxy`),
+        workgroups,
+      ),
+    ),
+    1,
+  );
+}
+
+/** Gives the schedule's `isEnough`. */
+function sampleBuckets(call: Call, ranks: Reader, range: Fragment, threads: number): Fragment {
+  const gpu = call.context;
+  const tallies = zeroedScratch(call, tallyWords(ranks.capacity));
+  const mostPairs = mostPairsCode(ranks, wgsl`${u32(sortPolicy(gpu, ranks.type).maxBucket)}`);
+  if (!tuningOf(gpu).faults?.blindSample) {
+    const grid = { workgroups: SAMPLED_PLACES * SAMPLE_WORKGROUPS, workgroupSize: threads };
+    launch(call, 'sampleBuckets', grid, sampleCode(ranks, range, mostPairs, tallies));
+  }
+  return wgsl`${mostPairs} (place < SAMPLED_PLACES && place + 2 < placeCount() && ${tallies}[place] <= mostPairs())`;
+}
+
+/** As many workgroups as `all`, if the device finds that they are `needed`. */
+function onlyIf(needed: Fragment, all: Extent): Extent {
+  return { capacity: all.capacity, count: wgsl`select(0, ${all.count}, ${needed})`, counted: true };
+}
+
+export function sortWide(call: Call, job: SortJob, spare: Columns): void {
+  const { keys, values, out, inPlace } = job;
+  const threads = Math.min(256, traitsOf(call.context).maxThreads);
+  const rank = windowFn(job.keyType, job.order);
+  const ranks = mapReader(keys, rankType(job.keyType), (key) => wgsl`${rank}(${key})`);
+  const isHybrid = keys.capacity >= sortPolicy(call.context, keys.type).minHybridLength;
+  const range = isHybrid ? wgsl`${findRange(call, ranks, threads)}[0]` : wgsl`vec4u(0, 0, ~0u, ~0u)`;
+  const isEnough = isHybrid ? sampleBuckets(call, ranks, range, threads) : wgsl`false`;
+  const state = countDigits(call, {
+    ranks: mapReader(ranks, ranks.type, (each) => wgsl`distanceOf(${each})`),
+    places: wgsl`${placesCode(range)} placeCount()`,
+    digit: wgsl`bitsFrom(shiftOf(place), rank)`,
+  });
+  const bucketMask = call.scratch(ranks.type, 1);
+  launchOneThread(call, 'schedulePasses', scheduleStatements({ range, state, bucketMask, isEnough, inPlace }));
+
+  const steps = Array.from({ length: isHybrid ? ALL_STEPS : WHOLE_STEPS }, (_, step): Step => {
+    const [from, to] = step % 2 === Number(step < 2) ? [out, spare] : [spare, out];
+    const isScheduled = wgsl`${recordsCode()} isScheduled(${state}[recordOf(${u32(step)})])`;
+    return { step, from: step < 2 ? undefined : from, to, workgroups: (all) => onlyIf(isScheduled, all) };
+  });
+  const digits = { code: scheduledDigitsCode(wgsl`${rank}(key)`), areWholeKeys: false };
+  const items = { keys, values, digits, dropsKeys: false };
+  launchSteps(call, items, state, steps.slice(Number(inPlace), FALLBACK));
+  if (isHybrid) {
+    const shape = { threads, items: 4 };
+    const tiles = onlyIf(
+      wgsl`any(${bucketMask}[0] != vec2u())`,
+      shorter(groupsOf(keys, shape.threads * shape.items - 2 * MARGIN), fixedExtent(FINISH_WORKGROUPS)),
+    );
+    const to = job.dropsKeys ? { values: out.values } : out;
+    const code = finishBucketsCode(shape, { range, state, bucketMask, rank, count: keys.count, from: spare, to });
+    launch(call, 'finishBuckets', gridOf(call, tiles, shape.threads), code, { itemsPerThread: shape.items });
+  }
+  launchSteps(call, items, state, steps.slice(FALLBACK));
+}
