@@ -38,7 +38,7 @@ export default defineConfig({
   clean: true,
   async onSuccess() {
     if (existsSync(FLIGHTS)) copyFileSync(FLIGHTS, 'dist/flights-3m.parquet');
-    copyFileSync('assets/cub.cu', 'dist/cub.cu');
+    for (const program of ['cub.cu', 'torch_topk.py']) copyFileSync(`assets/${program}`, `dist/${program}`);
     writeFileSync('dist/package.json', '{ "type": "module" }\n');
   },
 });

@@ -1,4 +1,4 @@
-"""Times torch.topk on the inputs that `gridlaunch bench` uses, by the same method as cub.cu, and with its output.
+"""Times torch.topk on the inputs that `gridlaunch bench` uses, by the same method as cub.cu, with the same lines of output.
 
 Usage: python3 torch_topk.py REPEATS WARM_MS WORKLOAD@LOG2_LENGTH,...
 """

@@ -10,3 +10,14 @@ export function openProfile(
   const profile: ContextOptions = PROFILES[name];
   return createContext({ ...profile, ...(timed && profile.features && { features: ['timestamp-query'] }), onError });
 }
+
+/** A context with the limits of `like` that the algorithms go by, but with at most so much workgroup memory. */
+export function openCapped(like: Context, workgroupBytes: number): Promise<Context> {
+  const { maxBufferSize, maxStorageBufferBindingSize, maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX } =
+    like.limits;
+  const maxComputeWorkgroupStorageSize = Math.min(workgroupBytes, like.limits.maxComputeWorkgroupStorageSize);
+  const threads = { maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX };
+  return createContext({
+    limits: { maxBufferSize, maxStorageBufferBindingSize, ...threads, maxComputeWorkgroupStorageSize },
+  });
+}

@@ -154,11 +154,15 @@ test('bench verifies each workload, and gives the median of its samples', async 
   const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
   expect(status, stderr).toBe(0);
   expect(result.rows.map(({ workload }) => workload).join(' ')).toBe(
-    'copy reduce reduce-f32 fused-dot transform gather gather-unchecked exclusive-sum exclusive-sum-f32 histogram-256 ' +
+    'copy reduce reduce-wrapping reduce-f32 fused-dot transform gather gather-unchecked ' +
+      'exclusive-sum exclusive-sum-wrapping exclusive-sum-f32 histogram-256 ' +
       'select-half partition-half sum-by-key run-length-encode reduce-by-key ' +
       ['', '-f32', '-anded', '-sorted', '-equal'].map((keys) => `sort-keys${keys} `).join('') +
-      'sort-pairs sort-keys-counted sort-keys-64 merge-sort merge-halves top-100 lower-bound set-union' +
-      ['', '-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join(''),
+      'sort-pairs sort-keys-counted argsort-f32 merge-sort merge-halves top-100 top-50-of-rows top-8-of-rows ' +
+      'lower-bound set-union ' +
+      ['keys', 'pairs', 'doubles', 'timestamps', 'zipf', 'few', 'prefixed'].map((keys) => `sort-${keys}-64 `).join('') +
+      'segmented-reduce segmented-sort segmented-reduce-rows' +
+      ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join(''),
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
@@ -174,7 +178,7 @@ test('bench verifies each workload, and gives the median of its samples', async 
     [100, null],
   ]);
   expect([...result.memoryCost, ...result.textCost].filter(({ problem }) => problem)).toEqual([]);
-  expect([result.memoryCost.length, result.textCost.length]).toEqual([18, 26]);
+  expect([result.memoryCost.length, result.textCost.length]).toEqual([20, 26]);
   expect(result.sortCost.map(({ what, problem }) => `${what} ${problem}`)).toEqual(
     ['call', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
   );
@@ -194,7 +198,7 @@ test('targets measures those of the sizes that it is given, and lists the rest',
     'sort-keys 16',
     'sort-pairs 16',
   ]);
-  expect(rates).toHaveLength(71);
+  expect(rates).toHaveLength(99);
 });
 
 test('tune gives the fastest of the policies that it tried, and verifies it', async () => {

@@ -6,12 +6,15 @@ const peer = (library, peerMilliseconds) => row('sort-pairs', 1, { library, peer
 
 const VERDICTS = verdictsOf({
   rows: [
-    row('reduce', 1, { cubMilliseconds: 0.95 }),
+    row('reduce', 1, { cubMilliseconds: 0.89 }),
     row('exclusive-sum', 1, { cubMilliseconds: 0.9 }),
     row('merge-sort', 1, { cubMilliseconds: 2, problem: 'key 1 is out of order' }),
     row('sort-keys', 10, { cubMilliseconds: null }),
+    row('sort-pairs', 1, { cubMilliseconds: 2 }),
     row('top-100', 2),
+    row('top-8-of-rows', 2, { torchMilliseconds: 5 }),
   ],
+  capped: [row('sort-pairs', 4)],
   peerCost: [peer('playcanvas', 1.5), peer('luma.gl', 5), peer('broken', null)],
   sortCost: [
     { what: 'call', log2Length: 13, milliseconds: 0.15, problem: null },
@@ -23,12 +26,14 @@ const VERDICTS = verdictsOf({
 });
 
 test.each([
-  ['a rate on its target', 'reduce', '× CUB', 0.95, true],
+  ['a rate on its target', 'reduce', '× CUB', 0.89, true],
   ['a rate below it', 'exclusive-sum', '× CUB', 0.9, false],
   ['a wrong result', 'merge-sort', '× CUB', null, null],
   ['a rate without CUB', 'sort-keys', '× CUB', null, null],
   ['the faster library', 'sort-pairs', '× the faster library', 1.5, false],
-  ['top-k', 'top-100', '× sort-keys', 5, true],
+  ['top-k', 'top-100', '× reduce', 0.5, false],
+  ['top-k of rows', 'top-8-of-rows', '× torch.topk', 2.5, true],
+  ['a sort in little workgroup memory', 'sort-pairs', '× CUB, in 32 KiB', 0.5, false],
   ['the portable scan', 'exclusive-sum', '× CUB, portable', 0.45, false],
   ['the portable sort', 'sort-pairs', '× luma.gl, portable', 3, true],
   ['a sort with its transfers', 'end-to-end', '× JavaScript', 25, true],

@@ -1,21 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import {
+  checkArgsort,
   checkCopy,
   checkExclusiveSum,
   checkFloatSums,
   checkLowerBounds,
   checkSortedFloats,
   checkSortedKeys,
+  checkSortedLongs,
   checkSortedPairs,
   checkSortedSegments,
   checkSortedWide,
   checkSum,
+  checkTopOfRows,
 } from '../src/bench/verify.ts';
 
 const words = (...items) => Uint32Array.from(items);
 const floats = (...items) => Float32Array.from(items);
 const INPUT = words(7, 0xffff_ffff, 7, 2);
 const SORTED = words(2, 7, 7, 0xffff_ffff);
+const ROWS = floats(1, 9, 4, 7, 2, 7);
 
 describe('the checks of benchmark results', () => {
   test('pass right results', () => {
@@ -31,8 +35,11 @@ describe('the checks of benchmark results', () => {
       checkFloatSums(floats(3, -5, 1), { total: -1 }),
       checkFloatSums(floats(3, -5, 1), { before: floats(0, 3, -2) }),
       checkSortedFloats(floats(3, -5, -1), floats(-5, -1, 3)),
+      checkSortedLongs(words(1, 2, 9, 1, 3, 1), words(3, 1, 9, 1, 1, 2)),
+      checkArgsort(floats(3, -5, 3), words(1, 0, 2)),
+      checkTopOfRows(ROWS, 3, 2, floats(9, 4, 7, 7), words(1, 2, 3, 5)),
     ];
-    expect(problems).toEqual(new Array(11).fill(undefined));
+    expect(problems).toEqual(new Array(14).fill(undefined));
   });
 
   test.each([
@@ -44,6 +51,13 @@ describe('the checks of benchmark results', () => {
     ['a short copy', () => checkCopy(INPUT, INPUT.slice(0, 3)), /item 3/],
     ['a long copy', () => checkCopy(INPUT.slice(0, 3), INPUT), /4 items, not 3/],
     ['a low word ignored', () => checkSortedWide(INPUT, words(~3, 2, ~0, 7, ~2, 7, ~1, 0xffff_ffff)), /key 2/],
+    ['longs in the order of their low words', () => checkSortedLongs(words(1, 2, 9, 1), words(1, 2, 9, 1)), /key 1/],
+    ['words that changed partners', () => checkSortedLongs(words(1, 2, 9, 1), words(1, 1, 9, 2)), /not those/],
+    ['an unstable argsort', () => checkArgsort(floats(3, -5, 3), words(1, 2, 0)), /index 2/],
+    ['an index past the end', () => checkArgsort(floats(3, -5), words(1, 2)), /index 1/],
+    ['a best key left out', () => checkTopOfRows(ROWS, 3, 2, floats(4, 1, 7, 7), words(2, 0, 3, 5)), /row 0/],
+    ['a tie that the later wins', () => checkTopOfRows(ROWS, 3, 2, floats(9, 4, 7, 7), words(1, 2, 5, 3)), /result 3/],
+    ['a key of another row', () => checkTopOfRows(ROWS, 3, 2, floats(9, 7, 7, 7), words(1, 3, 3, 5)), /result 1/],
     ['a sort across segments', () => checkSortedSegments(INPUT, SORTED, words(0, 2, 4)), /from 0/],
     ['an upper bound', () => checkLowerBounds(SORTED, INPUT, words(2, 3, 1, 0)), /bound 0/],
     ['an inclusive sum', () => checkExclusiveSum(INPUT, words(7, 6, 13, 15)), /item 0/],

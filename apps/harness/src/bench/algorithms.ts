@@ -20,8 +20,11 @@ export interface Row extends Measured {
   readonly versusCopy: number;
   readonly cubMilliseconds: number | null;
   readonly versusCub: number | null;
+  readonly torchMilliseconds: number | null;
+  readonly versusTorch: number | null;
 }
 
+/** Of CUB, or of PyTorch. */
 export interface CubOutcome {
   readonly status: 'measured' | 'absent' | 'failed';
   readonly note: string;
@@ -47,12 +50,15 @@ export function withCopies(wanted: readonly Cell[]): Cell[] {
   return all.filter((cell) => cellIn(all, cell) === cell);
 }
 
-export function rowsOf(measured: readonly Measured[], cub: CubOutcome): Row[] {
+export function rowsOf(measured: readonly Measured[], cub: CubOutcome, torch = CUB_LEFT_OUT): Row[] {
   return measured.map((own) => {
     const copy = cellIn(measured, { ...own, workload: 'copy' }) as Measured;
     const cubMilliseconds = cellIn(cub.run?.times ?? [], own)?.milliseconds ?? null;
     const versusCub = cubMilliseconds && cubMilliseconds / own.milliseconds;
-    return { ...own, versusCopy: copy.milliseconds / own.milliseconds, cubMilliseconds, versusCub };
+    const torchMilliseconds = cellIn(torch.run?.times ?? [], own)?.milliseconds ?? null;
+    const versusTorch = torchMilliseconds && torchMilliseconds / own.milliseconds;
+    const versusCopy = copy.milliseconds / own.milliseconds;
+    return { ...own, versusCopy, cubMilliseconds, versusCub, torchMilliseconds, versusTorch };
   });
 }
 
@@ -61,7 +67,13 @@ export function rateOf(log2Length: number, milliseconds: number): number {
   return Number((2 ** log2Length / milliseconds / 1e6).toPrecision(3));
 }
 
-export function describeRows(rows: readonly Row[], repeats: number, warmMilliseconds: number, cub: CubOutcome): string {
+export function describeRows(
+  rows: readonly Row[],
+  repeats: number,
+  warmMilliseconds: number,
+  cub: CubOutcome,
+  torch: CubOutcome,
+): string {
   const rate = (log2Length: number, milliseconds: number | null): string =>
     milliseconds ? String(rateOf(log2Length, milliseconds)) : '-';
   const cells = rows.map((row) => [
@@ -72,12 +84,16 @@ export function describeRows(rows: readonly Row[], repeats: number, warmMillisec
     row.versusCopy.toFixed(2),
     rate(row.log2Length, row.cubMilliseconds),
     row.versusCub?.toFixed(3) ?? '-',
+    row.versusTorch?.toFixed(3) ?? '-',
     row.problem ? 'WRONG' : 'right',
   ]);
   return [
-    table([['workload', 'items', 'ms', 'G items/s', '× copy', 'CUB G items/s', '× CUB', 'result'], ...cells]),
+    table([
+      ['workload', 'items', 'ms', 'G items/s', '× copy', 'CUB G items/s', '× CUB', '× torch', 'result'],
+      ...cells,
+    ]),
     '',
-    `Random u32. Medians of ${repeats} GPU-timed runs after ${warmMilliseconds} ms of warm-up. CUB: ${cub.note}.`,
+    `Medians of ${repeats} GPU-timed runs after ${warmMilliseconds} ms of warm-up. CUB: ${cub.note}. PyTorch: ${torch.note}.`,
     ...rows.filter(({ problem }) => problem).map((row) => `${row.workload} at 2^${row.log2Length}: ${row.problem}.`),
   ].join('\n');
 }

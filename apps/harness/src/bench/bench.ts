@@ -35,13 +35,23 @@ export async function bench(session: Session): Promise<Finding> {
     costs[field] = rows;
     sections.push(text);
   }
-  const { rows, cub } = await benchAlgorithms(session, cells);
+  const { rows, cub, torch } = await benchAlgorithms(session, cells);
   const warmMilliseconds = warmMillisecondsFor(gpu);
-  if (rows.length > 0) sections.unshift(describeRows(rows, repeatsOf(session), warmMilliseconds, cub));
+  if (rows.length > 0) sections.unshift(describeRows(rows, repeatsOf(session), warmMilliseconds, cub, torch));
   const profile = settings.profiles?.[0] ?? 'native';
   return {
-    ok: cub.status !== 'failed' && [rows, ...Object.values(costs)].flat().every(({ problem }) => !problem),
-    result: { profile, warmMilliseconds, cub: { status: cub.status, note: cub.note }, rows, ...costs },
+    ok:
+      cub.status !== 'failed' &&
+      torch.status !== 'failed' &&
+      [rows, ...Object.values(costs)].flat().every(({ problem }) => !problem),
+    result: {
+      profile,
+      warmMilliseconds,
+      cub: { status: cub.status, note: cub.note },
+      torch: { status: torch.status, note: torch.note },
+      rows,
+      ...costs,
+    },
     text: sections.join('\n\n'),
   };
 }

@@ -81,6 +81,7 @@ const SCRATCH: Readonly<Record<string, (x: Words) => [DeviceArray[], () => unkno
     const values = x.context.alloc(f32, x.length);
     return [[x, values], () => p.sortPairs(x, values)];
   },
+  argsort: (x) => [[x], () => p.argsort(x)],
   exclusiveSum: (x) => [[x], () => p.exclusiveSum(x)],
   selectIf: (x) => [[x], () => p.selectIf(x, 'x % 2 == 0')],
 };

@@ -94,6 +94,62 @@ export function checkSortedWide(input: Uint32Array, words: Uint32Array): Problem
   return undefined;
 }
 
+/** Both are pairs of words, low first. */
+export function checkSortedLongs(input: Uint32Array, words: Uint32Array): Problem {
+  for (let at = 2; at < words.length; at += 2) {
+    const [before, high] = [words[at - 1] as number, words[at + 1] as number];
+    if (before > high || (before === high && (words[at - 2] as number) > (words[at] as number)))
+      return `key ${at / 2} is out of order`;
+  }
+  // Each key is folded into one word, so that words which have changed partners show.
+  const folded = (pairs: Uint32Array): Uint32Array => {
+    const keys = new Uint32Array(pairs.length / 2);
+    for (let index = 0; index < keys.length; index++)
+      keys[index] = (pairs[2 * index] as number) ^ Math.imul(pairs[2 * index + 1] as number, 0x9e3779b1);
+    return keys;
+  };
+  return checkSameKeys(folded(input), folded(words));
+}
+
+/** Positions that ascend strictly, by key and then by themselves, are the stable sort. No key is −0. */
+export function checkArgsort(input: Float32Array, positions: Uint32Array): Problem {
+  let [previous, previousKey] = [-1, -Infinity];
+  for (let index = 0; index < input.length; index++) {
+    const position = positions[index] as number;
+    const key = input[position] as number;
+    if (!(key > previousKey || (key === previousKey && position > previous))) return `index ${index} is out of order`;
+    [previous, previousKey] = [position, key];
+  }
+  return undefined;
+}
+
+/** Each row's `k` results must be its own and get strictly worse, and no other key of it may beat the last. */
+export function checkTopOfRows(
+  input: Float32Array,
+  length: number,
+  k: number,
+  keys: Float32Array,
+  positions: Uint32Array,
+): Problem {
+  const beats = (a: number, b: number): boolean =>
+    (input[a] as number) > (input[b] as number) || (input[a] === input[b] && a < b);
+  for (let row = 0; row < input.length / length; row++) {
+    let last = -1;
+    for (let index = row * k; index < (row + 1) * k; index++) {
+      const position = positions[index] as number;
+      if (Math.floor(position / length) !== row || input[position] !== keys[index])
+        return `result ${index} is not of its row`;
+      if (last >= 0 && !beats(last, position)) return `result ${index} is out of order`;
+      last = position;
+    }
+    let better = 0;
+    for (let position = row * length; position < (row + 1) * length; position++)
+      better += Number(beats(position, last));
+    if (better !== k - 1) return `row ${row} has better keys`;
+  }
+  return undefined;
+}
+
 export function checkSortedSegments(input: Uint32Array, keys: Uint32Array, offsets: Uint32Array): Problem {
   for (let segment = 0; segment + 1 < offsets.length; segment++) {
     const [begin, end] = [offsets[segment], offsets[segment + 1]];

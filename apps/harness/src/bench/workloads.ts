@@ -1,10 +1,11 @@
-// Each has a twin of the same name in assets/cub.cu, unless CUB has no such algorithm.
+// Each has a twin of the same name in assets/cub.cu or assets/torch_topk.py, unless neither has such an algorithm.
 import { UsageError } from '../command.ts';
 import type { Workload } from './fixture.ts';
 import { SEGMENTED } from './workloads/segmented.ts';
 import { SELECTING } from './workloads/selecting.ts';
 import { SORTING } from './workloads/sorting.ts';
 import { STREAMING } from './workloads/streaming.ts';
+import { WIDE } from './workloads/wide.ts';
 
 const IN_PIECES = [
   'copy',
@@ -13,7 +14,8 @@ const IN_PIECES = [
   'exclusive-sum',
   'sort-keys',
   'sort-pairs',
-  'sort-keys-64',
+  'argsort-f32',
+  ...Object.keys(WIDE),
   'select-half',
   'histogram-256',
 ];
@@ -22,6 +24,7 @@ export const WORKLOADS: readonly Workload[] = Object.entries({
   ...STREAMING,
   ...SELECTING,
   ...SORTING,
+  ...WIDE,
   ...SEGMENTED,
 }).map(([name, setUp]) => ({
   name,

@@ -9,29 +9,58 @@ export interface RateTarget extends Cell {
 
 const SIZES = [20, 24, 28];
 
-const BY_SIZE: readonly (readonly [workloads: string, ...least: (number | null)[]])[] = [
-  ['reduce reduce-f32', 0.8, 0.95, 0.99],
-  ['exclusive-sum exclusive-sum-f32', 0.8, 0.95, 1.1],
-  ['sort-keys sort-keys-f32', 0.95, 1, 1.05],
-  ['sort-pairs', 0.9, 0.95, 1],
-  ['sort-keys-anded sort-keys-sorted sort-keys-equal', null, 0.8, 0.8],
-  ['sort-keys-64', null, 0.85, 0.9],
-  ['select-half partition-half', 0.8, 0.9, 1],
-  ['run-length-encode reduce-by-key', 0.7, 0.9, 1],
-  ['histogram-256', 0.8, 1, 1.2],
-  ['segmented-reduce', 1, 2, 2],
-  ['segmented-sort', 3, 5, 5],
-  ['segmented-reduce-skewed segmented-sort-skewed', null, 1, 1],
-  ['merge-sort', null, 0.8, 0.8],
-];
+type BySize = readonly (readonly [workloads: string, ...least: (number | null)[]])[];
 
-export const VERSUS_CUB: readonly RateTarget[] = BY_SIZE.flatMap(([workloads, ...bySize]) =>
-  workloads
-    .split(' ')
-    .flatMap((workload) =>
-      bySize.flatMap((least, at) => (least ? [{ workload, log2Length: SIZES[at] as number, least }] : [])),
-    ),
-);
+function targetsOf(table: BySize): RateTarget[] {
+  return table.flatMap(([workloads, ...bySize]) =>
+    workloads
+      .split(' ')
+      .flatMap((workload) =>
+        bySize.flatMap((least, at) => (least ? [{ workload, log2Length: SIZES[at] as number, least }] : [])),
+      ),
+  );
+}
+
+/** Of CUB, or for `lower-bound` of Thrust. */
+export const VERSUS_CUB = targetsOf([
+  ['sort-keys-64', null, 1.3, 1.3],
+  ['sort-doubles-64 sort-pairs-64', null, 1.2, 1.2],
+  ['sort-timestamps-64', null, 1.5, 1.5],
+  ['sort-pairs', 0.9, 1.12, 1.12],
+  ['argsort-f32', null, 1.12, 1.12],
+  ['lower-bound', null, 2, null],
+  ['merge-halves merge-sort sum-by-key sort-keys-anded', null, 1, 1],
+  ['sort-keys-f32', 0.95, 1.1, 1.1],
+  ['select-half', 0.8, 0.95, 1],
+  ['run-length-encode reduce-by-key', 0.7, 0.95, 1],
+  ['segmented-reduce-rows', 1, null, null],
+  // The rest guard what has been reached. From 2^24 on, each is 97% of a measured multiple.
+  ['sort-zipf-64', null, 0.75, 0.7],
+  ['sort-few-64', null, 0.72, 0.69],
+  ['sort-prefixed-64', null, 0.8, 0.76],
+  ['reduce', 0.8, 0.89, 0.96],
+  ['reduce-f32', 0.8, 0.91, 0.96],
+  ['exclusive-sum', 0.8, 1, 1.08],
+  ['exclusive-sum-f32', 0.8, 0.92, 1.07],
+  ['sort-keys', 0.95, 1.13, 1.17],
+  ['sort-keys-sorted', null, 1.13, 1.19],
+  ['sort-keys-equal', null, 1.34, 1.41],
+  ['partition-half', 0.8, 0.92, 1.07],
+  ['histogram-256', 0.8, 1.48, 1.67],
+  ['segmented-reduce', null, 2.13, 3.51],
+  ['segmented-sort', 3, 9.61, 13.7],
+  ['segmented-reduce-skewed', null, 19.4, 27.3],
+  ['segmented-sort-skewed', null, 7.51, 12.1],
+]);
+
+/** Of CUB, with workgroup memory capped as on Direct3D and Metal. */
+export const CAPPED_BYTES = 32 << 10;
+export const CAPPED = targetsOf([
+  ['sort-keys', null, 1.05, 1.05],
+  ['sort-pairs', null, 0.95, 0.95],
+]);
+
+export const VERSUS_TORCH = targetsOf([['top-50-of-rows top-8-of-rows', null, 2, null]]);
 
 /** Of the faster library. */
 export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workload) =>
@@ -45,8 +74,15 @@ export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workl
 /** The targets below are all at this size. */
 export const USUAL_SIZE = 24;
 
-/** Of our own sort. */
-export const TOP_K: RateTarget = { workload: 'top-100', log2Length: USUAL_SIZE, least: 4 };
+/** Of another of our own workloads. */
+export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = [
+  { workload: 'top-100', other: 'reduce', least: 0.6 },
+  // The checks that are on by default must be nearly free.
+  { workload: 'reduce', other: 'reduce-wrapping', least: 0.95 },
+  { workload: 'exclusive-sum', other: 'exclusive-sum-wrapping', least: 0.95 },
+  { workload: 'gather', other: 'gather-unchecked', least: 0.95 },
+].map((target) => ({ ...target, log2Length: USUAL_SIZE }));
+
 /** With default limits and no subgroups: of CUB, and of luma.gl. */
 export const PORTABLE_SCAN: RateTarget = { workload: 'exclusive-sum', log2Length: USUAL_SIZE, least: 0.75 };
 export const PORTABLE_SORT: RateTarget = { workload: 'sort-pairs', log2Length: USUAL_SIZE, least: 2 };

@@ -5,12 +5,21 @@ import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';
 import { workloadNamed } from '../bench/workloads.ts';
 import { type Finding, type Session, UsageError } from '../command.ts';
-import { openProfile } from '../open-profile.ts';
+import { openCapped, openProfile } from '../open-profile.ts';
 import { table } from '../table.ts';
-import { PORTABLE_SCAN, PORTABLE_SORT, TOP_K, VERSUS_CUB, VERSUS_PEERS } from './table.ts';
+import {
+  CAPPED,
+  CAPPED_BYTES,
+  PORTABLE_SCAN,
+  PORTABLE_SORT,
+  VERSUS_CUB,
+  VERSUS_OWN,
+  VERSUS_PEERS,
+  VERSUS_TORCH,
+} from './table.ts';
 import { type Verdict, verdictsOf } from './verdicts.ts';
 
-function describe(verdicts: readonly Verdict[], cubNote: string): string {
+function describe(verdicts: readonly Verdict[], peersNote: string): string {
   const cells = verdicts.map(({ what, log2Length, unit, measured, bound, target, met }) => [
     what,
     `2^${log2Length}`,
@@ -20,7 +29,7 @@ function describe(verdicts: readonly Verdict[], cubNote: string): string {
     met === null ? 'not measured' : met ? 'met' : 'MISSED',
   ]);
   const count = (met: Verdict['met']): number => verdicts.filter((each) => each.met === met).length;
-  const summary = `${count(true)} met, ${count(false)} missed, ${count(null)} not measured. CUB: ${cubNote}.`;
+  const summary = `${count(true)} met, ${count(false)} missed, ${count(null)} not measured. ${peersNote}`;
   return `${table([['figure', 'items', 'unit', 'measured', 'target', 'verdict'], ...cells])}\n\n${summary}`;
 }
 
@@ -37,23 +46,37 @@ export async function targets(session: Session): Promise<Finding> {
       )
       .map(({ workload, log2Length }) => ({ workload, log2Length }));
   const repeats = repeatsOf(session);
+  const others = VERSUS_OWN.map((goal) => ({ ...goal, workload: goal.other }));
 
-  const { rows, cub } = await benchAlgorithms(session, chosen([...VERSUS_CUB, TOP_K]));
+  const { rows, cub, torch } = await benchAlgorithms(
+    session,
+    chosen([...VERSUS_CUB, ...VERSUS_TORCH, ...VERSUS_OWN, ...others]),
+  );
+  using small = await openCapped(gpu, CAPPED_BYTES);
+  const capped = await measureCells({ ...session, gpu: small }, chosen(CAPPED));
   const peerCost = await compareWithPeers({ profile: 'native', cells: chosen(VERSUS_PEERS), repeats });
   using plain = await openProfile('portable');
   const portable = {
     rows: await measureCells({ ...session, gpu: plain }, chosen([PORTABLE_SCAN])),
     peerCost: await compareWithPeers({ profile: 'portable', cells: chosen([PORTABLE_SORT]), repeats }),
   };
-  const figures = { rows, peerCost, sortCost: await measureSortCost(session), portable };
+  const figures = { rows, peerCost, sortCost: await measureSortCost(session), capped, portable };
 
   const verdicts = verdictsOf(figures);
-  const problems = [rows, peerCost, figures.sortCost, portable.rows, portable.peerCost]
+  const problems = [rows, peerCost, figures.sortCost, capped, portable.rows, portable.peerCost]
     .flat()
     .flatMap(({ problem }) => problem ?? []);
   return {
-    ok: cub.status !== 'failed' && problems.length === 0,
-    result: { verdicts, cub: { status: cub.status, note: cub.note }, ...figures },
-    text: [describe(verdicts, cub.note), ...problems.map((problem) => `WRONG: ${problem}.`)].join('\n'),
+    ok: cub.status !== 'failed' && torch.status !== 'failed' && problems.length === 0,
+    result: {
+      verdicts,
+      cub: { status: cub.status, note: cub.note },
+      torch: { status: torch.status, note: torch.note },
+      ...figures,
+    },
+    text: [
+      describe(verdicts, `CUB: ${cub.note}. PyTorch: ${torch.note}.`),
+      ...problems.map((problem) => `WRONG: ${problem}.`),
+    ].join('\n'),
   };
 }

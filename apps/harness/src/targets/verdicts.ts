@@ -8,6 +8,8 @@ export interface Figures {
   readonly rows: readonly Row[];
   readonly peerCost: readonly PeerCost[];
   readonly sortCost: readonly SortCost[];
+  /** With little workgroup memory. */
+  readonly capped: readonly Measured[];
   /** With default limits and no subgroups. */
   readonly portable: { readonly rows: readonly Measured[]; readonly peerCost: readonly PeerCost[] };
 }
@@ -54,8 +56,8 @@ function versusFastest(rows: readonly PeerCost[], cell: Cell): number | null {
   return multiples.length > 0 ? Math.min(...multiples) : null;
 }
 
-export function verdictsOf({ rows, peerCost, sortCost, portable }: Figures): Verdict[] {
-  const { TOP_K, PORTABLE_SCAN, PORTABLE_SORT } = goals;
+export function verdictsOf({ rows, peerCost, sortCost, capped, portable }: Figures): Verdict[] {
+  const { PORTABLE_SCAN, PORTABLE_SORT } = goals;
   const versusCub = (own: readonly Measured[], cell: Cell): number | null =>
     speedUp(cellIn(own, cell), cellIn(rows, cell)?.cubMilliseconds);
   const cost = (what: SortCost['what'], log2Length: number): Timed =>
@@ -65,11 +67,17 @@ export function verdictsOf({ rows, peerCost, sortCost, portable }: Figures): Ver
   const ofLuma = portable.peerCost.filter(({ library }) => library === 'luma.gl');
   return [
     ...goals.VERSUS_CUB.map((goal) => atLeast(goal, '× CUB', versusCub(rows, goal))),
+    ...goals.CAPPED.map((goal) => atLeast(goal, '× CUB, in 32 KiB', versusCub(capped, goal))),
+    ...goals.VERSUS_TORCH.map((goal) =>
+      atLeast(goal, '× torch.topk', speedUp(cellIn(rows, goal), cellIn(rows, goal)?.torchMilliseconds)),
+    ),
     ...goals.VERSUS_PEERS.map((goal) => atLeast(goal, '× the faster library', versusFastest(peerCost, goal))),
-    atLeast(
-      TOP_K,
-      '× sort-keys',
-      speedUp(cellIn(rows, TOP_K), timeOf(cellIn(rows, { ...TOP_K, workload: 'sort-keys' }))),
+    ...goals.VERSUS_OWN.map((goal) =>
+      atLeast(
+        goal,
+        `× ${goal.other}`,
+        speedUp(cellIn(rows, goal), timeOf(cellIn(rows, { ...goal, workload: goal.other }))),
+      ),
     ),
     atLeast(PORTABLE_SCAN, '× CUB, portable', versusCub(portable.rows, PORTABLE_SCAN)),
     atLeast(PORTABLE_SORT, '× luma.gl, portable', versusFastest(ofLuma, PORTABLE_SORT)),

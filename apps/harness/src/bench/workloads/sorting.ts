@@ -1,27 +1,28 @@
 // The workloads that sort, or work on what is sorted.
-import { type DeviceArray, f32, type U32, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type F32, f32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import {
-  fill,
+  argsort,
+  counting,
   lowerBound,
   merge,
   mergeSort,
+  segmentedTopKPairs,
   setUnion,
   sort,
   sortPairs,
   topK,
   transform,
-  zipped,
 } from '@gridlaunch/primitives';
-import { POISON } from '@gridlaunch/testing';
 import * as expected from '../expected.ts';
 import type { Fixture, SetUps, Workload } from '../fixture.ts';
 import {
+  checkArgsort,
   checkCopy,
   checkLowerBounds,
   checkSortedFloats,
   checkSortedKeys,
   checkSortedPairs,
-  checkSortedWide,
+  checkTopOfRows,
 } from '../verify.ts';
 
 const BEST = 100;
@@ -44,6 +45,26 @@ function sortOf(derive: (keys: DeviceArray<U32>) => DeviceArray<U32>): Workload[
   };
 }
 
+/** From −1 to 1. */
+function unitFloats(keys: DeviceArray<U32>): DeviceArray<F32> {
+  return transform(keys, f32, 'f32(i32(x)) / 0x80000000');
+}
+
+/** The best `wanted` floats of each row, with their indices. */
+function topOfRows(wanted: number, rowLength: number): Workload['setUp'] {
+  return ({ gpu, keys, out }) => {
+    const [floats, indices] = [unitFloats(keys), counting(gpu, keys.length)];
+    const [k, length] = [Math.min(wanted, keys.length), Math.min(rowLength, keys.length)];
+    const results = (k * keys.length) / length;
+    const best = { keys: out.keys.take(results).reinterpret(f32), values: out.values.take(results) };
+    return {
+      enqueue: () => segmentedTopKPairs(floats, indices, { length }, k, { out: best }),
+      verify: async () =>
+        checkTopOfRows(await floats.read(), length, k, await best.keys.read(), await best.values.read()),
+    };
+  };
+}
+
 function sortedHalves({ keys }: Fixture): [DeviceArray<U32>, DeviceArray<U32>] {
   const middle = Math.floor(keys.length / 2);
   return [sort(keys.subarray(0, middle)), sort(keys.subarray(middle))];
@@ -55,7 +76,7 @@ export const SORTING: SetUps = {
     verify: async () => checkSortedKeys(hostKeys, await out.keys.read()),
   }),
   'sort-keys-f32'({ keys, out }) {
-    const [floats, sorted] = [transform(keys, f32, 'f32(i32(x)) / 0x80000000'), out.keys.reinterpret(f32)];
+    const [floats, sorted] = [unitFloats(keys), out.keys.reinterpret(f32)];
     return {
       enqueue: () => sort(floats, { out: sorted }),
       verify: async () => checkSortedFloats(await floats.read(), await sorted.read()),
@@ -78,14 +99,11 @@ export const SORTING: SetUps = {
       verify: async () => checkSortedKeys(hostKeys.subarray(0, live), await sorted.read()),
     };
   },
-  'sort-keys-64'({ gpu, hostKeys, keys, values }) {
-    // The high word is the key, and the low word counts down.
-    const wide = transform(zipped({ key: keys, index: values }), u64, 'vec2(~x.index, x.key)');
-    const out = gpu.alloc(u64, keys.length);
+  'argsort-f32'({ keys, out }) {
+    const floats = unitFloats(keys);
     return {
-      enqueue: () => sort(wide, { out }),
-      poison: () => fill(out, POISON),
-      verify: async () => checkSortedWide(hostKeys, new Uint32Array((await out.read()).buffer)),
+      enqueue: () => argsort(floats, { out: out.values }),
+      verify: async () => checkArgsort(await floats.read(), await out.values.read()),
     };
   },
   'merge-sort': ({ hostKeys, keys, out }) => ({
@@ -104,6 +122,8 @@ export const SORTING: SetUps = {
     verify: async () =>
       checkCopy(expected.largest(hostKeys, BEST), await out.keys.take(Math.min(BEST, keys.length)).read()),
   }),
+  'top-50-of-rows': topOfRows(50, 131_072),
+  'top-8-of-rows': topOfRows(8, 256),
   'lower-bound'({ hostKeys, keys, out }) {
     const sorted = sort(keys);
     return {
