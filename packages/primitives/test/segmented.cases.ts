@@ -130,6 +130,20 @@ export default [
   }),
 
   ...cases({
+    async 'rows are sorted that lie in as many tiles as their length allows'({ gpu }) {
+      // A tile has 48 items.
+      for (const length of [2, 47, 48, 50, 96, 98, 144, 146]) {
+        const keys = itemsOf(floats, 'random', 50 * length, length);
+        const rows = rangesOf(Array.from({ length: 51 }, (_, row) => row * length));
+        const sorted = withTuning(gpu, SMALL_TILES, () => segmentedSort(gpu.upload(floats.type, keys), { length }));
+        equal(
+          await sorted.read(),
+          replaced(keys, rows, (row) => row.sort(orderOf())),
+          `rows of ${length}`,
+        );
+      }
+    },
+
     async 'gaps in out are left untouched'({ gpu, poisoned }) {
       const input = gpu.upload(u32, [9, 3, 1, 8, 5, 2]);
       const segments = { begin: gpu.upload(u32, [4, 1]), end: gpu.upload(u32, [6, 3]) };

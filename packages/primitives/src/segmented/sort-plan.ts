@@ -78,7 +78,9 @@ export function sortSegments(call: Call, job: SegmentSort): void {
   const shape = { threads, items: Math.min(items, MAX_ITEMS) };
   const marks = markSegments(call, job.segments, keys);
   const crossings = findCrossings(call, marks, keys, shape.threads * shape.items);
-  const passes = Math.ceil(Math.log2(Math.max(1, crossings.tiles.capacity)));
+  // A row lies in at most one tile more than it could fill.
+  const rowTiles = Math.ceil((job.segments.length ?? Infinity) / (shape.threads * shape.items)) + 1;
+  const passes = Math.ceil(Math.log2(Math.max(1, Math.min(rowTiles, crossings.tiles.capacity))));
 
   const target = inBits(job.keysOut);
   const spareFor = ({ type, length }: DeviceArray): DeviceArray => call.scratch(type, passes > 0 ? length : 0);
