@@ -1,6 +1,7 @@
-import { atomic, defineKernel, i32, inout, input, launchSlot, output, u32, wgsl } from '@gridlaunch/launch-core';
-import { cases, ensure, equal, rejects, throws } from '@gridlaunch/testing';
-import { broken, evaluate, fill, plugin, WAYS } from './kernels.ts';
+import { array, atomic, defineKernel, i32, inout, input, launchSlot, output, u32, wgsl } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
+import { cases, ensure, equal, indices, randomWords, rejects, throws } from '@gridlaunch/testing';
+import { broken, evaluate, fill, plugin, WAYS, watchEncoders } from './kernels.ts';
 
 const tally = defineKernel({
   name: 'tally',
@@ -83,6 +84,51 @@ export default cases({
     slot.write(8);
     for (let round = 0; round < 6; round++) gpu.launch(halve, { items: slot }, { y, count: slot, next: slot });
     equal(await y.read(), [15, 14, 12, 12, 8, 8, 8, 8, 0]);
+  },
+
+  'values that launches write and read on the device end no compute pass, however they alternate': {
+    builds: ['none'],
+    async run({ openDevice }) {
+      const gpu = await openDevice();
+      const passes = watchEncoders(gpu.device, 'beginComputePass');
+      const Wide = array(u32, 40);
+      const code = 'fn main() { y[0] = 3 * a + b + countOf(live) + wide[39]; }';
+      const mix = defineKernel({
+        name: 'mix',
+        params: { y: output(u32), a: u32, b: u32, live: input(u32), wide: Wide },
+        code,
+      });
+      for (const [run, isWide] of Object.values(WAYS).flatMap((way) => [
+        [way, false],
+        [way, true],
+      ])) {
+        const [words, room, wide] = [gpu.upload(indices(200)), gpu.alloc(u32, 9), [...indices(40)]];
+        const apart = [gpu.scalar(u32, 1), gpu.scalar(u32, 2)];
+        const places = [...[0, 1, 63, 64, 199].map((at) => words.scalarAt(at)), ...apart];
+        const values = [0, 1, 63, 64, 199, 1, 2];
+        const given = isWide ? gpu.scalar(Wide, wide) : wide;
+        passes.length = 0;
+        await run(gpu, (stream) =>
+          runCall(gpu, 'chain', { stream }, [], (call) => {
+            for (const [step, word] of randomWords(240).entries()) {
+              // The second half writes only one place, so that one delivery could serve more launches than it can reach.
+              const [y, a, b, count] = [step < 120 ? word : 6, word >>> 4, word >>> 8, word >>> 12].map(
+                (each) => each % 7,
+              );
+              call.launch(
+                mix,
+                { items: 1 },
+                { y: places[y], a: places[a], b: places[b], live: room.take(places[count]), wide: given },
+              );
+              values[y] = (3 * values[a] + values[b] + Math.min(9, values[count]) + 39) >>> 0;
+            }
+          }),
+        );
+        equal(await Promise.all(places.map((place) => place.read())), values);
+        // A value of more words than one delivery has takes a copy command.
+        if (!isWide) equal(passes.length, 1);
+      }
+    },
   },
 
   async 'the child of a failed parent fails, and a slot must be a u32 scalar'({ gpu }) {

@@ -221,6 +221,26 @@ export default cases({
     }
   },
 
+  async 'a frame that raises reports it once, and the next frame is good'({ gpu, reported }) {
+    const code = 'fn main() { if (word == 0) { raise(zero); } y[0] = word; }';
+    const checked = defineKernel({
+      name: 'checked',
+      params: { y: output(u32), word: u32 },
+      errors: { zero: null },
+      code,
+    });
+    const frames = [0, 5].map((word) =>
+      recordAndSubmit(gpu, (stream) => {
+        const y = gpu.alloc(u32, 1);
+        gpu.launch(checked, ONE, { y, word }, { stream });
+        return relay(relay(y, { stream }), { stream });
+      }),
+    );
+    await gpu.synchronize();
+    equal([reported.splice(0).map(({ raised }) => raised), await frames[1].read()], [['zero'], [5]]);
+    await rejects(frames[0].read(), 'dependency-failed', /checked/);
+  },
+
   async 'a raise in a recorded launch reaches that launch'({ gpu }) {
     const code = 'fn main() { if (word % 2 == 1) { raise(odd, word); } y[0] = word; }';
     const even = defineKernel({ name: 'even', params: { y: output(u32), word: u32 }, errors: { odd: u32 }, code });

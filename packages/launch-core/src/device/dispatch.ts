@@ -42,8 +42,12 @@ export function isEmpty({ grid }: Dispatch): boolean {
 }
 
 /** `last` are the blocks of the bindings that follow the dispatch's own. */
-export function groupsOf(dispatch: Dispatch, arena: Block, last: readonly Block[]): readonly GPUBindGroup[] {
-  const blocks = dispatch.words.length > 0 ? [arena] : [];
+export function groupsOf(
+  dispatch: Dispatch,
+  arena: Block | undefined,
+  last: readonly Block[],
+): readonly GPUBindGroup[] {
+  const blocks = arena && dispatch.words.length > 0 ? [arena] : [];
   for (const { block } of dispatch.bound) blocks.push(block);
   for (const block of last) blocks.push(block);
   return dispatch.binder.groupsFor(blocks, dispatch.resources);
@@ -52,20 +56,24 @@ export function groupsOf(dispatch: Dispatch, arena: Block, last: readonly Block[
 // The form of setBindGroup that takes a typed array converts no list.
 const dynamicOffsets = new Uint32Array(2);
 
-/** `report` is for the one binding with a dynamic offset that may follow the uniform block. */
-export function encodeDispatch(commands: Commands, dispatch: Dispatch, last: readonly Block[], report?: Place): void {
-  const { words, copies, grid, binder } = dispatch;
-  const at = words.length > 0 ? commands.upload(words) : undefined;
-  for (const { region, word, bytes } of copies) {
-    const from = { block: region.block, start: region.start - (region.start % 4) };
-    commands.copy(from, { block: commands.arena, start: (at as number) + 4 * word }, bytes);
-  }
+/**
+ * `params` is where its words were uploaded, if it has any. `report` is for the one binding with a dynamic offset that
+ * may follow the uniform block.
+ */
+export function encodeDispatch(
+  commands: Commands,
+  dispatch: Dispatch,
+  params: Place | undefined,
+  last: readonly Block[],
+  report?: Place,
+): void {
+  const { grid, binder } = dispatch;
   const pass = commands.passFor(binder.pipeline.get());
-  const groups = groupsOf(dispatch, commands.arena, last);
-  if (at === undefined) {
+  const groups = groupsOf(dispatch, params?.block, last);
+  if (!params) {
     for (const [index, group] of groups.entries()) pass.setBindGroup(index, group);
   } else {
-    dynamicOffsets[0] = at;
+    dynamicOffsets[0] = params.start;
     dynamicOffsets[1] = report?.start ?? 0;
     pass.setBindGroup(0, groups[0] as GPUBindGroup, dynamicOffsets, 0, report ? 2 : 1);
   }

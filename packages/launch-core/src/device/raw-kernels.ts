@@ -21,7 +21,7 @@ export function rawBinder(
   const { native, binders, pipelines } = device;
   const compile = (): Pipeline => new Pipeline(native, { name }, { code: code(), groups: [entries] });
   return binders.obtain(
-    name + JSON.stringify(windows),
+    windows.reduce((key, { offset, size }) => `${key} ${offset}+${size}`, name),
     () => new Binder(native, pipelines.obtain(name, compile), windows),
   );
 }

@@ -46,6 +46,17 @@ ${params('bytes: u32, width: u32, sourceStride: u32, gate: u32, start: u32, stri
   atomicOr(&items[written / 4], ((source[read / 4] >> (read % 4 * 8)) & 255) << shift);
 }`;
 
+export const DELIVERY_THREADS = 32;
+
+/** Copies words from a block into launches' parameters. The arena's window starts with pairs of a source and a target. */
+export const deliverCode = (): string => /* wgsl */ `
+@group(0) @binding(0) var<storage, read_write> arena: array<u32>;
+@group(0) @binding(1) var<storage> source: array<u32>;
+@compute @workgroup_size(${DELIVERY_THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {
+  let to = arena[2 * thread + 1];
+  if (to != 0) { arena[to] = source[arena[2 * thread]]; }
+}`;
+
 /** Changes nothing. It binds the arena as writable, which makes a back end order it among the launches that read that. */
 export const tickCode = (): string => /* wgsl */ `
 @group(0) @binding(0) var<storage, read_write> arena: array<u32>;

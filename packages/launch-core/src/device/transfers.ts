@@ -65,10 +65,7 @@ export function writeWords(outcome: Outcome, region: Region, words: () => ArrayL
   return {
     ...overwriting(outcome, region),
     uploadBytes: bytes,
-    encode(commands) {
-      const start = commands.upload(words());
-      commands.copy({ block: commands.arena, start }, region, bytes);
-    },
+    encode: (commands) => commands.copy(commands.upload(words()), region, bytes),
   };
 }
 

@@ -15,6 +15,8 @@ export class Outcome implements Handle {
   observed = false;
   /** Its failure is no news to anyone, and never reaches `onError`. */
   silent = false;
+  /** It failed because another call of the same frame did, which is the one that `onError` gets. */
+  isEcho = false;
   /** It is behind a gate, and shares a submission with the gate's other calls. */
   isChained = false;
   /** Who found that its gate was closed. Nothing of it ran, and its error says only that. */

@@ -1,5 +1,6 @@
 import type { LaunchRecord, Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
+import { courierFor, DELIVERY_BYTES, type Delivery, stageWithCopies } from '../device/delivery.ts';
 import type { Device } from '../device/device.ts';
 import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
 import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
@@ -9,7 +10,7 @@ import type { KernelDispatch } from '../kernel/kernel.ts';
 import { pluginError } from '../kernel/source-plugin.ts';
 import type { Block } from '../memory/block.ts';
 import type { Region } from '../memory/region.ts';
-import type { Commands } from '../queue/commands.ts';
+import type { Commands, Place } from '../queue/commands.ts';
 import { abortError } from '../queue/failures.ts';
 import type { BatchBuffers, Operation } from '../queue/operation.ts';
 import type { ActiveCall } from './runtime.ts';
@@ -46,7 +47,11 @@ export function bindLaunch(
   }
   const trips = given.reporting?.raise && gate?.word.regions[0];
   if (trips) dispatch = { ...dispatch, uses: [...dispatch.uses, trips] };
-  if (call.sink.mode !== 'record') dispatch.binder.pipeline.start();
+  // A recording compiles on the spot instead.
+  if (call.sink.mode !== 'record') {
+    dispatch.binder.pipeline.start();
+    if (dispatch.copies[0]) courierFor(runtime.device, dispatch.copies[0].region)?.pipeline.start();
+  }
   return {
     device: runtime.device,
     site: call.outcome.site,
@@ -74,6 +79,9 @@ export class Launch implements Operation {
   readonly #bound: BoundLaunch;
   readonly #record: LaunchRecord | undefined;
   readonly #stopwatch: Stopwatch | undefined;
+  /** Where its words are, and the deliveries that it is the first to need, once it is staged. */
+  #params: Place | undefined;
+  #deliveries: readonly Delivery[] = NONE;
   /** Where the report of raises is among the batch's downloads. */
   #raiseAt: number | undefined;
   /** The same for the plugins' reports. It is absent until the dispatch is encoded. */
@@ -90,7 +98,7 @@ export class Launch implements Operation {
     this.writes = dispatch.writes;
     this.overwrites = dispatch.overwrites;
     this.isGated = bound.isGated;
-    this.uploadBytes = 4 * dispatch.words.length;
+    this.uploadBytes = 4 * dispatch.words.length + DELIVERY_BYTES * dispatch.copies.length;
     this.reportBytes = isEmpty(dispatch) ? 0 : (dispatch.reporting?.raise?.byteLength ?? 0);
     for (const { byteLength } of dispatch.reporting?.plugins ?? NONE) this.downloadBytes += byteLength;
     this.#bound = bound;
@@ -107,16 +115,18 @@ export class Launch implements Operation {
   }
 
   warm({ arena, reports }: BatchBuffers): void {
-    const { dispatch } = this.#bound;
+    const { dispatch, device } = this.#bound;
     if (isEmpty(dispatch) || dispatch.binder.pipeline.error) return;
+    for (const { region } of dispatch.copies) courierFor(device, region)?.groupsFor([arena, region.block], NONE);
     groupsOf(dispatch, arena, [...(this.reportBytes ? [reports(this.reportBytes)] : []), ...this.#pluginBlocks()]);
   }
 
   prepare(): Promise<void> | undefined {
     const { dispatch, device, site } = this.#bound;
     const { compiling, error } = dispatch.binder.pipeline;
+    const courier = dispatch.copies[0] && courierFor(device, dispatch.copies[0].region);
     if (error && device.scheduler.loss === undefined) this.outcome.fail(resite(site, error));
-    return (compiling ?? this.#stopwatch?.compiling)?.then(() => this.prepare());
+    return (compiling ?? this.#stopwatch?.compiling ?? courier?.pipeline.compiling)?.then(() => this.prepare());
   }
 
   admit(): Promise<void> | undefined {
@@ -125,9 +135,19 @@ export class Launch implements Operation {
     return this.#record && this.#ask(plugins.length - 1);
   }
 
+  stage(commands: Commands): void {
+    const { dispatch, device, trips } = this.#bound;
+    if (isEmpty(dispatch) || dispatch.words.length === 0) return;
+    const { words, copies } = dispatch;
+    if (copies.length === 0) this.#params = commands.upload(words);
+    else [this.#params, this.#deliveries] = stageWithCopies(device, commands, words, copies);
+    if (trips) commands.deliveries.delete(trips.allocation);
+  }
+
   encode(commands: Commands): void {
     const { dispatch, trips } = this.#bound;
     if (isEmpty(dispatch)) return;
+    for (const delivery of this.#deliveries) delivery.encode(commands);
     const blocks = this.#pluginBlocks();
     for (const { buffer } of blocks) commands.commands().clearBuffer(buffer);
     const raise = dispatch.reporting?.raise;
@@ -136,7 +156,7 @@ export class Launch implements Operation {
     const word = trips && report && { block: report.block, start: report.start + raise.gateByte };
     if (word) commands.copy(trips, word, 4);
     this.#stopwatch?.start(commands);
-    encodeDispatch(commands, dispatch, report ? [report.block, ...blocks] : blocks, report);
+    encodeDispatch(commands, dispatch, this.#params, report ? [report.block, ...blocks] : blocks, report);
     this.#stopwatch?.stop(commands);
     if (word) commands.copy(word, trips, 4);
     this.#raiseAt = report?.downloadAt;

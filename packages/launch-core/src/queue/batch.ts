@@ -2,8 +2,8 @@ import type { Block } from '../memory/block.ts';
 import type { Pool } from '../memory/pool.ts';
 import { roundUp } from '../util/math.ts';
 import { COPY_DST, MAP_READ } from '../util/usage-flags.ts';
-import { ARENA_ALIGNMENT, ARENA_USAGE, Commands, type Place, type ReportPlace } from './commands.ts';
-import type { BatchBuffers, Operation } from './operation.ts';
+import { ARENA_ALIGNMENT, ARENA_REACH, ARENA_USAGE, Commands, type Place, type ReportPlace } from './commands.ts';
+import { type BatchBuffers, encodeAll, type Operation } from './operation.ts';
 
 const ARENA_BYTES = 1 << 20;
 const REPORT_BYTES = 1 << 18;
@@ -29,7 +29,11 @@ export function fitting(operations: readonly Operation[], downloadLimit: number)
     uploads += roundUp(uploadBytes, ARENA_ALIGNMENT);
     downloads += downloadBytes + report;
     reports += report;
-    if (count > 0 && (alone || uploads > ARENA_BYTES || downloads > downloadLimit || reports > REPORT_BYTES)) break;
+    if (
+      count > 0 &&
+      (alone || uploads > ARENA_BYTES - ARENA_REACH || downloads > downloadLimit || reports > REPORT_BYTES)
+    )
+      break;
     count++;
     if (alone || (count >= MAX_OPERATIONS && !outcome.isChained)) break;
   }
@@ -54,12 +58,12 @@ export class Batch extends Commands {
   readonly arena: Block;
   /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
   readonly staging: Block;
+  uploaded = 0;
   protected readonly encoder: GPUCommandEncoder;
   readonly #device: GPUDevice;
   readonly #words: Uint32Array<ArrayBuffer>;
   readonly #reports: Block | undefined;
   readonly #reportBytes: number;
-  #uploaded = 0;
   #reported = 0;
   #downloaded: number;
 
@@ -82,12 +86,16 @@ export class Batch extends Commands {
     this.encoder = device.createCommandEncoder();
   }
 
-  upload(words: ArrayLike<number>): number {
-    const at = this.#uploaded;
+  upload(words: ArrayLike<number>): Place {
+    const at = this.uploaded;
     // For a short plain list this is several times faster than `set`.
     for (let index = 0; index < words.length; index++) this.#words[at / 4 + index] = words[index] as number;
-    this.#uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
-    return at;
+    this.uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
+    return { block: this.arena, start: at };
+  }
+
+  patch({ start }: Place, index: number, word: number): void {
+    this.#words[start / 4 + index] = word;
   }
 
   download(from: Place, bytes: number): number {
@@ -108,16 +116,15 @@ export class Batch extends Commands {
     const { queue } = this.#device;
     const reports = this.#reports;
     if (reports) this.encoder.clearBuffer(reports.buffer, 0, this.#reportBytes);
-    for (const operation of this.operations) {
-      if (operation.outcome.error) continue;
-      if (operation.probes) for (const probe of operation.probes) probe.encode?.(this);
-      operation.encode?.(this);
-    }
+    encodeAll(
+      this,
+      this.operations.filter(({ outcome }) => !outcome.error),
+    );
     if (reports) this.copy({ block: reports, start: 0 }, { block: this.staging, start: 0 }, this.#reportBytes);
     // Mapping waits only for work that uses the buffer.
     if (this.#downloaded === 0) this.download({ block: this.arena, start: 0 }, 4);
     const commands = this.commands().finish();
-    if (this.#uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.#uploaded / 4);
+    if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.uploaded / 4);
     queue.submit([commands]);
   }
 

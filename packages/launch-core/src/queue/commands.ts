@@ -1,8 +1,11 @@
+import type { Allocation } from '../memory/allocation.ts';
 import type { Block } from '../memory/block.ts';
 import { ARRAY_USAGE, UNIFORM } from '../util/usage-flags.ts';
 
 /** The largest alignment that a device may ask of a binding. */
 export const ARENA_ALIGNMENT = 256;
+/** An arena has at least this many bytes after the start of each upload, so that a binding of this size fits there. */
+export const ARENA_REACH = 16 << 10;
 export const ARENA_USAGE = ARRAY_USAGE | UNIFORM;
 
 /** A byte of a block. */
@@ -19,20 +22,31 @@ export interface ReportPlace extends Place {
 
 /** What operations are encoded into. Launches share a compute pass until a copy comes between them. */
 export abstract class Commands {
-  /** Carries launch parameters and small writes to the device. It has what was last given to `upload`. */
+  /** Carries launch parameters and small writes to the device. */
   abstract readonly arena: Block;
+  /** While operations are staged: the latest delivery of values from each allocation that has not been written since. */
+  readonly deliveries = new Map<Allocation, unknown>();
+  /** How many of the arena's bytes are taken. */
+  abstract readonly uploaded: number;
   protected abstract readonly encoder: GPUCommandEncoder;
   #pass: GPUComputePassEncoder | undefined;
   #pipeline: GPUComputePipeline | undefined;
 
-  /** Puts `words` in the arena, and returns their byte offset. */
-  abstract upload(words: ArrayLike<number>): number;
+  /** Puts `words` in the arena. */
+  abstract upload(words: ArrayLike<number>): Place;
+
+  /** Changes one word of an upload of the operations that are being encoded. */
+  abstract patch(upload: Place, index: number, word: number): void;
 
   /** Copies bytes back to the host, and returns their offset in the downloads. */
   abstract download(from: Place, bytes: number): number;
 
   /** Room that is read back with the downloads. Unlike a download of its own, it does not end the pass. */
   abstract report(bytes: number): ReportPlace;
+
+  get isInPass(): boolean {
+    return this.#pass !== undefined;
+  }
 
   /** The encoder, outside any pass. */
   commands(): GPUCommandEncoder {

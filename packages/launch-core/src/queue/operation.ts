@@ -26,7 +26,7 @@ export interface BatchBuffers {
 /** One entry of a queue: a launch, a transfer or a marker. Its hooks run in the order in which they stand here. */
 export interface Operation extends Effects {
   readonly outcome: Outcome;
-  /** What it passes to `Commands.upload`. */
+  /** The most that it passes to `Commands.upload`, with each upload rounded up. */
   readonly uploadBytes?: number;
   /** What it passes to `Commands.download`, in all. */
   readonly downloadBytes?: number;
@@ -51,6 +51,8 @@ export interface Operation extends Effects {
   admit?(): Promise<void> | undefined;
   /** Whether the promise of `admit` is as good as resolved. */
   isAdmitted?(): boolean;
+  /** Uploads its parameters, before any operation beside it is encoded. */
+  stage?(commands: Commands): void;
   /** Not called once it has failed. Called again if the device rejects its batch. */
   encode?(commands: Commands): void;
   /** The device rejected its batch, so objects made in `encode` may be invalid. */
@@ -58,6 +60,20 @@ export interface Operation extends Effects {
   submitted?(): void;
   /** The device has finished. `downloads` is valid only during the call, and absent if there are no results. */
   complete?(downloads: ArrayBuffer | undefined): void;
+}
+
+/** Encodes operations that have not failed. All are staged first, so that one delivery can serve several launches. */
+export function encodeAll(commands: Commands, operations: readonly Operation[]): void {
+  const { deliveries } = commands;
+  for (const operation of operations) {
+    operation.stage?.(commands);
+    if (deliveries.size > 0) for (const { allocation } of operation.writes ?? NO_REGIONS) deliveries.delete(allocation);
+  }
+  deliveries.clear();
+  for (const operation of operations) {
+    if (operation.probes) for (const probe of operation.probes) probe.encode?.(commands);
+    operation.encode?.(commands);
+  }
 }
 
 export function again(operation: Operation, outcome: Outcome, stream: object): Operation {

@@ -59,7 +59,7 @@ export class Settlement {
       outcome.upstream = undefined;
       const error = outcome.error as GridlaunchError;
       const isLoss = error.code === 'device-lost';
-      if (outcome.observed || (isLoss && this.#lossSeen)) continue;
+      if (outcome.observed || outcome.isEcho || (isLoss && this.#lossSeen)) continue;
       this.#lossSeen ||= isLoss;
       this.report(error);
     }

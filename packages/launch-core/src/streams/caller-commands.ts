@@ -1,7 +1,14 @@
 import type { Block } from '../memory/block.ts';
 import type { HeldBlocks } from '../memory/held-blocks.ts';
 import type { Pool } from '../memory/pool.ts';
-import { ARENA_ALIGNMENT, ARENA_USAGE, Commands, type Place, type ReportPlace } from '../queue/commands.ts';
+import {
+  ARENA_ALIGNMENT,
+  ARENA_REACH,
+  ARENA_USAGE,
+  Commands,
+  type Place,
+  type ReportPlace,
+} from '../queue/commands.ts';
 import { roundUp } from '../util/math.ts';
 import { ARRAY_USAGE } from '../util/usage-flags.ts';
 
@@ -16,7 +23,11 @@ interface Part {
 class Spool {
   readonly parts: Part[] = [];
 
-  constructor(readonly newBlock: (bytes: number) => Block) {}
+  /** `slack` bytes stay free at the end of each block. */
+  constructor(
+    readonly newBlock: (bytes: number) => Block,
+    readonly slack = 0,
+  ) {}
 
   get total(): number {
     const last = this.parts.at(-1);
@@ -25,8 +36,8 @@ class Spool {
 
   reserve(bytes: number, alignment: number): ReportPlace {
     let part = this.parts.at(-1);
-    if (!part || roundUp(part.used, alignment) + bytes > part.block.size) {
-      part = { block: this.newBlock(bytes), first: this.total, used: 0 };
+    if (!part || roundUp(part.used, alignment) + bytes + this.slack > part.block.size) {
+      part = { block: this.newBlock(bytes + this.slack), first: this.total, used: 0 };
       this.parts.push(part);
     }
     const start = roundUp(part.used, alignment);
@@ -35,7 +46,7 @@ class Spool {
   }
 }
 
-const UPLOAD_BYTES = 64 << 10;
+const UPLOAD_BYTES = 128 << 10;
 const DOWNLOAD_BYTES = 16 << 10;
 
 /** Commands in the caller's encoder. When that is submitted is unknown, so each upload gets bytes of its own. */
@@ -44,9 +55,8 @@ export class CallerCommands extends Commands {
   /** The downloads wait here, on the device, until the caller has submitted. */
   readonly downloads: Spool;
   readonly #uploads: Spool;
-  /** What `send` has yet to write: the words of `arena` from the byte `#unsentAt` on. */
-  #unsent: number[] = [];
-  #unsentAt = 0;
+  /** What `send` has yet to write: for each block of uploads, its words from `start` on. */
+  readonly #unsent = new Map<Block, { readonly start: number; readonly words: number[] }>();
 
   constructor(
     readonly device: GPUDevice,
@@ -55,7 +65,10 @@ export class CallerCommands extends Commands {
     protected readonly encoder: GPUCommandEncoder,
   ) {
     super();
-    this.#uploads = new Spool((bytes) => blocks.hold(pool.acquire(Math.max(bytes, UPLOAD_BYTES), ARENA_USAGE)));
+    this.#uploads = new Spool(
+      (bytes) => blocks.hold(pool.acquire(Math.max(bytes, UPLOAD_BYTES), ARENA_USAGE)),
+      ARENA_REACH,
+    );
     this.downloads = new Spool((bytes) => {
       const block = blocks.hold(pool.acquire(Math.max(bytes, DOWNLOAD_BYTES), ARRAY_USAGE));
       // Reports start as zeros.
@@ -64,21 +77,31 @@ export class CallerCommands extends Commands {
     });
   }
 
-  upload(words: ArrayLike<number>): number {
-    const { block, start } = this.#uploads.reserve(4 * words.length, ARENA_ALIGNMENT);
-    if (block !== this.arena) this.send();
+  get uploaded(): number {
+    return this.#uploads.parts.at(-1)?.used ?? 0;
+  }
+
+  upload(words: ArrayLike<number>): Place {
+    const place = this.#uploads.reserve(4 * words.length, ARENA_ALIGNMENT);
+    const { block, start } = place;
+    const unsent = this.#unsent.get(block) ?? { start, words: [] };
+    this.#unsent.set(block, unsent);
     this.arena = block;
-    if (this.#unsent.length === 0) this.#unsentAt = start;
-    while (this.#unsentAt + 4 * this.#unsent.length < start) this.#unsent.push(0);
-    for (let index = 0; index < words.length; index++) this.#unsent.push(words[index] as number);
-    return start;
+    while (unsent.start + 4 * unsent.words.length < start) unsent.words.push(0);
+    for (let index = 0; index < words.length; index++) unsent.words.push(words[index] as number);
+    return place;
+  }
+
+  patch({ block, start }: Place, index: number, word: number): void {
+    const unsent = this.#unsent.get(block);
+    if (unsent) unsent.words[(start - unsent.start) / 4 + index] = word;
   }
 
   /** Writes the uploads so far to the device. It must come before the caller submits the encoder. */
   send(): void {
-    if (this.#unsent.length === 0) return;
-    this.device.queue.writeBuffer(this.arena.buffer, this.#unsentAt, new Uint32Array(this.#unsent));
-    this.#unsent = [];
+    for (const [{ buffer }, { start, words }] of this.#unsent)
+      this.device.queue.writeBuffer(buffer, start, new Uint32Array(words));
+    this.#unsent.clear();
   }
 
   download(from: Place, bytes: number): number {

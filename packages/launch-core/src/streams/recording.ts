@@ -3,7 +3,7 @@
 import type { Device } from '../device/device.ts';
 import { readItems } from '../device/transfers.ts';
 import { GridlaunchError, invalid, type Site } from '../errors/error.ts';
-import { silentOutcome } from '../errors/outcome.ts';
+import { type Outcome, silentOutcome } from '../errors/outcome.ts';
 import type { Allocation } from '../memory/allocation.ts';
 import { guarded, type Rejection } from '../memory/guarded.ts';
 import { HeldBlocks } from '../memory/held-blocks.ts';
@@ -11,7 +11,7 @@ import { bytesOf, type Region } from '../memory/region.ts';
 import { checkStorage, dependencyError } from '../queue/failures.ts';
 import { checkLocks, Locks } from '../queue/locks.ts';
 import { draftTimeline, inheritFailure, leaveMarks } from '../queue/marks.ts';
-import { NO_REGIONS, type Operation } from '../queue/operation.ts';
+import { encodeAll, NO_REGIONS, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { CallerCommands } from './caller-commands.ts';
 import { failIfOvertaken, type Receipt, submitEarlier } from './order.ts';
@@ -84,7 +84,10 @@ export class Recording implements Sink {
     this.#guard(() => {
       this.#receipt ??= this.#encodeReceipt();
       for (const earlier of stillWaiting) failIfOvertaken(earlier, first, this.#receipt);
-      for (const operation of operations) this.#encode(operation);
+      encodeAll(
+        this.#commands,
+        operations.filter((operation) => this.#admit(operation)),
+      );
       this.#commands.commands();
       if (!this.#isGathering) this.#commands.send();
     });
@@ -100,9 +103,14 @@ export class Recording implements Sink {
           ran = downloads.buffer;
         else this.#failAll();
       });
+      const own = new Set<Outcome | undefined>(this.#operations.map(({ outcome }) => outcome));
       for (const operation of this.#operations) {
         const { outcome, reads, writes, overwrites } = operation;
-        this.#device.queue.enqueue({ outcome, reads, writes, overwrites, complete: () => operation.complete?.(ran) });
+        const complete = (): void => {
+          outcome.isEcho ||= own.has(outcome.upstream);
+          operation.complete?.(ran);
+        };
+        this.#device.queue.enqueue({ outcome, reads, writes, overwrites, complete });
       }
     }
     this.blocks.release();
@@ -146,19 +154,18 @@ export class Recording implements Sink {
   #encodeReceipt(): Receipt {
     const commands = this.#commands;
     const word = 1 + Math.floor(Math.random() * (2 ** 32 - 1));
-    const start = commands.upload([word]);
     const place = commands.downloads.reserve(4, 4);
-    commands.copy({ block: commands.arena, start }, place, 4);
+    commands.copy(commands.upload([word]), place, 4);
     return { ...place, word };
   }
 
-  #encode(operation: Operation): void {
+  /** Whether the operation is to be encoded. */
+  #admit(operation: Operation): boolean {
     this.#await(operation.admit?.());
     inheritFailure(operation, this.#timeline);
     leaveMarks(operation, this.#timeline, new Map());
-    if (operation.outcome.error) return;
-    this.#encoded.push(operation);
-    operation.encode?.(this.#commands);
+    if (!operation.outcome.error) this.#encoded.push(operation);
+    return !operation.outcome.error;
   }
 
   /** Enqueues the reading of the downloads, and then a call of `done`. */
