@@ -63,6 +63,7 @@ const CALLS = {
   segmentedSort: ({ x, cuts }) => [x, cuts],
   segmentedSortPairs: ({ x, y, cuts }) => [x, y, cuts],
   segmentedTopK: ({ x, cuts }) => [x, cuts, 3],
+  segmentedTopKPairs: ({ x, y, cuts }) => [x, y, cuts, 3],
   selectFlagged: ({ x, y }) => [x, y],
   selectIf: ({ x, n, out }) => [x, above(n), { out }],
   setDifference: ({ x, y }) => [x, y],
