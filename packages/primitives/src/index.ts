@@ -48,8 +48,9 @@ export {
 } from './operators/ops.ts';
 export type { ArithmeticOptions, FoldOptions, Initial, Numeric, SumType } from './operators/sums.ts';
 export { type Philox, philox } from './random/philox.wgsl.ts';
-export { type RandomOptions, type RandomType, random, type Seed } from './random/random.ts';
+export { type RandomOptions, type RandomType, random } from './random/random.ts';
 export { type PerDraw, type SampleOptions, sample } from './random/sample.ts';
+export type { Seed } from './random/seed.ts';
 export type { Columns, Counted, CountedView, Destination, Either, Input, View, ViewBase } from './readers/input.ts';
 export {
   argMax,

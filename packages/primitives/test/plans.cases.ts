@@ -45,7 +45,7 @@ const CALLS = {
   mergeSort: ({ x }) => [x],
   mergeSortPairs: ({ x, y }) => [x, y],
   min: ({ part }) => [part],
-  minMax: ({ x }) => [x],
+  minMax: ({ x, n }) => [p.random(x.context, 9, f32, { seed: n, offset: 4 * n })],
   mismatch: ({ x, y }) => [x, y],
   nonTrivialRuns: ({ x }) => [x],
   offsetsOf: ({ x }) => [x],
@@ -55,7 +55,7 @@ const CALLS = {
   reduceByKey: ({ x, y }) => [x, y, p.ops.sum],
   runLengthDecode: ({ x, y }) => [x, y, { capacity: 100 }],
   runLengthEncode: ({ x }) => [x],
-  sample: ({ x, n, cuts }) => [x, 3, { seed: n, segments: cuts }],
+  sample: ({ x, n, cuts }) => [x, 3, { seed: x.context.scalar(u32, n), segments: cuts }],
   scatter: ({ x, y, out }) => [x, y, out],
   segmentedExclusiveScan: ({ x, cuts }) => [x, cuts, p.ops.sum],
   segmentedInclusiveScan: ({ x, cuts }) => [x, cuts, p.ops.sum],
@@ -126,6 +126,19 @@ export default cases({
         });
       }
       equal(rebuilt.join(), '');
+    },
+  },
+
+  'a new seed from the host costs sample only the template that carries it': {
+    builds: ['none'],
+    profiles: ['native'],
+    async run({ open }) {
+      const weights = (await open()).upload(u32, [1]);
+      await p.sample(weights, 1, { seed: 1 }).read();
+      equal(
+        countTemplates(() => p.sample(weights, 1, { seed: 2 })),
+        1,
+      );
     },
   },
 

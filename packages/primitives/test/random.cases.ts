@@ -79,7 +79,8 @@ export default [
       }
     },
 
-    async 'uniform numbers are the words of the sequence, for any seed and offset'({ gpu }) {
+    async 'uniform numbers are the words of the sequence, for any seed and offset'({ open }) {
+      const gpu = await open();
       for (const [type, itemAt] of UNIFORM) {
         for (const [seed, offset] of [
           [0, 0],

@@ -10,7 +10,6 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import type { Value } from '../common/checks.ts';
 
 /** Declares `highWord(a, b)`, the upper half of a 64-bit product, for which WGSL has no instruction. */
 export function highWordCode(): Fragment {
@@ -20,11 +19,6 @@ export function highWordCode(): Fragment {
       let upper = (a & 0xffff) * (b >> 16) + (lower & 0xffff);
       return (a >> 16) * (b >> 16) + (lower >> 16) + (upper >> 16);
     }`;
-}
-
-/** An expression for the low and the high word of a `u32` or a `u64`. */
-export function wordsOf(value: Value): Fragment {
-  return value.type.name === 'u32' ? wgsl`vec2u(${value}, 0)` : wgsl`vec2u(${value})`;
 }
 
 /** The type of `philox`. */

@@ -3,32 +3,27 @@
 import {
   type Context,
   type DataType,
-  type DeviceScalar,
   deviceFn,
   type F32,
   type F64,
   type Fragment,
   type I32,
   type I64,
-  type TypedValue,
   type U32,
   type U64,
   u32,
-  u64,
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { checkFields, checkValue, checkWhole, invalid, unsupported, type Value } from '../common/checks.ts';
+import { describe, kindOf } from '@gridlaunch/launch-core/abi';
+import { checkFields, checkWhole, invalid, unsupported } from '../common/checks.ts';
 import { fixedExtent } from '../common/extent.ts';
 import type { View } from '../readers/input.ts';
 import { indexedReader, type Lane, type Reader } from '../readers/reader.ts';
 import { generatedView, type ViewKind } from '../views/view.ts';
 import { normalFn } from './distributions.wgsl.ts';
-import { philox, wordsOf } from './philox.wgsl.ts';
-
-/** A whole number below 2^64, on the host or on the device. */
-export type Seed = number | bigint | TypedValue<U32 | U64> | DeviceScalar<U32> | DeviceScalar<U64>;
+import { philox } from './philox.wgsl.ts';
+import { checkSeed, type Seed, type SeedSource, wordsOf } from './seed.ts';
 
 /** The types that `random` can give. */
 export type RandomType = U32 | I32 | U64 | I64 | F32 | F64;
@@ -41,19 +36,6 @@ export interface RandomOptions<T extends RandomType = RandomType> {
   readonly offset?: Seed | undefined;
   /** The default is `uniform`: any value of an integer type, or a float in [0, 1). `normal` has mean 0 and variance 1. */
   readonly distribution?: 'uniform' | (T extends F32 ? 'normal' : never) | undefined;
-}
-
-/** A plain seed as a typed value, which a cached plan takes anew in each call. Anything else stays as it is. */
-export function typedSeed<S>(seed: S): S | TypedValue<U64> {
-  const whole = Number.isSafeInteger(seed) ? BigInt(seed as number) : seed;
-  return typeof whole === 'bigint' && BigInt.asUintN(64, whole) === whole ? u64(whole) : seed;
-}
-
-export function checkSeed(call: Call, what: string, given: unknown): Value {
-  const seed = typedSeed(given);
-  if (kindOf(seed)) return checkValue(call, what, seed, (seed as Value).type?.name === 'u64' ? u64 : u32);
-  const fix = 'Pass a whole number from 0, a bigint below 2^64, or a DeviceScalar of u32 or u64.';
-  return invalid(call, `${what} is ${describe(seed)}.`, fix);
 }
 
 /** An expression for an item, from its `block` and its `place` among the items of that. */
@@ -69,7 +51,14 @@ function itemCode(type: DataType, isNormal: boolean): Fragment {
   return wgsl`${pair} return ${type.name === 'f32' ? wgsl`f32(${word} >> 8) * 0x1p-24f` : wgsl`bitcast<${type}>(${word})`};`;
 }
 
-type Args = [length: number, type: DataType, isNormal: boolean, seed: Value, offset: Value, isAligned: boolean];
+type Args = [
+  length: number,
+  type: DataType,
+  isNormal: boolean,
+  seed: SeedSource,
+  offset: SeedSource,
+  isAligned: boolean,
+];
 
 function randomReader(...[length, type, isNormal, seed, offset, isAligned]: Args): Reader {
   const shift = wgsl.raw(type.size === 8 ? '1' : '2');

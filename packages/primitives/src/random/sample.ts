@@ -11,9 +11,8 @@ import { type Input, readInput, run } from '../readers/input.ts';
 import type { Reader } from '../readers/reader.ts';
 import { arrayResult, type OutFor, type ResultFor } from '../results/results.ts';
 import { type PerSegment, readSegments, type Segments } from '../segmented/segments.ts';
-import { wordsOf } from './philox.wgsl.ts';
-import { checkSeed, type Seed, typedSeed } from './random.ts';
 import { drawStatements, FAN_OUT, sumStatements, treeLength } from './sample.wgsl.ts';
+import { checkSeed, hostSeed, type Seed, wordsOf } from './seed.ts';
 
 /** An input that is counted if the number of draws is, for the weights `I` and the segments `S`. */
 export type PerDraw<I, S> = S extends Segments ? PerSegment<S, I> : DeviceArray;
@@ -52,12 +51,15 @@ export function sample<I extends Input<Scalar>, S extends Segments | undefined =
   count: number,
   options?: SampleOptions<I, S>,
 ): ResultFor<PerDraw<I, S>, U32> {
-  const typed = options?.seed === undefined ? options : { ...options, seed: typedSeed(options.seed) };
-  return run([weights, count], 'sample', typed, ['out', 'seed', 'segments'], (call) => {
+  // Among the options, each new seed would have a plan of its own.
+  const known = hostSeed(options?.seed);
+  const others = known ? { ...options, seed: undefined } : options;
+  return run([weights, count, known], 'sample', others, ['out', 'seed', 'segments'], (call) => {
     const reader = readInput(call, 'weights', weights, SCALARS);
     const each = u32(checkWhole(call, 'count', count));
     const { out, seed, segments: given } = call.options;
-    const key = seed === undefined ? wgsl`vec2u(${call.randomWord()}, 0)` : wordsOf(checkSeed(call, 'seed', seed));
+    const key =
+      known ?? (seed === undefined ? wgsl`vec2u(${call.randomWord()}, 0)` : wordsOf(checkSeed(call, 'seed', seed)));
     const segments = given === undefined ? undefined : readSegments(call, given, reader, true);
     const rows = segments ?? fixedExtent(1);
     if (rows.capacity * count >= 2 ** 32) {
