@@ -1,8 +1,8 @@
 import '@gridlaunch/launch-core/cooperative';
 import { atomic, defineKernel, deviceFn, inout, input, output, struct, u8, u32, wgsl } from '@gridlaunch/launch-core';
-import { mergeSort, ops, transform, workgroupReduce } from '@gridlaunch/primitives';
+import { mergeSort, transform } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { ensure, equal, PROFILES, randomWords, rejects } from '@gridlaunch/testing';
+import { equal, PROFILES, randomWords, rejects } from '@gridlaunch/testing';
 import { evaluate, SAVED, WAYS } from '../../launch-core/test/kernels.ts';
 import { atLevels, linesOf, matches } from './support.ts';
 
@@ -156,15 +156,11 @@ export default atLevels(['device-assertions'], {
     matches(linesOf(log, 'notice'), [/thread 0 at evaluate:1: first/]);
   },
 
-  async 'the library’s own kernels catch a comparison that is no order, and a workgroup of the wrong size'({ gpu }) {
+  async 'the library’s own kernels catch a comparison that is no order'({ gpu }) {
     const keys = gpu.upload(randomWords(5000));
     const sorted = withTuning(gpu, { merge: { threads: 16, items: 3 } }, () =>
       mergeSort(keys, '((a ^ (b >> 3)) & 8) > 0'),
     );
     await failure(sorted.read(), /^mergeSort: .*no strict weak order/s);
-    const total = workgroupReduce(gpu, u32, ops.sum, { threads: 16 });
-    const code = wgsl`fn main(t: Thread) { y[0] = ${total}(1, t.local); }`;
-    const error = await failure(evaluate(gpu, code, { config: { items: 32, workgroupSize: 32 } }), /for 16 threads/);
-    ensure(error.thread >= 16, 'the thread is a surplus one');
   },
 });

@@ -1,7 +1,7 @@
 import { u32 } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { cases, equal, throws } from '@gridlaunch/testing';
+import { cases, equal, rejects, throws } from '@gridlaunch/testing';
 import { append } from '../../launch-core/test/kernels.ts';
 import { readAll, SMALL_TILES } from '../../primitives/test/properties.ts';
 import { ALGORITHM_CALLS, CUB_CALLS, VALUES } from './calls.ts';
@@ -67,6 +67,20 @@ export default cases({
   }),
 
   'each of CUB’s names gives its result': inBuild('hatch-off', ({ gpu }) => checkCubNames(gpu, '')),
+
+  'CUB’s sums wrap, unless they are told not to': inBuild('hatch-off', async ({ gpu }) => {
+    const cub = await load();
+    const [x, keys] = [gpu.upload(u32, [2 ** 32 - 1, 3]), gpu.alloc(u32, 2)];
+    const totals = [
+      cub.DeviceReduce.Sum(x),
+      cub.DeviceReduce.ReduceByKey(keys, x, p.ops.sum).values,
+      cub.DeviceScan.InclusiveSum(x).scalarAt(1),
+      cub.DeviceSegmentedReduce.Sum(x, { length: 2 }),
+      cub.DeviceHistogram.HistogramEven(keys, { bins: 1, lower: 0, upper: 1, weights: x }),
+    ];
+    for (const total of totals) equal(Number(await total.read()), 2);
+    await rejects(cub.DeviceReduce.Sum(x, { wrap: false }).read(), 'device-raised');
+  }),
 
   'with the escape hatch the flag is ignored, with one notice': inBuild('hatch-on', async ({ gpu }) => {
     await load();

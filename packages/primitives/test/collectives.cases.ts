@@ -10,7 +10,7 @@ import {
   workgroupSort,
   workgroupStore,
 } from '@gridlaunch/primitives';
-import { cases, equal, POISON, randomFloats, randomWords, scanReference } from '@gridlaunch/testing';
+import { cases, equal, POISON, randomFloats, randomWords, scanReference, throws } from '@gridlaunch/testing';
 import { matrices } from './operators.ts';
 
 const chunks = (items, size) =>
@@ -19,6 +19,16 @@ const chunks = (items, size) =>
   );
 
 export default cases({
+  'a workgroup of another size is refused'({ gpu }) {
+    const least = workgroupReduce(gpu, u32, ops.min, { threads: 16 });
+    const code = wgsl`fn main(t: Thread) { y[0] = ${least}(1, t.local); }`;
+    const kernel = defineKernel({ name: 'least', params: { y: output(u32) }, code });
+    for (const workgroupSize of [8, 32, [16, 2]]) {
+      const launch = () => gpu.launch(kernel, { workgroups: 1, workgroupSize }, { y: gpu.alloc(u32, 1) });
+      throws(launch, 'invalid-config', /^least: workgroupReduce was made for 16 threads.*workgroupSize: 16/);
+    }
+  },
+
   async 'a scan and a reduction in one kernel, beside names like their own'({ gpu }) {
     for (const threads of [1, 2, 16, 128]) {
       const [items, floats] = [matrices.items(3 * threads), randomFloats(3 * threads)];

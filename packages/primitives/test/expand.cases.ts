@@ -28,7 +28,7 @@ export default [
       const counts = gpu.upload(u32, [2, 0, 0, 2]);
       const inPlace = expand(counts, { out: { source: gpu.alloc(u32, 9), rank: counts } });
       equal(await inPlace.read(), { source: [0, 0, 3, 3], rank: [0, 1, 0, 1] });
-      equal(await expand(gpu.upload(i32, [-3, 1]), { capacity: 1 }).read(), { source: [1], rank: [0] });
+      await rejects(expand(gpu.upload(i32, [-3, 1]), { capacity: 1 }).read(), 'device-raised', /position 0 is -3/);
 
       const out = { source: gpu.alloc(u32, 4).take(gpu.scalar(u32)) };
       for (const [tooMany, wanted] of [

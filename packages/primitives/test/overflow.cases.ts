@@ -245,6 +245,17 @@ export default [
       },
     },
 
+    async 'a sum of vectors within a workgroup'({ gpu }) {
+      const [total, y] = [p.workgroupReduce(gpu, vec(u32, 2), ops.sum, { threads: 4 }), gpu.alloc(vec(u32, 2), 4)];
+      const code = wgsl`fn main(t: Thread) { y[t.index] = ${total}(vec2(t.index, 1), t.local); }`;
+      gpu.launch(
+        defineKernel({ name: 'total', params: { y: output(y.type) }, code }),
+        { items: 4, workgroupSize: 4 },
+        { y },
+      );
+      equal(await y.scalarAt(0).read(), [6, 4]);
+    },
+
     async 'a sum within a workgroup'({ gpu }) {
       const totalOf = async (items, options) => {
         const total = p.workgroupReduce(gpu, i32, ops.sum, { threads: 4, ...options });

@@ -108,6 +108,11 @@ export default [
       equal(await strays.read(), [0]);
     },
 
+    async 'a negative count fails the decoding'({ gpu }) {
+      const decoded = runLengthDecode(gpu.upload(f32, [1, 2, 3]), gpu.upload(i32, [1, 0, -2]), { capacity: 4 });
+      equal((await rejects(decoded.read(), 'device-raised', /outOfRange/)).payload, { position: 2, index: -2 });
+    },
+
     async 'runs that do not fit fail the decoding, even if their total wraps'({ gpu }) {
       const values = gpu.upload(f32, [1, 2, 3]);
       const decode = (counts) => runLengthDecode(values, gpu.upload(u32, counts), { out: gpu.alloc(f32, 4) }).read();

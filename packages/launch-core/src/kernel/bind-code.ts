@@ -5,6 +5,7 @@ import { PARAMS_ENTRY } from '../device/dispatch.ts';
 import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { bytesOf, type Region } from '../memory/region.ts';
+import type { Declaration } from '../wgsl/declarations.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
@@ -96,6 +97,15 @@ function compile(
   return Object.assign(pipeline, { reporting: { module: info, raise, plugins: module.reports } });
 }
 
+/** A collective in a workgroup of another size would give wrong results. */
+function checkThreads(site: Site, { workgroupSize: [x, y, z] }: Shape, reached: Iterable<Declaration>): void {
+  for (const { unit } of reached) {
+    if (unit.threads === undefined || unit.threads === x * y * z) continue;
+    const problem = `${unit.name} was made for ${unit.threads} threads, but the workgroups have ${x * y * z}.`;
+    fail(site, 'invalid-config', problem, `Launch with workgroupSize: ${unit.threads}.`);
+  }
+}
+
 /** Equal keys mean arrays that lie alike, and share blocks alike. */
 function keyOf(arrays: Arrays): string {
   let key = '';
@@ -124,6 +134,7 @@ export function bindCode(
     const planned = planModule(site, target, code, arrays);
     const { usage, plan, info } = planned;
     checkFeatures(site, device, usage.features);
+    checkThreads(site, shape, usage.reached);
     const pipeline: CodePipeline = device.pipelines.obtain(shapeKey + plan.key + (info.probesErased ?? ''), () =>
       compile(site, target, code, shape, planned, layouts),
     );

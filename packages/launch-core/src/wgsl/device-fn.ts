@@ -37,6 +37,8 @@ export interface DeviceFn<P extends Fields = Fields, R extends Returned = Return
   readonly isModule?: boolean;
   /** @internal */
   readonly explanation?: Explanation;
+  /** @internal The only workgroup size in which it works. */
+  readonly threads?: number | undefined;
 }
 
 /** What the error of a `raise` says, in place of the thread and the payload. */
@@ -103,11 +105,12 @@ export function deviceFn<
 
 /**
  * A device function of any WGSL signature, such as one with arrays. `code` declares it as `fn main`, beside whatever
- * it needs, all of which is private to it. The host does not know the signature, so it serves as no operator.
+ * it needs, all of which is private to it. The host does not know the signature, so it serves as no operator. With
+ * `threads`, a launch whose workgroups have another size is refused.
  */
-export function moduleFn(name: string, code: Fragment): DeviceFn<Record<never, never>, undefined> {
+export function moduleFn(name: string, code: Fragment, threads?: number): DeviceFn<Record<never, never>, undefined> {
   const fn = deviceFn({ name, params: {}, code });
-  return { ...fn, key: shortKey(`module ${fn.key}`), isModule: true };
+  return { ...fn, key: shortKey(`module ${threads} ${fn.key}`), isModule: true, threads };
 }
 
 /**

@@ -13,6 +13,8 @@ export interface Unit {
   readonly name: string;
   readonly errors: ErrorTypes;
   readonly explanation?: Explanation | undefined;
+  /** The only workgroup size in which it works. */
+  readonly threads?: number | undefined;
   /** What its declarations' names start with in the module. Empty for the kernel. */
   readonly prefix: string;
   /** Its indices are trusted to be in range. */
@@ -132,6 +134,7 @@ export function flatten(
       name: fn.name,
       errors: fn.errors,
       explanation: fn.explanation,
+      threads: fn.threads,
       prefix: `${functionName}_`,
       parts: [],
       isUnconfined: fn.code.isUnconfined,

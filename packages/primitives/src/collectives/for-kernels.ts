@@ -1,49 +1,45 @@
 // The library's own collectives, as functions for the caller's kernels. Each keeps its workgroup memory to itself.
 // All threads of a workgroup call one together, and pass `t.local` last.
-import {
-  type Context,
-  type DataType,
-  type DeviceArray,
-  type DeviceFn,
-  type F32,
-  type Fragment,
-  f32,
-  wgsl,
-} from '@gridlaunch/launch-core';
+import { type Context, type DataType, type DeviceArray, type DeviceFn, type F32, f32 } from '@gridlaunch/launch-core';
 import { bindArray, type Call, moduleFn } from '@gridlaunch/launch-core/abi';
 import { checkContext, checkFields, checkType, checkWhole, invalid } from '../common/checks.ts';
-import { constants } from '../common/constants.ts';
-import type { Declares } from '../common/declares.ts';
 import type { Stored } from '../common/types.ts';
 import { type Comparison, lessOf } from '../operators/compare.ts';
-import { componentBits, finishCode, verifyStatements } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import type { ArithmeticOptions, SumType } from '../operators/sums.ts';
 import { build, type Input, readDestination, readInput } from '../readers/input.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type ExchangeCode, exchangeCode } from './exchange.wgsl.ts';
-import { transposingLoader } from './loaders.wgsl.ts';
+import {
+  addFloatModule,
+  histogramModule,
+  loadModule,
+  reduceModule,
+  scanModule,
+  sortModule,
+  storeModule,
+  type ThreadsFold,
+} from './for-kernels.wgsl.ts';
 import { workgroupCode } from './workgroup.wgsl.ts';
-import { workgroupScanCode } from './workgroup-scan.wgsl.ts';
-import { workgroupSortCode } from './workgroup-sort.wgsl.ts';
-import { transposingWriter } from './writers.wgsl.ts';
 
 /** A WGSL function, to be called in a template as `${collective}(…)`. */
 export type Collective = DeviceFn<Record<never, never>, undefined>;
 
+/** The options of every collective. */
 export interface WorkgroupOptions {
   /** The kernel's workgroup size, which must be a power of two. */
   readonly threads: number;
 }
 
+/** The options of a collective in which each thread holds several items. */
 export interface TileOptions extends WorkgroupOptions {
   /** Thread `i` holds the items from `i * itemsPerThread` on. An odd number is fastest. */
   readonly itemsPerThread: number;
 }
 
-function forContext(gpu: Context, name: string, code: (call: Call) => Fragment): Collective {
+function forContext(gpu: Context, name: string, make: (call: Call) => Collective): Collective {
   checkContext({ name }, gpu);
-  return build(gpu, name, (call) => moduleFn(name, code(call)));
+  return build(gpu, name, make);
 }
 
 function threadsOf(call: Call, options: WorkgroupOptions, more: readonly string[] = []): number {
@@ -73,35 +69,23 @@ function exchangeOf(call: Call, shape: ExchangeShape, type: DataType): ExchangeC
 /** The options of `workgroupReduce` and `workgroupScan`, whose results are of `Total`. */
 export interface WorkgroupFoldOptions<Total extends DataType> extends WorkgroupOptions, ArithmeticOptions<Total> {}
 
-/** `scanValues(item, local)` gives the thread's `own` value and what the workgroup `scanned`. Also gives the results' type. */
-function scanningCode(
+function threadsFold(
   call: Call,
   type: DataType,
   operator: unknown,
   options: WorkgroupFoldOptions<DataType>,
-): [Declares<'scanValues' | 'resultOf' | 'combine'>, DataType] {
+): ThreadsFold {
   checkType(call, 'the type', type);
   const threads = threadsOf(call, options, ['as', 'wrap']);
-  const fold = foldOf({ name: call.name, options }, type, operator, 'totals');
-  const isCast = fold.bits && componentBits(type) !== type;
-  const code = wgsl`
-    ${workgroupScanCode(call.context, threads, fold.monoid)}
-    ${finishCode(fold, fold.bits ?? fold.type)}
-    struct Values { own: Value, scanned: Scanned }
-
-    fn scanValues(item: ${type}, local: u32) -> Values {
-      enterAs(local);
-      ${verifyStatements(fold, wgsl`local == 0`)}
-      let x = ${isCast ? wgsl`bitcast<${componentBits(type)}>(item)` : wgsl`item`};
-      let own = ${fold.lift ?? wgsl`x`};
-      return Values(own, workgroupScan(own));
-    }
-
-    fn resultOf(value: Value) -> ${fold.type} { return ${isCast ? wgsl`bitcast<${type}>(finish(value))` : wgsl`finish(value)`}; }`;
-  return [code as Declares<'scanValues' | 'resultOf' | 'combine'>, fold.type];
+  return { threads, type, fold: foldOf({ name: call.name, options }, type, operator, 'totals') };
 }
 
-/** `(value, local) -> T`: the threads' values combined in order, for every thread. */
+/**
+ * `(value, local) -> T`: the threads' values combined in order, for every thread.
+ *
+ * @example
+ * const highest = workgroupReduce(gpu, f32, ops.max, { threads: 64 });
+ */
 export function workgroupReduce<T extends DataType>(
   gpu: Context,
   type: T,
@@ -109,14 +93,17 @@ export function workgroupReduce<T extends DataType>(
   options: WorkgroupFoldOptions<SumType<NoInfer<T>>>,
 ): Collective {
   return forContext(gpu, 'workgroupReduce', (call) => {
-    const [scanning, result] = scanningCode(call, type, operator, options);
-    return wgsl`
-      ${scanning}
-      fn main(item: ${type}, local: u32) -> ${result} { return resultOf(scanValues(item, local).scanned.total); }`;
+    const job = threadsFold(call, type, operator, options);
+    return moduleFn(call.name, reduceModule(gpu, job), job.threads);
   });
 }
 
-/** `(value, local) -> { exclusive, inclusive, total }`: the values before the thread's own, up to it, and all of them. */
+/**
+ * `(value, local) -> { exclusive, inclusive, total }`: the values before the thread's own, up to it, and all of them.
+ *
+ * @example
+ * const offsets = workgroupScan(gpu, u32, ops.sum, { threads: 64 });
+ */
 export function workgroupScan<T extends DataType>(
   gpu: Context,
   type: T,
@@ -124,24 +111,23 @@ export function workgroupScan<T extends DataType>(
   options: WorkgroupFoldOptions<SumType<NoInfer<T>>>,
 ): Collective {
   return forContext(gpu, 'workgroupScan', (call) => {
-    const [scanning, result] = scanningCode(call, type, operator, options);
-    return wgsl`
-      ${scanning}
-      struct Results { exclusive: ${result}, inclusive: ${result}, total: ${result} }
-      fn main(item: ${type}, local: u32) -> Results {
-        let values = scanValues(item, local);
-        let before = values.scanned.before;
-        return Results(resultOf(before), resultOf(combine(before, values.own)), resultOf(values.scanned.total));
-      }`;
+    const job = threadsFold(call, type, operator, options);
+    return moduleFn(call.name, scanModule(gpu, job), job.threads);
   });
 }
 
+/** The options of `workgroupSort`. */
 export interface WorkgroupSortOptions<T extends DataType> extends TileOptions {
   /** The default order is that of `sort`. */
   readonly less?: Comparison<T> | undefined;
 }
 
-/** `(items: array<T, N>, live, local) -> array<T, N>`: the workgroup's first `live` items sorted stably. The rest may be anything. */
+/**
+ * `(items: array<T, N>, live, local) -> array<T, N>`: the workgroup's first `live` items sorted stably. The rest may be anything.
+ *
+ * @example
+ * const sorted = workgroupSort(gpu, f32, { threads: 64, itemsPerThread: 5 });
+ */
 export function workgroupSort<T extends DataType>(
   gpu: Context,
   type: T,
@@ -150,17 +136,15 @@ export function workgroupSort<T extends DataType>(
   return forContext(gpu, 'workgroupSort', (call) => {
     checkType(call, 'the type', type);
     const shape = shapeOf(call, options, ['less']);
-    return wgsl`
-      ${workgroupSortCode(exchangeOf(call, shape, type), lessOf(call, type, options.less), false)}
-      fn main(own: Own, live: u32, local: u32) -> Own {
-        enterAs(local);
-        items = own;
-        sortItems(min(live, TILE));
-        return items;
-      }`;
+    return moduleFn(
+      call.name,
+      sortModule(exchangeOf(call, shape, type), lessOf(call, type, options.less)),
+      shape.threads,
+    );
   });
 }
 
+/** The options of `workgroupHistogram`. */
 export interface WorkgroupHistogramOptions extends TileOptions {
   readonly bins: number;
 }
@@ -168,85 +152,56 @@ export interface WorkgroupHistogramOptions extends TileOptions {
 /**
  * `(binOfEach: array<u32, N>, local) -> array<u32, ceil(bins / threads)>`: how many items of the workgroup are in the
  * bins `local`, `local + threads` and so on. An item past the last bin is dropped.
+ *
+ * @example
+ * const counts = workgroupHistogram(gpu, { threads: 64, itemsPerThread: 4, bins: 256 });
  */
 export function workgroupHistogram(gpu: Context, options: WorkgroupHistogramOptions): Collective {
   return forContext(gpu, 'workgroupHistogram', (call) => {
-    const { threads, items } = shapeOf(call, options, ['bins']);
+    const shape = shapeOf(call, options, ['bins']);
     const bins = checkWhole(call, 'bins', options.bins, 1, gpu.limits.maxComputeWorkgroupStorageSize / 4);
-    return wgsl`
-      var<workgroup> bins: array<atomic<u32>, BINS>;
-      ${constants({ BINS: bins, THREADS: threads, ITEMS: items, OWN_BINS: Math.ceil(bins / threads) })}
-      fn main(binOfEach: array<u32, ITEMS>, local: u32) -> array<u32, OWN_BINS> {
-        for (var step = 0u; step < ITEMS; step++) {
-          if (binOfEach[step] < BINS) { atomicAdd(&bins[binOfEach[step]], 1); }
-        }
-        workgroupBarrier();
-        var counts: array<u32, OWN_BINS>;
-        for (var own = 0u; own < OWN_BINS; own++) {
-          if (own * THREADS + local < BINS) { counts[own] = atomicExchange(&bins[own * THREADS + local], 0); }
-        }
-        workgroupBarrier();
-        return counts;
-      }`;
+    return moduleFn(call.name, histogramModule(shape, bins), shape.threads);
   });
 }
 
-/** `(first, local) -> array<T, N>`: the tile of the input from `first` on, in coalesced loads. Items past the end are zero. */
+/**
+ * `(first, local) -> array<T, N>`: the tile of the input from `first` on, in coalesced loads. Items past the end are zero.
+ *
+ * @example
+ * const load = workgroupLoad(samples, { threads: 64, itemsPerThread: 5 });
+ */
 export function workgroupLoad(input: Input, options: TileOptions): Collective {
   return build(input, 'workgroupLoad', (call) => {
-    const { type, count, item } = readInput(call, 'the input', input);
+    const items = readInput(call, 'the input', input);
     const shape = shapeOf(call, options);
-    const code = wgsl`
-      ${transposingLoader(exchangeOf(call, shape, type), item(wgsl`first + slot`))}
-      fn main(first: u32, local: u32) -> Own {
-        enterAs(local);
-        let live = min(TILE, ${count} - min(first, ${count}));
-        loadTile(first, live);
-        readTile();
-        workgroupBarrier();
-        for (var step = 0u; step < ITEMS; step++) {
-          if (thread * ITEMS + step >= live) { items[step] = Item(); }
-        }
-        return items;
-      }`;
-    return moduleFn('workgroupLoad', code);
+    return moduleFn(call.name, loadModule(exchangeOf(call, shape, items.type), items), shape.threads);
   });
 }
 
-/** `(items: array<T, N>, first, local)`: stores the tile from `first` on, in coalesced stores. Items past the end are dropped. */
+/**
+ * `(items: array<T, N>, first, local)`: stores the tile from `first` on, in coalesced stores. Items past the end are dropped.
+ *
+ * @example
+ * const store = workgroupStore(results, { threads: 64, itemsPerThread: 5 });
+ */
 export function workgroupStore(destination: Stored, options: TileOptions): Collective {
   return build(destination, 'workgroupStore', (call) => {
     readDestination(call, 'the destination', destination);
-    const { type } = destination;
     const shape = shapeOf(call, options);
-    const results = bindArray(destination, 'output');
-    const code = wgsl`
-      ${transposingWriter(exchangeOf(call, shape, type), wgsl`${results}[first + slot] = x;`)}
-      fn main(own: Own, first: u32, local: u32) {
-        enterAs(local);
-        items = own;
-        storeTile(first, countOf(${results}) - min(first, countOf(${results})));
-      }`;
-    return moduleFn('workgroupStore', code);
+    const code = storeModule(exchangeOf(call, shape, destination.type), bindArray(destination, 'output'));
+    return moduleFn(call.name, code, shape.threads);
   });
 }
 
-/** `(index, amount)`: adds to an item atomically. Any thread may call it alone. An index past the end is dropped. */
+/**
+ * `(index, amount)`: adds to an item atomically. Any thread may call it alone. An index past the end is dropped.
+ *
+ * @example
+ * const deposit = atomicAddFloat(density);
+ */
 export function atomicAddFloat(destination: DeviceArray<F32>): Collective {
   return build(destination, 'atomicAddFloat', (call) => {
     readDestination(call, 'the destination', destination, f32);
-    const words = bindArray(destination, 'atomic');
-    const code = wgsl`
-      fn main(index: u32, amount: f32) {
-        if (index >= countOf(${words})) { return; }
-        // WGSL has no atomics of floats, so this tries until no other thread has come between. One always gets through.
-        var old = atomicLoad(&${words}[index]);
-        loop {
-          let exchange = atomicCompareExchangeWeak(&${words}[index], old, bitcast<u32>(bitcast<f32>(old) + amount));
-          if (exchange.exchanged) { break; }
-          old = exchange.old_value;
-        }
-      }`;
-    return moduleFn('atomicAddFloat', code);
+    return moduleFn(call.name, addFloatModule(bindArray(destination, 'atomic')));
   });
 }

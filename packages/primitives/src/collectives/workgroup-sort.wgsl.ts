@@ -2,20 +2,23 @@
 // each thread where in two runs its share of their merge begins. Only live items are ever compared.
 import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import type { ExchangeCode } from './exchange.wgsl.ts';
 
 /**
- * Fences divide a tile into parts that are sorted apart. These are none:
+ * Fences divide a tile into parts that are sorted apart.
  *
  * - `hasFenceBefore(step)` is about the thread's own items.
  * - All threads call `meetRuns(threads)` before runs of so many threads merge. It says if the thread's items can move.
  * - `mayPass(b, a)` then says that no fence is between a slot of the second run and one of the first.
  */
-function noFencesCode(): Fragment {
+export type FencesCode = Declares<'hasFenceBefore' | 'meetRuns' | 'mayPass'>;
+
+function noFencesCode(): FencesCode {
   return wgsl`
     fn hasFenceBefore(step: u32) -> bool { return false; }
     fn meetRuns(threads: u32) -> bool { return true; }
-    fn mayPass(b: u32, a: u32) -> bool { return true; }`;
+    fn mayPass(b: u32, a: u32) -> bool { return true; }` as FencesCode;
 }
 
 /**

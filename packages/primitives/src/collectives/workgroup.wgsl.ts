@@ -3,9 +3,7 @@ import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
-export type WorkgroupCode = Declares<
-  'THREADS' | 'thread' | 'enter' | 'enterAs' | 'workgroupBroadcast' | 'workgroupMax'
->;
+export type WorkgroupCode = Declares<'THREADS' | 'thread' | 'enter' | 'workgroupBroadcast' | 'workgroupMax'>;
 
 /**
  * What every collective builds on: `THREADS`, and the `thread` that `enter(t)` sets at the start of `main`.
@@ -22,12 +20,6 @@ export function workgroupCode(gpu: Context, threads: number): WorkgroupCode {
 
     fn enter(t: Thread) {
       thread = select(t.local * SCRAMBLE % THREADS, t.local, SCRAMBLE == 1);
-    }
-
-    // This serves the caller's own kernels, whose workgroup size the host does not see.
-    fn enterAs(local: u32) {
-      assert(local < THREADS, "a collective for %u threads was called by thread %u of a workgroup", THREADS, local);
-      thread = local;
     }
 
     // Every thread gets thread 0's value. WGSL counts the result as uniform, so it may guard barriers.

@@ -12,6 +12,7 @@ import { type Input, readInput } from '../readers/input.ts';
 import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../readers/reader.ts';
 import { arrayResult, arrayResults, type Inputs } from '../results/results.ts';
 import type { BinningCode } from './binning.wgsl.ts';
+import type { BinOfCode } from './count.wgsl.ts';
 import { sumIntoBins } from './plan.ts';
 
 export interface AnyOptions {
@@ -113,7 +114,7 @@ export function histogramOf(
       let bin = binOfSample(x.sample);
       if (CHANNELS == 1 || bin == ~0u) { return bin; }
       return index % CHANNELS * ${u32(bins)} + bin;
-    }`;
+    }` as BinOfCode;
   const weight = weights ? wgsl`x.weight` : wgsl`1u`;
   const countIn = (array: DeviceArray): void =>
     sumIntoBins(call, { reader, binning, weight, item: sum.item, fold }, array, { preconditions });

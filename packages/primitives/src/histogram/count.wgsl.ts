@@ -15,14 +15,17 @@ import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import { wordsCode } from '../operators/words.wgsl.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { TileShape } from '../tuning/policies.ts';
 
+/** Each thread calls `prepare()` once. `binOf(x, index)` is the largest u32 for an item that is dropped. */
+export type BinOfCode = Declares<'prepare' | 'binOf'>;
+
 export interface Counting {
   readonly reader: Reader;
-  /** Declares `prepare()`, which each thread calls once, and `binOf(x, index)`, which is the largest u32 to drop an item. */
-  readonly binning: Fragment;
+  readonly binning: BinOfCode;
   /** An expression of `x`, of the type `amount`. */
   readonly weight: Fragment;
   /** An integer of one or more words, lowest first. The default is `u32`. */

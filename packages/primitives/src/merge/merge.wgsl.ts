@@ -4,7 +4,7 @@ import { bindArray } from '@gridlaunch/launch-core/abi';
 import { exchangeCode } from '../collectives/exchange.wgsl.ts';
 import { transposingLoader } from '../collectives/loaders.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
-import { workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
+import { type FencesCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { transposingWriter } from '../collectives/writers.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import type { Reader } from '../readers/reader.ts';
@@ -42,7 +42,7 @@ export interface TileJob {
   readonly tracked: boolean;
   /** Statements of the key `x`, its `slot`, and the tile's `first` position. */
   readonly store: Fragment;
-  readonly fences?: Fragment;
+  readonly fences?: FencesCode;
 }
 
 function tileJobOf(step: MergeStep): TileJob {

@@ -16,7 +16,7 @@ import { checkFields, checkFlag, checkType, invalid, unsupported } from '../comm
 import { type Code, toDeviceFn } from '../common/device-function.ts';
 import { INTEGERS, SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { equalOf } from './compare.ts';
-import { extremeFold } from './extrema.ts';
+import { extremeFold } from './extrema.wgsl.ts';
 import { monoid, type TypedFold } from './monoid.ts';
 import { productFold } from './products.wgsl.ts';
 import { arithmeticOf, type FoldCall, initialOf, NUMERIC, type Numeric, type Shown, sumOf } from './sums.ts';

@@ -3,7 +3,7 @@ import { unsupported } from '../common/checks.ts';
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { type Comparison, lessOf } from '../operators/compare.ts';
 import { type Part, sideBySide } from '../operators/compose.ts';
-import { argFold, type Extreme, type Extremum, extremeFold } from '../operators/extrema.ts';
+import { argFold, type Extreme, type Extremum, extremeFold } from '../operators/extrema.wgsl.ts';
 import { componentBits, type TypedFold } from '../operators/monoid.ts';
 import { type FoldCall, type Initial, initialOf, NUMERIC, type Numeric } from '../operators/sums.ts';
 import { type Input, readInput, run } from '../readers/input.ts';

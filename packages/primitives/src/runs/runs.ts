@@ -10,7 +10,7 @@ import { type Widened, widened } from '../common/types.ts';
 import { type EqualOption, equalOf } from '../operators/compare.ts';
 import { countingFold, endsOf, type TypedFold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
-import { restarting } from '../operators/restarting.ts';
+import { restarting } from '../operators/restarting.wgsl.ts';
 import { FOLD_OPTIONS, type FoldOptions, type SumType } from '../operators/sums.ts';
 import { type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { indexedReader, type Reader, within, zipReaders } from '../readers/reader.ts';

@@ -8,7 +8,7 @@ import { type Widened, widened } from '../common/types.ts';
 import { type EqualOption, equalOf } from '../operators/compare.ts';
 import { endsOf, type TypedFold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
-import { restarting } from '../operators/restarting.ts';
+import { restarting } from '../operators/restarting.wgsl.ts';
 import { NUMERIC, type Numeric, type SumType, sumOf } from '../operators/sums.ts';
 import { type Either, type Input, readInput, run } from '../readers/input.ts';
 import { within, zipReaders } from '../readers/reader.ts';

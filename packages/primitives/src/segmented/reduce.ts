@@ -10,7 +10,7 @@
 import { type CallOptions, type DataType, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
-import { argFold, type Extreme } from '../operators/extrema.ts';
+import { argFold, type Extreme } from '../operators/extrema.wgsl.ts';
 import type { TypedFold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { FOLD_OPTIONS, type FoldOptions, initialOf, type SumType } from '../operators/sums.ts';

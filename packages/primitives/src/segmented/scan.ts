@@ -4,7 +4,7 @@ import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { type Widened, widened } from '../common/types.ts';
 import { itemsFor } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
-import { restarting } from '../operators/restarting.ts';
+import { restarting } from '../operators/restarting.wgsl.ts';
 import type { SumType } from '../operators/sums.ts';
 import { asLong } from '../operators/words.wgsl.ts';
 import { type Input, readInput, run } from '../readers/input.ts';

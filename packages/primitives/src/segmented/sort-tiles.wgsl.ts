@@ -1,5 +1,6 @@
 // Sorts each tile in workgroup memory, with a fence wherever a segment begins or ends.
 import { type Context, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { FencesCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { sortTileCode, type TileJob } from '../merge/merge.wgsl.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type Crossings, mergesOfCode } from './crossings.ts';
@@ -9,7 +10,7 @@ import { markAtCode } from './segments.ts';
 export const FENCE_BYTES = 4;
 
 /** As runs double, each thread learns the first and last fence of its run, and the last before its own items. */
-function fencesCode(marks: DeviceArray): Fragment {
+function fencesCode(marks: DeviceArray): FencesCode {
   return wgsl`
     ${markAtCode(marks)}
     const OWN_WORDS = (ITEMS + 15) / 16;
@@ -63,7 +64,7 @@ function fencesCode(marks: DeviceArray): Fragment {
       threadWords[thread] = covered;
     }
 
-    fn isCovered(slot: u32) -> bool { return ((threadWords[slot / ITEMS] >> (slot % ITEMS)) & 1) != 0; }`;
+    fn isCovered(slot: u32) -> bool { return ((threadWords[slot / ITEMS] >> (slot % ITEMS)) & 1) != 0; }` as FencesCode;
 }
 
 /** The job's `store` may ask if its slot `isCovered` by a segment, and if that `hasOddMerges(position)` still to come. */

@@ -6,6 +6,7 @@ import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import { toDeviceFn } from '../common/device-function.ts';
 import type { Extent } from '../common/extent.ts';
+import type { BinOfCode } from '../histogram/count.wgsl.ts';
 import { countInto } from '../histogram/plan.ts';
 import { mergeSortInto } from '../merge/plan.ts';
 import { countingFold } from '../operators/monoid.ts';
@@ -90,7 +91,7 @@ export function selectByRadix(call: Call, given: Reader, width: number, k: Exten
       fn binOf(x: Item, index: u32) -> u32 {
         let digit = x & ${Rank(place.mask)};
         return select(~0u, (digit.x | digit.y) >> ${u32(place.shift)}, all((x & ${Rank(place.known)}) == prefix));
-      }`;
+      }` as BinOfCode;
     countInto(call, 'countRanks', { reader: ranks, binning, weight: wgsl`1`, counts });
     launch(
       call,
