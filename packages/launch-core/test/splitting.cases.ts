@@ -1,5 +1,5 @@
 import '@gridlaunch/launch-core/cooperative';
-import { defineKernel, inout, u32 } from '@gridlaunch/launch-core';
+import { array, defineKernel, f64, i64, inout, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { cases, equal, indices } from '@gridlaunch/testing';
 import { evaluate } from './kernels.ts';
 import { codeOf, interpret, randomProgram, THREADS, WORKGROUP_SIZE } from './random-kernels.ts';
@@ -89,6 +89,25 @@ export default cases({
       const result = evaluate(gpu, code, { length: 4, config: together(4) });
       equal(await result.catch((error) => (error.raised === 'gridSync' ? 'parted' : error.message)), expected, body);
     }
+  },
+
+  async '64-bit numbers are still numbers after a sync, also within structs and as counters'({ gpu }) {
+    const Row = struct({ type: i64, 'unit price': array(f64, 2) });
+    const code = wgsl`fn main(t: Thread) {
+      const STEP: f64 = 0.1;
+      let start: i64 = i64(t.index) - 5000000000;
+      var row: ${Row};
+      for (var i: u64 = 4294967295; i < 4294967298; i++) {
+        row.type += start;
+        gridSync();
+        switch (u32(i % 2)) { case 0: { workgroupBarrier(); gridSync(); } default: {} }
+        if (row.type % 2 == 0) { continue; }
+        row["unit price"][1] += STEP;
+      }
+      y[t.index] = f64(row.type) + row["unit price"][1];
+    }`;
+    const result = await evaluate(gpu, code, { type: f64, length: 2, config: together(2) });
+    equal(result, [-15_000_000_000, -14_999_999_997 + 0.2]);
   },
 
   async 'a loop runs to its end where its header does not tell how long that is'({ gpu }) {
