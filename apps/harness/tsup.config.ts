@@ -27,6 +27,7 @@ export default defineConfig({
     cli: 'src/cli.ts',
     worker: 'src/check/worker.ts',
     'cold-start': 'src/bench/cold-start.ts',
+    'first-call': 'src/bench/first-call.ts',
     peers: 'src/bench/peers/main.ts',
     ...Object.fromEntries(caseModules()),
   },

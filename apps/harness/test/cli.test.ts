@@ -180,8 +180,11 @@ test('bench verifies each workload, and gives the median of its samples', async 
   expect([...result.memoryCost, ...result.textCost].filter(({ problem }) => problem)).toEqual([]);
   expect([result.memoryCost.length, result.textCost.length]).toEqual([20, 26]);
   expect(result.sortCost.map(({ what, problem }) => `${what} ${problem}`)).toEqual(
-    ['call', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
+    ['call', 'call-by-hand', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
   );
+  const waits = [...result.waitCost, ...result.firstCost, ...result.payoffCost];
+  expect([waits.length, waits.filter(({ problem }) => problem)]).toEqual([9, []]);
+  expect(result.firstCost[0].wgslBytes).toBeGreaterThan(1000);
   expect(result.peerCost.map((row) => [row.workload, row.library, row.problem, row.peerProblem])).toEqual(
     ['exclusive-sum', 'sort-keys', 'sort-pairs'].flatMap((workload) =>
       ['playcanvas', 'luma.gl'].map((library) => [workload, library, null, null]),

@@ -17,11 +17,17 @@ const VERDICTS = verdictsOf({
   capped: [row('sort-pairs', 4)],
   peerCost: [peer('playcanvas', 1.5), peer('luma.gl', 5), peer('broken', null)],
   sortCost: [
-    { what: 'call', log2Length: 13, milliseconds: 0.15, problem: null },
+    { what: 'call', log2Length: 13, milliseconds: 0.045, problem: null },
+    { what: 'call-by-hand', log2Length: 13, milliseconds: 0.03, problem: null },
     { what: 'cold-start', log2Length: 16, milliseconds: 1, problem: null },
     { what: 'end-to-end', log2Length: 24, milliseconds: 100, problem: null },
     { what: 'javascript', log2Length: 24, milliseconds: 2500, problem: null },
   ],
+  waitCost: [
+    { what: 'read', log2Length: 24, milliseconds: 10, baseMilliseconds: 8, problem: null },
+    { what: 'write', log2Length: 24, milliseconds: 1, baseMilliseconds: 8, problem: 'word 0 differs' },
+  ],
+  firstCost: [row('reduce', 80, { log2Length: 20 })],
   portable: { rows: [row('exclusive-sum', 2)], peerCost: [peer('playcanvas', 1), peer('luma.gl', 3)] },
 });
 
@@ -37,7 +43,11 @@ test.each([
   ['the portable scan', 'exclusive-sum', '× CUB, portable', 0.45, false],
   ['the portable sort', 'sort-pairs', '× luma.gl, portable', 3, true],
   ['a sort with its transfers', 'end-to-end', '× JavaScript', 25, true],
-  ['a time on its bound', 'call', 'µs', 150, false],
+  ['a time on its bound', 'call', 'µs', 45, false],
+  ['a time beside that by hand', 'call', '× by hand', 1.5, true],
+  ['a transfer', 'read', '× the other way', 1.25, false],
+  ['a wrong transfer', 'write', '× the other way', null, null],
+  ['a first call', 'reduce', 'ms, first call', 80, true],
   ['a time of another size', 'cold-start', 'ms', null, null],
 ])('%s', (_, what, unit, measured, met) => {
   const found = VERDICTS.filter((each) => each.what === what && each.unit === unit);

@@ -1,12 +1,15 @@
 // The benchmarks that are not of one algorithm's rate.
 import type { Session } from '../command.ts';
 import { describeChainCost, measureChainCost } from './chain-cost.ts';
+import { describeFirstCost, measureFirstCost } from './first-cost.ts';
 import { repeatsOf } from './fixture.ts';
 import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
 import { describeMemoryCost, measureMemoryCost } from './memory-cost.ts';
+import { describePayoffCost, measurePayoffCost } from './payoff-cost.ts';
 import { describePeerCost, measurePeerCost } from './peer-cost.ts';
 import { describeSortCost, measureSortCost } from './sort-cost.ts';
 import { describeTextCost, measureTextCost } from './text-cost.ts';
+import { describeWaitCost, measureWaitCost } from './wait-cost.ts';
 
 export interface Checked {
   readonly problem: string | null;
@@ -33,6 +36,9 @@ export const COSTS: readonly Cost[] = [
   cost('launch', (session) => measureLaunchCost(session.gpu, 5 * repeatsOf(session)), describeLaunchCost),
   cost('chain', (session) => measureChainCost(session.gpu, 25 * repeatsOf(session)), describeChainCost),
   cost('sort', measureSortCost, describeSortCost),
+  cost('wait', measureWaitCost, describeWaitCost),
+  cost('first', measureFirstCost, describeFirstCost),
+  cost('payoff', measurePayoffCost, describePayoffCost),
   cost('peer', measurePeerCost, describePeerCost),
   cost('memory', ({ gpu }) => measureMemoryCost(gpu), describeMemoryCost),
   cost('text', ({ gpu }) => measureTextCost(gpu), describeTextCost),

@@ -6,20 +6,16 @@ import type { Session } from '../command.ts';
 import { median } from '../median.ts';
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
-import { ask } from './apart.ts';
+import { ask, NO_SHADER_CACHE } from './apart.ts';
 import { repeatsOf } from './fixture.ts';
 import type { Measurement } from './measure.ts';
-import { checkCopy, checkSortedKeys } from './verify.ts';
+import { checkCopy } from './verify.ts';
+import { CALL_LOG2_LENGTH, measureHostTime } from './waits/host-time.ts';
 
 export interface SortCost extends Measurement {
-  readonly what: 'call' | 'cold-start' | 'end-to-end' | 'javascript';
+  readonly what: 'call' | 'call-by-hand' | 'cold-start' | 'end-to-end' | 'javascript';
   readonly log2Length: number;
 }
-
-/** Long enough to take the route of long inputs, whose cost to the host does not depend on the length. */
-export const CALL_LOG2_LENGTH = 13;
-const CALLS_AT_ONCE = 20;
-const NO_SHADER_CACHE = { __GL_SHADER_DISK_CACHE: '0', MESA_SHADER_CACHE_DISABLE: 'true' };
 
 type Sample = Pick<Measurement, 'milliseconds' | 'problem'>;
 
@@ -31,22 +27,6 @@ async function sampled(skipped: number, repeats: number, run: () => Promise<Samp
   return { milliseconds: median(samples), samples, problem: runs.find(({ problem }) => problem)?.problem ?? null };
 }
 
-/** From the call until its work is submitted. */
-function timeCalls(gpu: Context, repeats: number): Promise<Measurement> {
-  return gpu.scope(() => {
-    const keys = randomWords(2 ** CALL_LOG2_LENGTH);
-    const [input, out] = [gpu.upload(keys), gpu.upload(keys)];
-    return sampled(10 * repeats, 5 * repeats, async () => {
-      await out.write(keys);
-      const start = performance.now();
-      for (let call = 0; call < CALLS_AT_ONCE; call++) sort(input, { out });
-      await gpu.flush();
-      const milliseconds = (performance.now() - start) / CALLS_AT_ONCE;
-      return { milliseconds, problem: checkSortedKeys(keys, await out.read()) ?? null };
-    });
-  });
-}
-
 async function timeEndToEnd(gpu: Context, log2Length: number, repeats: number): Promise<SortCost[]> {
   const keys = randomWords(2 ** log2Length);
   let expected = keys;
@@ -56,9 +36,11 @@ async function timeEndToEnd(gpu: Context, log2Length: number, repeats: number): 
     expected.sort();
     return { milliseconds: performance.now() - start, problem: null };
   });
+  const into = new Uint32Array(keys.length);
   const onDevice = await sampled(2, repeats, async () => {
+    into.fill(0);
     const start = performance.now();
-    const sorted = await gpu.scope(() => sort(gpu.upload(keys)).read());
+    const sorted = await gpu.scope(() => sort(gpu.upload(keys)).read({ into }));
     return { milliseconds: performance.now() - start, problem: checkCopy(expected, sorted) ?? null };
   });
   return [
@@ -76,7 +58,11 @@ export async function measureSortCost(session: Session): Promise<SortCost[]> {
     ask('cold-start', first, NO_SHADER_CACHE),
   );
   return [
-    { what: 'call', log2Length: CALL_LOG2_LENGTH, ...(await timeCalls(gpu, repeats)) },
+    ...(await measureHostTime(gpu, 5 * repeats)).map((row, at) => ({
+      what: at === 0 ? ('call' as const) : ('call-by-hand' as const),
+      log2Length: CALL_LOG2_LENGTH,
+      ...row,
+    })),
     { what: 'cold-start', log2Length: first.log2Length, ...coldStart },
     ...(await timeEndToEnd(gpu, isSlow ? 16 : 24, repeats)),
   ];
@@ -84,8 +70,9 @@ export async function measureSortCost(session: Session): Promise<SortCost[]> {
 
 const DESCRIPTIONS: Record<SortCost['what'], string> = {
   call: 'the host’s time for a repeated call, until it is submitted',
+  'call-by-hand': 'the same for encoding its dispatches by hand',
   'cold-start': 'the first, with compiling and transfers, and no shader cache',
-  'end-to-end': 'upload, sort and read back',
+  'end-to-end': 'upload, sort and read({ into })',
   javascript: 'Uint32Array.prototype.sort',
 };
 
@@ -93,7 +80,7 @@ export function describeSortCost(rows: readonly SortCost[]): string {
   const cells = rows.map(({ what, log2Length, milliseconds, problem }) => [
     DESCRIPTIONS[what],
     `2^${log2Length}`,
-    milliseconds.toFixed(3),
+    milliseconds.toFixed(4),
     problem ? `WRONG: ${problem}` : 'right',
   ]);
   return table([['a sort of u32', 'items', 'wall-clock ms', 'result'], ...cells]);

@@ -87,7 +87,21 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
 export const PORTABLE_SCAN: RateTarget = { workload: 'exclusive-sum', log2Length: USUAL_SIZE, least: 0.75 };
 export const PORTABLE_SORT: RateTarget = { workload: 'sort-pairs', log2Length: USUAL_SIZE, least: 2 };
 
-export const MOST_CALL_MICROSECONDS = 150;
-export const MOST_COLD_MILLISECONDS = 500;
+export const MOST_CALL_MICROSECONDS = 45;
+/** Of encoding the same dispatches by hand. */
+export const MOST_CALL_MULTIPLE = 2;
+export const MOST_COLD_MILLISECONDS = 170;
+export const MOST_FIRST_CALL_MILLISECONDS = 250;
+export const MOST_END_TO_END_MILLISECONDS = 30;
 /** Of `Uint32Array.prototype.sort`. */
 export const LEAST_END_TO_END = 20;
+
+/** The most that a wait may take, as a multiple of the other way's time. */
+export const WAITS = [
+  { what: 'first-demo', log2Length: 22, most: 2 },
+  { what: 'write', log2Length: USUAL_SIZE, most: 1 / 0.9 },
+  { what: 'read', log2Length: USUAL_SIZE, most: 1 / 0.9 },
+  { what: 'round-trip', log2Length: 10, most: 1.3 },
+  { what: 'counted-chain-gpu', log2Length: 20, most: 1.15 },
+  { what: 'counted-chain-wall', log2Length: 20, most: 1.15 },
+] as const;

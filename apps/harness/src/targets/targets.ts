@@ -1,8 +1,10 @@
 import { type Cell, measureCells } from '../bench/algorithms.ts';
 import { benchAlgorithms } from '../bench/beside-cub.ts';
+import { measureFirstCost } from '../bench/first-cost.ts';
 import { largestSize, repeatsOf, runsAt } from '../bench/fixture.ts';
 import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';
+import { measureWaitCost } from '../bench/wait-cost.ts';
 import { workloadNamed } from '../bench/workloads.ts';
 import { type Finding, type Session, UsageError } from '../command.ts';
 import { openCapped, openProfile } from '../open-profile.ts';
@@ -25,7 +27,7 @@ function describe(verdicts: readonly Verdict[], peersNote: string): string {
     `2^${log2Length}`,
     unit,
     measured?.toPrecision(3) ?? '-',
-    `${bound === 'least' ? '≥' : '<'} ${target}`,
+    `${bound === 'least' ? '≥' : '<'} ${Number(target.toPrecision(3))}`,
     met === null ? 'not measured' : met ? 'met' : 'MISSED',
   ]);
   const count = (met: Verdict['met']): number => verdicts.filter((each) => each.met === met).length;
@@ -60,10 +62,15 @@ export async function targets(session: Session): Promise<Finding> {
     rows: await measureCells({ ...session, gpu: plain }, chosen([PORTABLE_SCAN])),
     peerCost: await compareWithPeers({ profile: 'portable', cells: chosen([PORTABLE_SORT]), repeats }),
   };
-  const figures = { rows, peerCost, sortCost: await measureSortCost(session), capped, portable };
+  const waits = {
+    sortCost: await measureSortCost(session),
+    waitCost: await measureWaitCost(session),
+    firstCost: await measureFirstCost(session),
+  };
+  const figures = { rows, peerCost, ...waits, capped, portable };
 
   const verdicts = verdictsOf(figures);
-  const problems = [rows, peerCost, figures.sortCost, capped, portable.rows, portable.peerCost]
+  const problems = [rows, peerCost, ...Object.values(waits), capped, portable.rows, portable.peerCost]
     .flat()
     .flatMap(({ problem }) => problem ?? []);
   return {

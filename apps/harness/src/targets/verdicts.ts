@@ -1,13 +1,18 @@
 // Holds measurements against the targets.
 import { type Cell, cellIn, type Measured, type Row } from '../bench/algorithms.ts';
+import { FIRST_LOG2_LENGTH, FIRST_WORKLOADS, type FirstCost } from '../bench/first-cost.ts';
 import type { PeerCost } from '../bench/peer-cost.ts';
-import { CALL_LOG2_LENGTH, type SortCost } from '../bench/sort-cost.ts';
+import type { SortCost } from '../bench/sort-cost.ts';
+import type { Comparison } from '../bench/waits/comparison.ts';
+import { CALL_LOG2_LENGTH } from '../bench/waits/host-time.ts';
 import * as goals from './table.ts';
 
 export interface Figures {
   readonly rows: readonly Row[];
   readonly peerCost: readonly PeerCost[];
   readonly sortCost: readonly SortCost[];
+  readonly waitCost: readonly Comparison[];
+  readonly firstCost: readonly FirstCost[];
   /** With little workgroup memory. */
   readonly capped: readonly Measured[];
   /** With default limits and no subgroups. */
@@ -56,7 +61,7 @@ function versusFastest(rows: readonly PeerCost[], cell: Cell): number | null {
   return multiples.length > 0 ? Math.min(...multiples) : null;
 }
 
-export function verdictsOf({ rows, peerCost, sortCost, capped, portable }: Figures): Verdict[] {
+export function verdictsOf({ rows, peerCost, sortCost, waitCost, firstCost, capped, portable }: Figures): Verdict[] {
   const { PORTABLE_SCAN, PORTABLE_SORT } = goals;
   const versusCub = (own: readonly Measured[], cell: Cell): number | null =>
     speedUp(cellIn(own, cell), cellIn(rows, cell)?.cubMilliseconds);
@@ -88,5 +93,27 @@ export function verdictsOf({ rows, peerCost, sortCost, capped, portable }: Figur
     ),
     under('call', CALL_LOG2_LENGTH, 'µs', call && 1000 * call, goals.MOST_CALL_MICROSECONDS),
     under('cold-start', 20, 'ms', timeOf(cost('cold-start', 20)), goals.MOST_COLD_MILLISECONDS),
+    under(
+      'call',
+      CALL_LOG2_LENGTH,
+      '× by hand',
+      speedUp(cost('call-by-hand', CALL_LOG2_LENGTH), call),
+      goals.MOST_CALL_MULTIPLE,
+    ),
+    under('end-to-end', size, 'ms', timeOf(cost('end-to-end', size)), goals.MOST_END_TO_END_MILLISECONDS),
+    ...goals.WAITS.map(({ what, log2Length, most }) => {
+      const row = waitCost.find((each) => each.what === what && each.log2Length === log2Length);
+      return under(
+        what,
+        log2Length,
+        '× the other way',
+        row && !row.problem ? row.milliseconds / row.baseMilliseconds : null,
+        most,
+      );
+    }),
+    ...FIRST_WORKLOADS.map((workload) => {
+      const row = firstCost.find((each) => each.workload === workload && each.log2Length === FIRST_LOG2_LENGTH);
+      return under(workload, FIRST_LOG2_LENGTH, 'ms, first call', timeOf(row), goals.MOST_FIRST_CALL_MILLISECONDS);
+    }),
   ];
 }
