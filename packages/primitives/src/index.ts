@@ -141,6 +141,7 @@ export {
   unique,
   uniqueByKey,
 } from './select/select.ts';
+export type { SortKey, SortKeys } from './sort/several-keys.ts';
 export { argsort, type BitFor, type SortOptions, sort, sortPairs } from './sort/sort.ts';
 export { type LimitedBy, type TopKCount, type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
 export {

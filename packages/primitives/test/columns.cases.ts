@@ -1,7 +1,7 @@
 // Records of columns, through every call that moves items.
-import { bool, deviceFn, u32 } from '@gridlaunch/launch-core';
+import { bool, deviceFn, f32, struct, u32, vec } from '@gridlaunch/launch-core';
 import { cases, equal, indices, randomWords } from '@gridlaunch/testing';
-import { bytes, floats, itemsOf, records, words } from './kinds.ts';
+import { bytes, floats, itemsOf, orderOf, records, words } from './kinds.ts';
 import { orderBy, small as p, pick, readAll } from './properties.ts';
 
 const each = (record, convert) =>
@@ -80,6 +80,47 @@ export default cases({
       const live = each(columns, (column) => column.take(count));
       p.selectIf(live, test, { out: live });
       equal(await readAll(live), selected);
+    }
+  },
+
+  async 'sortPairs and topKPairs'({ gpu }) {
+    for (const length of LENGTHS) {
+      const { columns, rows } = table(gpu, length);
+      const cells = [...randomWords(length, 9)].map((word) => word % 300);
+      const [order, cell] = [orderBy(cells, (a, b) => a - b), gpu.upload(u32, cells)];
+      const first = (count) => ({ keys: pick(cells, order.slice(0, count)), values: rows(order.slice(0, count)) });
+      equal(await readAll(p.topKPairs(cell, columns, 20, { smallest: true })), first(20));
+      equal(await readAll(p.sortPairs(cell, columns)), first(length));
+      p.sortPairs(cell, columns, { out: { keys: cell, values: columns } });
+      equal(await readAll({ keys: cell, values: columns }), first(length));
+    }
+  },
+
+  async 'several keys, and the fields of a struct, each in its direction'({ gpu }) {
+    const Key = struct({ airline: u32, at: vec(f32, 2) });
+    for (const length of LENGTHS) {
+      const airline = [...randomWords(length, 1)].map((word) => word % 5);
+      const [x, y] = [2, 3].map((seed) => itemsOf(floats, 'low entropy', length, seed));
+      const orderFor = (...descending) =>
+        orderBy([...indices(length)], (a, b) =>
+          [airline, x, y].reduce((sign, key, at) => sign || orderOf(descending[at])(key[a], key[b]), 0),
+        );
+      const keys = [gpu.upload(u32, airline), gpu.upload(f32, x), gpu.upload(f32, y)];
+      const listOf = (order) => [airline, x, y].map((key) => pick(key, order));
+      const descending = [false, true, false];
+      equal(await p.argsort(keys, { descending }).read(), orderFor(...descending));
+      equal(await readAll(p.topK(keys, 7)), listOf(orderFor(true, true, true).slice(0, 7)));
+
+      const rows = airline.map((_, row) => ({ airline: airline[row], at: [x[row], y[row]] }));
+      const structs = gpu.upload(Key, rows);
+      equal(await p.sort(structs, { descending: [true, false] }).read(), pick(rows, orderFor(true, false, false)));
+      const best = p.topKPairs(structs, p.counting(gpu, length), 50, { smallest: [true, false] });
+      equal(await best.values.read(), orderFor(false, true, true).slice(0, 50));
+
+      const live = [keys[0], keys[1].take(gpu.scalar(u32, length >> 1)), keys[2]];
+      const order = orderFor().filter((row) => row < length >> 1);
+      const pairs = p.sortPairs(live, { row: p.counting(gpu, length) }, { out: { keys: live } });
+      equal(await readAll(pairs), { keys: listOf(order), values: { row: order } });
     }
   },
 

@@ -1,6 +1,6 @@
 // What every family promises alike: about bad input, failures, memory and counts on the device.
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
-import { ABI_VERSION, defineKernel, f32, i32, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
+import { ABI_VERSION, defineKernel, f32, i32, mat, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, randomWords, rejects, throws, withMembers } from '@gridlaunch/testing';
@@ -132,6 +132,12 @@ export default cases({
       [() => p.selectFlagged({ words }, short), /3 and 4 items/],
       [() => p.reversed(words).subarray(1, 5), /^subarray: end is 5/],
       [() => p.reversed(words).take(floats.scalarAt(0)), /^take: count is a DeviceScalar of f32/],
+      [() => p.argsort([]), /the input is an array of length 0/],
+      [() => p.argsort([words, short]), /keys.0 and keys.1 have 4 and 3/],
+      [() => p.argsort([words, floats], { descending: [true] }), /a list of 2/],
+      [() => p.sort([words, other], { endBit: 8 }), /several parts/],
+      [() => p.sort([words, other], { out: [other] }), /a list of 2 arrays/],
+      [() => p.sortPairs(words, {}), /values has no columns/],
       [() => p.keyOffsets(words), /n is undefined/],
       [() => p.cast(words, 'f32'), /the type is "f32"/],
       [() => p.shuffle(words, { seed: -1 }), /-1/],
@@ -149,9 +155,8 @@ export default cases({
       [() => withTuning(gpu, { merge: { items: 0 } }, () => {}), /merge.items is 0/],
     ];
     const unsupported = [
-      [() => p.sort(records), /keys has items of struct/],
+      [() => p.sort(gpu.alloc(mat(f32, 2, 2), 1)), /keys of mat2x2<f32> have no order/],
       [() => p.mergeSort(records), /no order of their own/],
-      [() => p.topK(records, 1), /struct/],
       [() => p.sum(records), /struct/],
       [() => p.min(records), /no order of their own/],
       [() => p.selectFlagged(words, floats), /flags has items of f32/],

@@ -11,7 +11,7 @@ import { type Call, type LaunchDetails, type Precondition, unconfined } from '@g
 import { checkWhole } from '../common/checks.ts';
 import { groupsOf } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';
-import { arrayReader, indexedReader, type Reader, within } from '../readers/reader.ts';
+import { arrayReader, carriedOf, indexedReader, type Reader, within } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type MergeStep, mergeTilesCode, type Runs, sortTilesCode, splitStatements } from './merge.wgsl.ts';
 import { mergePolicy } from './policy.ts';
@@ -28,7 +28,8 @@ export function concatenated(call: Call, a: Reader, b: Reader): Reader {
   });
   const capacity = checkWhole(call, 'the sum of the lengths', a.capacity + b.capacity);
   const extent = { capacity, count: wgsl`${a.count} + ${b.count}`, counted: a.counted || b.counted };
-  return indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`);
+  const carried = a.carried && b.carried && (() => concatenated(call, carriedOf(a), carriedOf(b)));
+  return { ...indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`), carried };
 }
 
 export function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep): LaunchDetails {

@@ -40,7 +40,12 @@ function copyScalar(call: Call, scalar: DeviceScalar, out: unknown): DeviceScala
 
 function copyColumns(call: Call, columns: Columns, what: string, out: unknown): unknown {
   const read = readColumns(call, 'the input', columns);
-  const plan = { extent: read, inputs: columns, overwritable: mapValues(columns, (_, name) => name) };
+  const plan = {
+    extent: read,
+    inputs: columns,
+    overwritable: mapValues(columns, (_, name) => name),
+    isFromReaders: true,
+  };
   const { targets, finish } = arrayResults(call, read.types, out, plan, what);
   for (const [name, reader] of Object.entries(read.readers)) targets[name]?.write(reader);
   return finish(read.count);
@@ -80,7 +85,7 @@ export function copy(input: Input | Columns | DeviceScalar, optional?: unknown, 
     if (kindOf(input) === 'scalar') return copyScalar(call, input as DeviceScalar, out);
     if (isPlain(input)) return copyColumns(call, input as Columns, what, out);
     const reader = readInput(call, 'the input', input as Input);
-    const plan = { extent: reader, inputs: { input: input as Input }, overwritable: 'input' };
+    const plan = { extent: reader, inputs: { input: input as Input }, overwritable: 'input', isFromReaders: true };
     const result = arrayResult(call, reader.type, out, plan, what);
     result.write(reader);
     return result.finish(reader.count);

@@ -25,7 +25,7 @@ function gatherRows(call: Call<AnyOptions>, columns: Columns, indices: Reader): 
   const { readers, types } = readColumns(call, 'the source', columns);
   const { missing, out } = call.options;
   if (missing !== undefined) checkFields(call, 'missing', missing, Object.keys(types));
-  const { targets, finish } = arrayResults(call, types, out, { extent: indices, inputs: {} });
+  const { targets, finish } = arrayResults(call, types, out, { extent: indices, inputs: {}, isFromReaders: true });
   for (const [name, reader] of Object.entries(readers)) {
     const value = isPlain(missing) ? checkValue(call, `missing.${name}`, missing[name], reader.type) : undefined;
     targets[name]?.write(permutedReader(reader, indices, value));

@@ -4,7 +4,7 @@ import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { invalid, isPlain, mapValues } from '../common/checks.ts';
 import { type Extent, sharedExtent } from '../common/extent.ts';
-import { type Columns, type Input, readInput } from '../readers/input.ts';
+import { type Columns, type Input, isInput, readInput } from '../readers/input.ts';
 import { gatherReader, type Reader, within } from '../readers/reader.ts';
 import type { Movable, Shape, Target } from './results.ts';
 
@@ -47,7 +47,7 @@ export function readMovable(
   items: Movable,
   others: Readonly<Record<string, Extent>> = {},
 ): MovedReaders {
-  if (isPlain(items) || Array.isArray(items)) {
+  if (isPlain(items) || (Array.isArray(items) && items.some(isInput))) {
     const columns = readColumns(call, what, items as Columns, others);
     const shape = isPlain(items) ? columns.types : Object.values(columns.types);
     return { ...columns, readers: Object.values(columns.readers), shape };

@@ -26,7 +26,12 @@ export function storeResult(
   overwritable?: string,
   preconditions?: readonly Precondition[],
 ): never {
-  const result = arrayResult(call, reader.type, call.options.out, { extent: reader, inputs, overwritable });
+  const result = arrayResult(call, reader.type, call.options.out, {
+    extent: reader,
+    inputs,
+    overwritable,
+    isFromReaders: true,
+  });
   result.write(reader, preconditions);
   return result.finish(reader.count) as never;
 }

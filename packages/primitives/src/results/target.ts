@@ -46,6 +46,8 @@ export interface ResultPlan {
   /** It has a `count` if the result's is known from the inputs' counts. */
   readonly extent: Pick<Extent, 'capacity' | 'counted'>;
   readonly inputs: Inputs;
+  /** The targets are filled by their `write` alone, so those that go to a view need no `items`. */
+  readonly isFromReaders?: boolean;
   /** The name of the input that the kernels can overwrite item by item, or one for each array of the result. */
   readonly overwritable?: string | Readonly<Record<string, string>> | undefined;
 }
@@ -64,7 +66,7 @@ export interface Target {
   readonly count: DeviceScalar | undefined;
   /** The kernel that fills the items may also store the count, and give `finish` none. */
   readonly countsAtOnce: boolean;
-  /** Fills the result from a reader. Unlike a kernel that fills `items`, it needs no scratch to write a view. */
+  /** Fills the result from a reader. Unlike a kernel that fills `items`, it can write a view directly. */
   write(reader: Reader, preconditions?: readonly Precondition[]): void;
 }
 
@@ -107,30 +109,33 @@ export function partFor(
   const given = stateOf(out) ? undefined : writer?.places[0]?.array;
   const reading = writer ? readingOf(call, writer.places, inputs[own as string]) : 'none';
   const isDirect = reading !== 'anywhere';
-  let items = isDirect ? given : undefined;
+  const needsNoScratch = writer && isDirect && (given || plan.isFromReaders);
+  const items = (needsNoScratch ? given : call.scratch(type, extent.capacity)) as DeviceArray;
+  let isStaged = writer !== undefined && items !== given;
   const newCount = (): DeviceScalar => (out ? call.scratchCount() : scalarResult(call, u32, undefined));
   const count = writer?.counted ? writer.counts[0] : extent.counted ? newCount() : undefined;
   const target: Target = {
-    get items() {
-      items ??= call.scratch(type, extent.capacity);
-      return items;
-    },
+    items,
     inPlace: given !== undefined && reading === 'in step',
     given,
     held: out && readerOf(out),
     count,
     countsAtOnce:
       count !== undefined &&
-      (!writer || items !== undefined) &&
+      !isStaged &&
       // A view may leave that kernel no binding for the count.
       Object.values(inputs).every((input) => kindOf(input) === 'array') &&
       !readsOf(call).some(({ data }) => overlaps(data, count)),
     write(reader, preconditions) {
-      if (writer && isDirect) writer.write(call, reader, preconditions);
-      else writeItems(call, reader, target.items, preconditions);
+      if (writer && isDirect) {
+        writer.write(call, reader, preconditions);
+        isStaged = false;
+      } else {
+        writeItems(call, reader, items, preconditions);
+      }
     },
   };
-  return { what, target, out, writer, staged: () => (writer && items !== given ? items : undefined) };
+  return { what, target, out, writer, staged: () => (isStaged ? items : undefined) };
 }
 
 /** Requires that nothing is written twice. Parts of one group get the same count, and may share its scalar. */

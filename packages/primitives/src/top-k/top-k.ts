@@ -1,18 +1,23 @@
-import { type CallOptions, type CountedArray, type DeviceScalar, type U32, wgsl } from '@gridlaunch/launch-core';
+import { type CallOptions, type CountedArray, type DeviceScalar, type U32, u32, wgsl } from '@gridlaunch/launch-core';
 import { type Call, kindOf } from '@gridlaunch/launch-core/abi';
 import { checkFlag, checkWhole, valueCode } from '../common/checks.ts';
-import { type Extent, fixedExtent, sharedExtent, shorter } from '../common/extent.ts';
-import { SCALARS, type Scalar } from '../common/types.ts';
-import { writeItems } from '../passes/write-items.ts';
-import { type Either, type Input, readInput, run } from '../readers/input.ts';
-import { gatherReader, within } from '../readers/reader.ts';
+import { type Extent, fixedExtent, shorter } from '../common/extent.ts';
+import type { Scalar } from '../common/types.ts';
+import { type Columns, type Either, type Input, run } from '../readers/input.ts';
+import { type Reader, within } from '../readers/reader.ts';
+import { gatherEach, readMovable } from '../results/columns.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
-import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
+import { type ExtentOf, type Movable, type Moved, type MovedOut, resultsOf } from '../results/results.ts';
+import { criteriaOf, isOneNumber, type SortKeys, sortRows } from '../sort/several-keys.ts';
 import { bestIndices } from './plan.ts';
 
-export interface TopKOptions<Out> extends CallOptions {
-  /** The smallest keys are the best. By default the largest are. NaN is the worst either way. */
-  readonly smallest?: boolean | undefined;
+/** The options of a top-k. */
+export interface TopKOptions<Out, Keys = Input<Scalar>> extends CallOptions {
+  /**
+   * The smallest keys are the best. By default the largest are. NaN is the worst either way. Several keys, or the members
+   * of a struct or a vector, may each have their own flag.
+   */
+  readonly smallest?: boolean | (Keys extends Input<Scalar> ? never : readonly boolean[]) | undefined;
   /** Receives the result. It may overlap any input. */
   readonly out?: Out | undefined;
 }
@@ -33,38 +38,52 @@ function wantedOf(call: Call, keys: Extent, k: TopKCount): Extent {
   });
 }
 
-/** The `k` best keys, or all if there are fewer, best first. Of equal keys the earlier is better. */
-export function topK<Keys extends Input<Scalar>, K extends TopKCount>(
-  keys: Keys,
-  k: K,
-  options?: NoInfer<TopKOptions<OutFor<LimitedBy<Keys, K>, Keys['type']>>>,
-): ResultFor<LimitedBy<Keys, K>, Keys['type']> {
-  return run([keys, k], 'topK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
-    const reader = readInput(call, 'keys', keys, SCALARS);
-    const extent = wantedOf(call, reader, k);
-    const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
-    const indices = bestIndices(call, reader, extent, checkFlag(call, 'smallest', call.options.smallest));
-    writeItems(call, gatherReader(reader, indices), result.items);
-    return result.finish(extent.count) as never;
-  });
+/** Gives the best keys, or with `values` the pairs. Keys of several parts are sorted in full. */
+function bestItems(call: Call<TopKOptions<unknown>>, keys: SortKeys, k: TopKCount, values?: readonly [Movable]): never {
+  const read = readMovable(call, 'keys', keys);
+  const moved = values && readMovable(call, 'values', values[0], { keys: read });
+  const live = within(read.readers[0] as Reader, moved ?? read);
+  const extent = wantedOf(call, live, k);
+  const shape = moved ? { keys: read.shape, values: moved.shape } : read.shape;
+  const { all, finish } = resultsOf(call, shape, call.options.out, { extent, inputs: {} });
+  const { smallest } = call.options;
+  const rows = isOneNumber(read)
+    ? bestIndices(call, live, extent, checkFlag(call, 'smallest', smallest))
+    : sortRows(call, criteriaOf(call, read, live, 'smallest', smallest, false), call.scratch(u32, live.capacity));
+  gatherEach([...read.readers, ...(moved?.readers ?? [])], within(rows, extent), all);
+  return finish(extent.count);
 }
 
-/** The keys that `topK` gives, each with its value. With `counting(gpu, n)` for values, those are the indices. */
-export function topKPairs<Keys extends Input<Scalar>, Values extends Input, K extends TopKCount>(
+/**
+ * The `k` best keys, or all if there are fewer, best first. Of equal keys the earlier is better.
+ *
+ * @example
+ * const worst = topK(delay, 10);
+ */
+export function topK<const Keys extends SortKeys, K extends TopKCount>(
+  keys: Keys,
+  k: K,
+  options?: NoInfer<TopKOptions<MovedOut<LimitedBy<ExtentOf<Keys>, K>, Keys>, Keys>>,
+): Moved<LimitedBy<ExtentOf<Keys>, K>, Keys> {
+  return run([keys, k], 'topK', options as TopKOptions<unknown>, ['out', 'smallest'], (call) =>
+    bestItems(call, keys, k),
+  );
+}
+
+/**
+ * The keys that `topK` gives, each with its value or its row of some columns. With `counting(gpu, n)` for values, those
+ * are the indices.
+ *
+ * @example
+ * const { values: worst } = topKPairs(delay, { airline, origin }, 10);
+ */
+export function topKPairs<const Keys extends SortKeys, Values extends Input | Columns, K extends TopKCount>(
   keys: Keys,
   values: Values,
   k: K,
-  options?: NoInfer<TopKOptions<PairsOut<Keys, Values, LimitedBy<Either<Keys, Values>, K>>>>,
-): PairsFor<Keys, Values, LimitedBy<Either<Keys, Values>, K>> {
-  return run([keys, values, k], 'topKPairs', options as TopKOptions<unknown>, ['out', 'smallest'], (call) => {
-    const read = { keys: readInput(call, 'keys', keys, SCALARS), values: readInput(call, 'values', values) };
-    const live = within(read.keys, sharedExtent(call, read));
-    const extent = wantedOf(call, live, k);
-    const types = { keys: keys.type, values: values.type };
-    const { targets, finish } = arrayResults(call, types, call.options.out, { extent, inputs: { keys, values } });
-    const indices = bestIndices(call, live, extent, checkFlag(call, 'smallest', call.options.smallest));
-    writeItems(call, gatherReader(read.keys, indices), targets.keys.items);
-    writeItems(call, gatherReader(read.values, indices), targets.values.items);
-    return finish(extent.count) as never;
-  });
+  options?: NoInfer<TopKOptions<PairsOut<Keys, Values, LimitedBy<Either<ExtentOf<Keys>, ExtentOf<Values>>, K>>, Keys>>,
+): PairsFor<Keys, Values, LimitedBy<Either<ExtentOf<Keys>, ExtentOf<Values>>, K>> {
+  return run([keys, values, k], 'topKPairs', options as TopKOptions<unknown>, ['out', 'smallest'], (call) =>
+    bestItems(call, keys, k, [values]),
+  );
 }
