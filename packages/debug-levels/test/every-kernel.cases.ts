@@ -45,6 +45,10 @@ const CALLS = [
   [({ x, whole }) => p.segmentedInclusiveScan(x, whole, p.ops.sum), sums],
   [({ x }) => p.scatter(x, x, x.context.alloc(u32, 200)), DISTINCT],
   [({ x }) => p.forEach(x, 'x = min(x, 1000)'), ITEMS],
+  [({ x }) => p.forEach(p.reversed(x), '_ = x'), ITEMS.toReversed()],
+  [({ x, whole }) => p.copy(x.take(whole.scalarAt(1)), p.reversed(p.copy(x).take(whole.scalarAt(1)))), ITEMS],
+  [({ whole }) => p.copy(whole.scalarAt(1)), LENGTH],
+  [({ x }) => p.max(p.upperBound(x.context.alloc(u32, 2 ** 18), p.counting(x.context, 2 ** 15))), 2 ** 18],
   [
     ({ x, whole }) => {
       const [from, lengths] = [whole.subarray(0, 1), whole.subarray(1)];

@@ -2,11 +2,11 @@
 export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 
 /** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
-export const KERNELS =
-  `checkCapacity clear copyRanges countBins countDigits countRanks countThreads decodeRuns descendTree
+export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCounts copyRanges copyScalar
+  countBins countDigits countRanks countThreads decodeRuns descendTree
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
   reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest settleCount
-  sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts totalBlocks writeItems`.split(
-    /\s+/,
-  );
+  sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts totalBlocks writeItems writePlaces`.split(
+  /\s+/,
+);

@@ -8,14 +8,14 @@ export const VALUES = `const x = gpu.upload(u32, [3, 1, 2, 2]);
 /** The arguments before the options, for each group of algorithms. */
 const ARGUMENTS = {
   x: `argMax argMin argsort copy exclusiveSum inclusiveSum max min minMax nonTrivialRuns runLengthEncode shuffle sort sum
-    adjacentDifference isSorted mergeSort unique`,
+    adjacentDifference isSorted isSortedUntil mergeSort offsetsOf unique`,
   'x, p.ops.max': 'exclusiveScan inclusiveScan reduce',
   "x, 'x > 1'": 'allOf anyOf countIf findIf partition selectIf',
   "x, 'x > 2', 'x > 1'": 'partitionThreeWay',
   'x, x': `exclusiveSumByKey gather inclusiveSumByKey innerProduct selectFlagged sortPairs equal mergeSortPairs mismatch
     uniqueByKey`,
   'sorted, sorted':
-    'histogramRange lowerBound upperBound merge setDifference setIntersection setSymmetricDifference setUnion',
+    'binarySearch histogramRange lowerBound upperBound merge setDifference setIntersection setSymmetricDifference setUnion',
   'x, x, p.ops.max': 'exclusiveScanByKey inclusiveScanByKey reduceByKey',
   'sorted, x, sorted, x': 'mergePairs',
   'x, offsets': 'segmentedArgMax segmentedArgMin segmentedSort',
@@ -23,6 +23,7 @@ const ARGUMENTS = {
   'x, x, offsets': 'segmentedSortPairs',
   'x, offsets, 1': 'segmentedTopK',
   'x, 2': 'topK fill',
+  'sorted, 4': 'keyOffsets',
   'x, x, 2': 'topKPairs',
   "x, u32, 'x + 1'": 'transform',
   "x, 'x++'": 'forEach',

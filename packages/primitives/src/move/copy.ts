@@ -71,12 +71,12 @@ export function copy<C extends Columns>(
  * @example
  * copy(reversed(x), x);
  */
-export function copy<I extends Input>(input: I, options?: NoInfer<MoveOptions<I, I['type']>>): ResultFor<I, I['type']>;
 export function copy<I extends Input>(
   input: I,
   destination: NoInfer<OutFor<I, I['type']>>,
   options?: CallOptions,
 ): ResultFor<I, I['type']>;
+export function copy<I extends Input>(input: I, options?: NoInfer<MoveOptions<I, I['type']>>): ResultFor<I, I['type']>;
 export function copy(input: Input | Columns | DeviceScalar, optional?: unknown, last?: AnyMoveOptions): unknown {
   const hasColumns = isPlain(input) && isPlain(optional) && Object.values(optional).some(isInput);
   const [destination, options] = hasColumns ? [optional, last] : withOptional(optional, last);

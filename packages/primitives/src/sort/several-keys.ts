@@ -14,7 +14,7 @@ import type { MovedReaders } from '../results/columns.ts';
 import { type SortColumn, sortInto } from './plan.ts';
 
 /** What a radix sort can order: numbers, and structs and vectors by their members in turn. */
-export type SortKey = Scalar | StructType | VecType;
+export type SortKey = Scalar | (DataType & { readonly kind: 'struct' | 'vec' });
 
 /** One key, or several of one length. Later ones order the rows in which the earlier ones are equal. */
 export type SortKeys = Input<SortKey> | readonly Input<SortKey>[];
