@@ -64,7 +64,7 @@ const FLOORS = {
     'command median open-profile report table',
     'arguments bench check demo info',
     'serve targets tune page/dom page/remote',
-    'page/adapter page/run-control',
+    'page/adapter page/links page/run-control',
     'page/bench page/check page/flights',
     'page/findings',
     'page/main',

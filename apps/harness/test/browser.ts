@@ -13,12 +13,12 @@ function launch({ program, env }) {
   return chromium.launch({ executablePath, env: { ...process.env, ...env }, args: CHROMIUM_FLAGS });
 }
 
-/** Gives a function that opens the page anew, after `prepare` has had the browser's context. */
+/** Gives a function that opens the page anew, or `place` as seen from it, after `prepare` has had the browser's context. */
 export async function pageOpener() {
   if (!CHROMIUM) return undefined;
   const [address, browser] = await Promise.all([served(), launch(CHROMIUM)]);
   afterAll(() => browser.close());
-  return async (prepare = (_context) => {}) => {
+  return async (prepare = (_context) => {}, place = '') => {
     const context = await browser.newContext();
     // A software adapter compiles for long. This only catches hangs.
     context.setDefaultTimeout(300_000);
@@ -31,7 +31,7 @@ export async function pageOpener() {
       await context.close();
       expect(problems).toEqual([]);
     });
-    await page.goto(address.href);
+    await page.goto(new URL(place, address).href);
     return page;
   };
 }
@@ -44,6 +44,51 @@ export const textOnceIt = (page, selector, hasText) => page.locator(selector, { 
 export async function exportedReport(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export report')]);
   return JSON.parse(readFileSync(await download.path(), 'utf8'));
+}
+
+/** In place of one module's cases, in every build. */
+export const withCases = (cases) => (context) =>
+  context.route('**/cases/launch-core/launch.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: `export default ${cases};` }),
+  );
+
+/** Chooses every case, build and profile, as the command line does by default. */
+export async function chooseEverything(page) {
+  await textOnceIt(page, '#check-count', 'chosen');
+  await page.getByLabel('Sample').selectOption('Every case');
+  await page.getByText('Other builds').click();
+  for (const box of await page.locator('#check-form [type=checkbox]').all()) await box.check();
+  return page;
+}
+
+export async function runCases(page, filter) {
+  await textOnceIt(page, '#check-count', 'chosen');
+  await page.getByLabel('Module or name contains').fill(filter);
+  await press(page, 'Run cases');
+}
+
+export async function finishCases(page, filter) {
+  await runCases(page, filter);
+  await textOnceIt(page, '#check-status', 'Finished');
+  return exportedReport(page);
+}
+
+export async function chooseBench(page, workloads, fewest, most) {
+  await page.getByLabel('Fewest items').selectOption(fewest);
+  await page.getByLabel('Most items').selectOption(most);
+  await page.getByText('Workloads:').click();
+  const ticked = page.locator('#bench-workloads :checked');
+  while ((await ticked.count()) > 0) await ticked.first().click();
+  for (const name of workloads) await page.getByLabel(name, { exact: true }).check();
+  await page.getByText('Workloads:').click();
+}
+
+export async function expectFocusInView(page, id) {
+  const focus = await page.evaluate(() => {
+    const { top, bottom } = document.activeElement.getBoundingClientRect();
+    return { id: document.activeElement.id, isInView: top >= -1 && bottom <= innerHeight + 1 };
+  });
+  expect(focus).toEqual({ id, isInView: true });
 }
 
 export async function expectToFitPhone(page) {

@@ -35,6 +35,28 @@ async function filterInJavaScript() {
   return { flights, totalDelay, histograms, airports: airports.sort((a, b) => b.flights - a.flights).slice(0, 8) };
 }
 
+/** In place of the Worker: it takes its time over each filter, and counts the width of the delay's range. */
+const SLOW_WORKER = `onmessage = async ({ data: filter }) => {
+  await fetch('turn');
+  const bins = new Array(24).fill(1);
+  const counts = { flights: filter.delay[1] - filter.delay[0], rows: 24, totalDelay: 0, milliseconds: 1, airports: [] };
+  postMessage({ answer: { ...counts, histograms: { delay: bins, time: bins, distance: bins } } });
+};`;
+
+/** Opens the flights on that Worker, which answers once the promise in `turn.next` has resolved. */
+async function openWithSlowWorker(turn = {}) {
+  const page = await open(async (context) => {
+    await context.route('**/flights.js', (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: SLOW_WORKER }),
+    );
+    await context.route('**/turn', async (route) => route.fulfill({ body: (await turn.next) ?? '' }));
+  });
+  await page.setViewportSize({ width: 375, height: 740 });
+  await press(page, 'Load the flights');
+  await textOnceIt(page, '#flights-facts', '100.0%');
+  return page;
+}
+
 describe.runIf(open)('the page’s flights', () => {
   test('are all filtered again as sliders move, and each histogram follows the others', async () => {
     const page = await open();
@@ -51,6 +73,49 @@ describe.runIf(open)('the page’s flights', () => {
     const counts = (await bars.allTextContents()).map((title) => Number(title.replace(/.*: |,/g, '')));
     expect(counts).toEqual(expected.histograms.distance);
     await expectToFitPhone(page);
+  });
+
+  test('show that a slow filter is at work, and end at the latest position', async () => {
+    const turn = {};
+    const page = await openWithSlowWorker(turn);
+    let release = () => {};
+    turn.next = new Promise((resolve) => {
+      release = resolve;
+    });
+    for (const position of ['3', '9', '5']) await page.getByLabel('Delay from').fill(position);
+    await page.getByText('Filtering…').waitFor();
+    release();
+    expect(await page.locator('#flights-explorer[aria-busy=false] #flights-facts').innerText()).toMatch(
+      /selected\s+19/,
+    );
+    expect(await page.getByText('Filtering…').count()).toBe(0);
+  });
+
+  test('have thumbs that a tap moves, and that both move after they have met on a phone', async () => {
+    const page = await openWithSlowWorker();
+    const track = page.getByRole('figure', { name: 'Delay' }).locator('.sliders');
+    await track.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await track.boundingBox();
+    // A thumb's middle is 10 pixels outside its end of the range.
+    async function drag(from, to, offset = 0) {
+      await page.mouse.move(x + (width * from) / 24 + offset, y + height / 2);
+      await page.mouse.down();
+      await page.mouse.move(x + (width * to) / 24 + offset, y + height / 2, { steps: 3 });
+      await page.mouse.up();
+      return Promise.all(['from', 'to'].map(async (end) => Number(await page.getByLabel(`Delay ${end}`).inputValue())));
+    }
+    expect([await drag(6, 6), await drag(18, 18)]).toEqual([
+      [6, 24],
+      [6, 18],
+    ]);
+    expect([await drag(6, 22, -10), await drag(18, 21, 10)]).toEqual([
+      [17, 18],
+      [17, 21],
+    ]);
+    expect([await drag(21, 2, 10), await drag(17, 12, -10)]).toEqual([
+      [17, 18],
+      [12, 18],
+    ]);
   });
 
   test('say how they are added, if they are absent, and are found once they are there', async () => {

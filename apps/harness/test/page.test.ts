@@ -1,28 +1,21 @@
 import { BUILDS } from '@gridlaunch/testing';
 import { describe, expect, test } from 'vitest';
 import { node } from '../../../test/node.ts';
-import { expectToFitPhone, exportedReport, pageOpener, press, textOnceIt } from './browser.ts';
+import {
+  chooseBench,
+  chooseEverything,
+  expectToFitPhone,
+  exportedReport,
+  finishCases,
+  pageOpener,
+  press,
+  runCases,
+  textOnceIt,
+  withCases,
+} from './browser.ts';
 
 const open = await pageOpener();
 const MARKUP = '</pre><b id="injected">&amp;<img src="x" onerror="alert(1)">';
-
-/** In place of one module's cases, in every build. */
-const withCases = (cases) => (context) =>
-  context.route('**/cases/launch-core/launch.js', (route) =>
-    route.fulfill({ contentType: 'text/javascript', body: `export default ${cases};` }),
-  );
-
-async function runCases(page, filter) {
-  await textOnceIt(page, '#check-count', 'chosen');
-  await page.getByLabel('Module or name contains').fill(filter);
-  await press(page, 'Run cases');
-}
-
-async function finishCases(page, filter) {
-  await runCases(page, filter);
-  await textOnceIt(page, '#check-status', 'Finished');
-  return exportedReport(page);
-}
 
 describe.runIf(open)('the page', () => {
   test('shows the adapter, and exports it in the command line’s format', async () => {
@@ -42,7 +35,7 @@ describe.runIf(open)('the page', () => {
   test.each(['launch: saxpy', 'flags: CUB’s trailing flag'])('runs the command line’s cases of %s', async (filter) => {
     const outcomesOf = (cases) => cases.map(({ milliseconds: _, ...outcome }) => outcome);
     const { stdout } = await node(['apps/harness/bin/gridlaunch.js', 'check', '--json', '--filter', filter]);
-    const { ok, result } = await finishCases(await open(), filter);
+    const { ok, result } = await finishCases(await chooseEverything(await open()), filter);
     expect(outcomesOf(result.check.cases)).toEqual(outcomesOf(JSON.parse(stdout).result.cases));
     expect([ok, result.check.passed]).toEqual([true, result.check.planned]);
   });
@@ -51,13 +44,13 @@ describe.runIf(open)('the page', () => {
     // No case starts at another level than its build's.
     const run = '() => { throw new Error(location.pathname); }';
     const cases = `[{ name: 'level', profiles: ['native'], builds: ${JSON.stringify(BUILDS)}, run: ${run} }]`;
-    const { result } = await finishCases(await open(withCases(cases)), 'launch: level');
+    const { result } = await finishCases(await chooseEverything(await open(withCases(cases))), 'launch: level');
     expect(result.check.cases.map(({ reason }) => reason)).toEqual(BUILDS.map((build) => `/${build}/worker.js`));
   });
 
   test('stops a case that hangs, keeps what ran, and can run again', async () => {
     const cases = `[{ name: 'quick', run() {} }, { name: 'endless', run() { for (;;); } }]`;
-    const page = await open(withCases(cases));
+    const page = await chooseEverything(await open(withCases(cases)));
     await runCases(page, 'launch-core/launch: ');
     expect(await textOnceIt(page, '#check-status', 'endless')).toMatch(/^1 of 10 done/);
     expect(await page.locator('#check-progress').evaluate(({ position }) => position)).toBe(0.1);
@@ -70,7 +63,10 @@ describe.runIf(open)('the page', () => {
   test('fails a case that leaves a rejection unhandled, and goes on', async () => {
     const only = "profiles: ['native'], builds: ['none']";
     const cases = `[{ name: 'careless', ${only}, run() { Promise.reject(new Error('lost')); } }, { name: 'next', ${only}, run() {} }]`;
-    const { ok, result } = await finishCases(await open(withCases(cases)), 'launch-core/launch: ');
+    const { ok, result } = await finishCases(
+      await chooseEverything(await open(withCases(cases))),
+      'launch-core/launch: ',
+    );
     expect([ok, ...result.check.cases.map(({ reason }) => reason)]).toEqual([
       false,
       'its Worker ended with an unhandled rejection: lost',
@@ -95,12 +91,7 @@ describe.runIf(open)('the page', () => {
 
   test('charts the throughput of verified runs against their size', async () => {
     const page = await open();
-    await page.getByLabel('Fewest items').selectOption('14');
-    await page.getByLabel('Most items').selectOption('16');
-    await page.getByText('Workloads:').click();
-    for (const name of ['exclusive-sum', 'histogram-256', 'select-half', 'sort-keys']) {
-      await page.getByLabel(name, { exact: true }).uncheck();
-    }
+    await chooseBench(page, ['reduce'], '14', '16');
     await press(page, 'Measure');
     expect(await textOnceIt(page, '#bench-status', /Finished|Stopped/)).toBe('Finished 4 of 4.');
     const { rows } = (await exportedReport(page)).result.bench;

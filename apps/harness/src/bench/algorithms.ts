@@ -102,6 +102,7 @@ export async function measureCells(
   session: Session<'repeats'>,
   cells: readonly Cell[],
   onMeasured?: (soFar: readonly Measured[]) => void,
+  briefestMilliseconds = 0,
 ): Promise<Measured[]> {
   const measured: Measured[] = [];
   for (const log2Length of new Set(cells.map((cell) => cell.log2Length))) {
@@ -109,7 +110,7 @@ export async function measureCells(
     await withFixture(session.gpu, log2Length, async (fixture) => {
       for (const workload of workloadsNamed(names)) {
         session.progress(`[${measured.length + 1}/${cells.length}] ${workload.name} at 2^${log2Length}`);
-        const found = await measure(fixture, workload, repeatsOf(session), session.progress);
+        const found = await measure(fixture, workload, repeatsOf(session), session.progress, briefestMilliseconds);
         measured.push({ workload: workload.name, log2Length, ...found });
         onMeasured?.(measured);
       }

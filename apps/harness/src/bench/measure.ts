@@ -57,13 +57,33 @@ export async function poison(fixture: Fixture, trial: Trial): Promise<void> {
   await fixture.gpu.synchronize();
 }
 
-async function time(fixture: Fixture, trial: Trial, repeats: number, progress: Progress): Promise<Measurement> {
-  const { gpu } = fixture;
+/** More calls than this would be submitted in several batches, and the time between those would count. */
+const MOST_CALLS = 64;
+
+/** Gives what times one call. It times as many at once as it takes to pass `briefest` milliseconds. */
+async function timerOf({ gpu }: Fixture, trial: Trial, briefest: number): Promise<() => Promise<number>> {
+  let calls = 1;
+  const timeAll = (): Promise<number> =>
+    gpu.time(() => {
+      for (let call = 0; call < calls; call++) trial.enqueue();
+    });
+  while (briefest > 0 && calls < MOST_CALLS && (await timeAll()) < briefest) calls *= 2;
+  return async () => (await timeAll()) / calls;
+}
+
+async function time(
+  fixture: Fixture,
+  trial: Trial,
+  repeats: number,
+  progress: Progress,
+  briefest: number,
+): Promise<Measurement> {
   await warmUp(fixture, trial);
+  const timeOneCall = await timerOf(fixture, trial, briefest);
   const samples: number[] = [];
   while (samples.length < repeats) {
     if (samples.length === repeats - 1) await poison(fixture, trial);
-    samples.push(await gpu.time(() => trial.enqueue()));
+    samples.push(await timeOneCall());
   }
   const milliseconds = tellTime(progress, samples);
   const problem = (await trial.verify()) ?? null;
@@ -71,11 +91,13 @@ async function time(fixture: Fixture, trial: Trial, repeats: number, progress: P
   return { milliseconds, samples, problem };
 }
 
+/** `briefest` is for a coarse timer: the fewest milliseconds that it measures well. */
 export function measure(
   fixture: Fixture,
   workload: Workload,
   repeats: number,
   progress: Progress,
+  briefest = 0,
 ): Promise<Measurement> {
-  return fixture.gpu.scope(() => time(fixture, workload.setUp(fixture), repeats, progress));
+  return fixture.gpu.scope(() => time(fixture, workload.setUp(fixture), repeats, progress, briefest));
 }

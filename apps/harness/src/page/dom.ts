@@ -23,6 +23,12 @@ export function tell(id: string, ...children: readonly Child[]): void {
   byId(id).hidden = children.length === 0;
 }
 
+/** Gives the element the focus. Someone who works by keyboard is shown where it has gone. */
+export function moveFocus(to: HTMLElement): void {
+  to.focus({ preventScroll: true });
+  if (to.matches(':focus-visible')) to.scrollIntoView({ block: 'nearest' });
+}
+
 /** For a `dl`. */
 export function facts(pairs: readonly (readonly [term: string, value: Child])[]): HTMLElement[] {
   return pairs.map(([term, value]) => element('div', {}, element('dt', {}, term), element('dd', {}, value)));
@@ -43,11 +49,20 @@ export function tableParts(headings: readonly string[], rows: readonly (readonly
 }
 
 /** Fills the element with a checkbox for each name. The function gives the names that are ticked. */
-export function checkboxes<Name extends string>(id: string, names: readonly Name[], ticked = names): () => Name[] {
+export function checkboxes<Name extends string>(
+  id: string,
+  names: readonly Name[],
+  ticked: readonly Name[],
+  meanings?: Readonly<Record<Name, string>>,
+): () => Name[] {
+  const labelOf = (name: Name): Child =>
+    meanings ? element('span', {}, name, element('small', {}, meanings[name])) : name;
   const boxes = names.map((name) =>
     Object.assign(element('input', { type: 'checkbox' }), { checked: ticked.includes(name) }),
   );
-  byId(id).append(...boxes.map((box, index) => element('label', { class: 'chip' }, box, names[index] as Name)));
+  byId(id).append(
+    ...boxes.map((box, index) => element('label', { class: 'chip' }, box, labelOf(names[index] as Name))),
+  );
   return () => names.filter((_, index) => boxes[index]?.checked);
 }
 

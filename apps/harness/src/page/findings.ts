@@ -9,27 +9,29 @@ import type { FlightsFinding } from './flights/section.ts';
 export interface Findings {
   adapter?: AdapterSummary;
   info?: Abilities;
-  check?: CheckFinding;
-  bench?: BenchFinding;
-  flights?: FlightsFinding;
+  /** Every run of each section, oldest first. */
+  readonly runs: { readonly check: CheckFinding[]; readonly bench: BenchFinding[]; readonly flights: FlightsFinding[] };
   /** Why there is no adapter. */
   error?: string;
 }
 
-function reportOf({ adapter, info, check, bench, flights, error }: Findings): Report {
-  const errors = [error, check?.error, bench?.error, flights?.error].filter(Boolean);
+function reportOf({ adapter, info, runs, error }: Findings): Report {
+  const { check, bench, flights } = runs;
+  const errors = [error, ...[...check, ...bench, ...flights].map((run) => run.error)].filter(Boolean);
+  const isWrong = check.some(({ failed }) => failed > 0) || bench.some(({ rows }) => rows.some((row) => row.problem));
   return {
     ...newReport('page'),
-    ok: errors.length === 0 && !check?.failed && !bench?.rows.some(({ problem }) => problem),
+    ok: errors.length === 0 && !isWrong,
     adapter: adapter ?? null,
     result: {
       userAgent: navigator.userAgent,
       info: info ?? null,
-      check: check ?? null,
-      bench: bench ?? null,
-      flights: flights ?? null,
+      check: check.at(-1) ?? null,
+      bench: bench.at(-1) ?? null,
+      flights: flights.at(-1) ?? null,
+      runs,
     },
-    error: errors.join('\n') || null,
+    error: [...new Set(errors)].join('\n') || null,
   };
 }
 

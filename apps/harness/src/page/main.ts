@@ -4,8 +4,11 @@ import { setUpCheck } from './check/section.ts';
 import { byId, tell } from './dom.ts';
 import { download, type Findings } from './findings.ts';
 import { setUpFlights } from './flights/section.ts';
+import { showLinks } from './links.ts';
 
-const findings: Findings = {};
+showLinks();
+const runs: Findings['runs'] = { check: [], bench: [], flights: [] };
+const findings: Findings = { runs };
 const opened = await openAdapter();
 byId('starting').hidden = true;
 byId('export').hidden = false;
@@ -20,9 +23,9 @@ if ('fact' in opened) {
   Object.assign(findings, opened);
   byId('contents').hidden = byId('sections').hidden = false;
   showAdapter(opened);
-  setUpBench(opened, (bench) => Object.assign(findings, { bench }));
-  await Promise.all([
-    setUpCheck((check) => Object.assign(findings, { check })),
-    setUpFlights((flights) => Object.assign(findings, { flights })),
-  ]);
+  setUpBench(opened, runs.bench);
+  const loading = [setUpCheck(runs.check), setUpFlights(runs.flights)];
+  // The browser looked for the section in the address while that was still hidden.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  await Promise.all(loading);
 }

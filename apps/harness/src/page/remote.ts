@@ -3,6 +3,14 @@ import { messageOf } from '../command.ts';
 
 type Message<Answer, News> = { answer: Answer } | { news: News } | { refusal: string } | { crash: string };
 
+/** Browsers say no more than "Failed to fetch", whatever the cause. */
+export function unreachable(what: string): Error {
+  return new Error(
+    `${what} did not load. Check your connection, or that gridlaunch serve is still running, and reload the page. ` +
+      'Export the report first to keep what has run.',
+  );
+}
+
 /** The Worker was killed, or something was thrown in it that nothing caught. */
 export class WorkerEnded extends Error {}
 
@@ -17,8 +25,7 @@ export class Remote<Request, Answer, News = never> {
     stop?.throwIfAborted();
     this.#worker = new Worker(script, { type: 'module' });
     this.#worker.onerror = (event) => {
-      const unloaded = `${script} did not load. Check that gridlaunch serve is still running, and reload the page.`;
-      this.end(event instanceof ErrorEvent ? new WorkerEnded(event.message) : new Error(unloaded));
+      this.end(event instanceof ErrorEvent ? new WorkerEnded(event.message) : unreachable('A script of this page'));
     };
     stop?.addEventListener('abort', () => this.end(stop.reason), this.#untilEnded);
   }

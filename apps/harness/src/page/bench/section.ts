@@ -6,13 +6,14 @@ import { byId, checkboxes, tell } from '../dom.ts';
 import { Remote } from '../remote.ts';
 import { controlRuns, type Ending, RUNNING, showProgress } from '../run-control.ts';
 import { benchView, powerOfTwo } from './view.ts';
-import type { BenchNews, BenchRequest } from './worker.ts';
+import type { BenchNews, BenchRequest, LeftOut } from './worker.ts';
 
 export interface BenchFinding extends Ending {
   readonly profile: ProfileName;
   readonly warmMilliseconds: number;
   readonly planned: number;
   readonly rows: readonly Row[];
+  readonly leftOut: readonly LeftOut[];
 }
 
 const SIZES = [10, 12, 14, 16, 18, 20, 22, 24, 26, 28];
@@ -38,9 +39,10 @@ function readerOfForm(isSoftware: boolean): () => BenchRequest {
   };
 }
 
-export function setUpBench({ adapter, info }: Opened, onFinding: (finding: BenchFinding) => void): void {
+/** Each run is added to `runs`, and kept up to date there while it goes on. */
+export function setUpBench({ adapter, info }: Opened, runs: BenchFinding[]): void {
   if (!info.features.includes('timestamp-query')) {
-    byId('bench-form').hidden = true;
+    byId('bench-form').hidden = byId('bench-idle').hidden = true;
     tell(
       'bench-error',
       'This adapter lacks the feature timestamp-query, without which work on the GPU cannot be timed.',
@@ -59,15 +61,16 @@ export function setUpBench({ adapter, info }: Opened, onFinding: (finding: Bench
   const showRows = benchView();
   controlRuns('bench', ['check-controls', 'bench-controls', 'flights-controls'], () => {
     const request = readForm();
-    let last: BenchNews = { cells: [], warmMilliseconds: 0, rows: [] };
+    const place = runs.length;
+    let last: BenchNews = { cells: [], leftOut: [], warmMilliseconds: 0, rows: [] };
     const show = (news: BenchNews, ending = RUNNING): void => {
       last = news;
-      const { cells, warmMilliseconds, rows } = news;
+      const { cells, leftOut, warmMilliseconds, rows } = news;
       const next = cells[rows.length];
       const step = next ? `${next.workload} at ${powerOfTwo(next.log2Length)}` : '…';
       showProgress('bench', rows.length, cells.length, ending === RUNNING ? step : ending);
-      showRows(cells, rows);
-      onFinding({ ...ending, profile: request.profile, warmMilliseconds, planned: cells.length, rows });
+      showRows(news);
+      runs[place] = { ...ending, profile: request.profile, warmMilliseconds, planned: cells.length, rows, leftOut };
     };
     show(last);
     return {

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { type Cell, cellIn, type Row, rateOf } from '../../bench/algorithms.ts';
+import { cellIn, type Row, rateOf } from '../../bench/algorithms.ts';
 import { byId, type Child, element, responsive, tableParts, tell } from '../dom.ts';
+import type { BenchNews, LeftOut } from './worker.ts';
 
 /** Seven colours and six symbols, so that no two workloads have both alike. */
 const COLOURS = [1, 2, 3, 4, 5, 6, 7].map((index) => `var(--series-${index})`);
@@ -11,10 +12,7 @@ export function powerOfTwo(exponent: number): string {
 }
 
 function chart(workloads: string[], sizes: number[], rows: readonly Row[], width: number): Element {
-  // A wrong result has no rate, and nor has a time that the browser rounded to zero.
-  const points = rows
-    .filter(({ problem, milliseconds }) => !problem && milliseconds > 0)
-    .map((row) => ({ ...row, rate: rateOf(row.log2Length, row.milliseconds) }));
+  const points = rows.map((row) => ({ ...row, rate: rateOf(row.log2Length, row.milliseconds) }));
   const place = { x: 'log2Length', y: 'rate' };
   const title = ({ workload, log2Length, rate }: (typeof points)[number]): string =>
     `${workload} at ${powerOfTwo(log2Length)}\n${rate} G items/s`;
@@ -49,15 +47,33 @@ function cellOf(row: Row | undefined): Child {
   return row.milliseconds > 0 ? `${rateOf(row.log2Length, row.milliseconds)}` : 'too brief';
 }
 
-/** Gives a function that shows the rows that there are so far, of all the `cells`. */
-export function benchView(): (cells: readonly Cell[], rows: readonly Row[]) => void {
+const TOO_BRIEF = "this browser's timer is too coarse for it, even many times over. Choose more items";
+
+/** One line for each workload and reason. */
+function linesAbout(leftOut: readonly LeftOut[]): string[] {
+  const lines = leftOut.map(({ workload, reason }) => {
+    const alike = leftOut.filter((each) => each.workload === workload && each.reason === reason);
+    return `${workload} is left out at ${alike.map(({ log2Length }) => powerOfTwo(log2Length)).join(', ')}: ${reason}.\n`;
+  });
+  return [...new Set(lines)];
+}
+
+/** Gives a function that shows what has been measured so far. */
+export function benchView(): (news: BenchNews) => void {
   const draw = responsive(byId('bench-chart'));
-  return (cells, rows) => {
-    const workloads = [...new Set(cells.map(({ workload }) => workload))];
-    const sizes = [...new Set(cells.map(({ log2Length }) => log2Length))];
+  return ({ cells, leftOut, rows }) => {
+    const wanted = [...cells, ...leftOut];
+    const workloads = [...new Set(wanted.map(({ workload }) => workload))];
+    const sizes = [...new Set(wanted.map(({ log2Length }) => log2Length))].sort((a, b) => a - b);
+    // A wrong result has no rate, and nor has a time that the browser rounded to zero.
+    const rated = rows.filter(({ problem, milliseconds }) => !problem && milliseconds > 0);
+    const unrated = rows.filter(({ milliseconds }) => milliseconds === 0).map((row) => ({ ...row, reason: TOO_BRIEF }));
+    tell('bench-left-out', ...linesAbout([...leftOut, ...unrated]));
+    byId('bench-idle').hidden = true;
     byId('bench-results').hidden = false;
     byId('bench-figures').hidden = rows.length === 0;
-    if (rows.length > 0) draw((width) => chart(workloads, sizes, rows, width));
+    byId('bench-chart').hidden = rated.length === 0;
+    if (rated.length > 0) draw((width) => chart(workloads, sizes, rated, width));
     const lines = workloads.map((workload) => [
       workload,
       ...sizes.map((log2Length) => cellOf(cellIn(rows, { workload, log2Length }))),

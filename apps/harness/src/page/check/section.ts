@@ -20,9 +20,27 @@ export interface CheckFinding extends Tally, Ending {
   readonly planned: number;
 }
 
+const BUILD_MEANINGS: Record<BuildName, string> = {
+  none: 'No debugging: the build that ships',
+  'host-assertions-only': 'Checks preconditions, such as sorted input',
+  log: 'Logs each launch',
+  sync: 'Logs, and waits for each launch',
+  'host-assertions': 'Logs, waits, and checks preconditions',
+  'device-assertions': 'Also checks each index inside kernels',
+  'hatch-off': 'Refuses the options that were removed',
+  'hatch-on': 'Ignores the options that were removed',
+};
+
+const PROFILE_MEANINGS: Record<ProfileName, string> = {
+  native: 'All that this GPU has',
+  portable: 'The limits that every GPU has, and no extras',
+  compatibility: 'The lower limits of old phones',
+  borrowed: 'A device that another library has opened',
+};
+
 function readerOfForm(): () => Chosen {
-  const builds = checkboxes('check-builds', BUILDS);
-  const profiles = checkboxes('check-profiles', Object.keys(PROFILES) as ProfileName[]);
+  const builds = checkboxes('check-builds', BUILDS, ['none'], BUILD_MEANINGS);
+  const profiles = checkboxes('check-profiles', Object.keys(PROFILES) as ProfileName[], ['native'], PROFILE_MEANINGS);
   return () => {
     const oneIn = Number(byId<HTMLSelectElement>('check-sample').value);
     const filter = byId<HTMLInputElement>('check-filter').value;
@@ -37,14 +55,16 @@ function plansFor({ builds, ...choice }: Chosen, cases: readonly LoadedCase[]): 
   );
 }
 
-export async function setUpCheck(onFinding: (finding: CheckFinding) => void): Promise<void> {
+/** Each run is added to `runs`, and kept up to date there while it goes on. */
+export async function setUpCheck(runs: CheckFinding[]): Promise<void> {
   const readForm = readerOfForm();
   let cases: LoadedCase[];
   try {
     cases = await loadCases(workerOf('none'));
   } catch (error) {
     tell('check-count');
-    return tell('check-error', `The cases did not load: ${messageOf(error)}`);
+    tell('check-verdict');
+    return tell('check-error', messageOf(error));
   }
   const count = (): void => {
     const total = runCountOf(plansFor(readForm(), cases));
@@ -57,10 +77,15 @@ export async function setUpCheck(onFinding: (finding: CheckFinding) => void): Pr
   controlRuns('check', ['check-controls', 'bench-controls'], () => {
     const chosen = readForm();
     const plans = plansFor(chosen, cases);
-    const view = new CheckView(plans);
+    const view = new CheckView(
+      plans,
+      runs.flatMap(({ cases }) => cases),
+    );
+    const place = runs.length;
     const results: CaseResult[] = [];
-    const publish = (ending: Ending): void =>
-      onFinding({ ...ending, chosen, planned: runCountOf(plans), ...tally(results) });
+    const publish = (ending: Ending): void => {
+      runs[place] = { ...ending, chosen, planned: runCountOf(plans), ...tally(results) };
+    };
     const record = (result: CaseResult): void => {
       results.push(result);
       view.add(result);

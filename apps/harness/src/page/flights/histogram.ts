@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { grouped } from '../../table.ts';
 import { element, responsive } from '../dom.ts';
 import type { Dimension, Range } from './dimensions.ts';
+import { RangeSlider } from './range-slider.ts';
 
 /** The style sheet lines the sliders up with these. */
 const MARGINS = { marginLeft: 44, marginRight: 24 };
@@ -9,37 +10,37 @@ const MARGINS = { marginLeft: 44, marginRight: 24 };
 /** One dimension's bars, over a slider for each end of its range. */
 export class Histogram {
   readonly element: HTMLElement;
-  readonly #sliders: readonly [HTMLInputElement, HTMLInputElement];
+  readonly #slider: RangeSlider;
   readonly #caption = element('span', { class: 'range' });
-  readonly #track = element('div', { class: 'sliders' });
   readonly #draw: ReturnType<typeof responsive>;
 
   constructor(
     private readonly dimension: Dimension,
     onChange: () => void,
   ) {
-    const sliderFor = (end: string): HTMLInputElement =>
-      element('input', { type: 'range', max: `${dimension.bins}`, 'aria-label': `${dimension.title} ${end}` });
-    const [from, to] = [sliderFor('from'), sliderFor('to')];
-    this.#sliders = [from, to];
-    // The two stay a bin apart, so that neither can hide the other.
-    from.oninput = () => this.#set([Math.min(from.valueAsNumber, to.valueAsNumber - 1), to.valueAsNumber]);
-    to.oninput = () => this.#set([from.valueAsNumber, Math.max(to.valueAsNumber, from.valueAsNumber + 1)]);
-    this.#track.append(from, to);
-    this.#track.addEventListener('input', onChange);
+    this.#slider = new RangeSlider({
+      title: dimension.title,
+      steps: dimension.bins,
+      describe: (edge) => this.#edge(edge),
+      onMove: () => {
+        this.#showRange();
+        onChange();
+      },
+    });
     const chart = element('div', { class: 'chart' });
     this.#draw = responsive(chart);
     const caption = element('figcaption', {}, element('h3', {}, dimension.title), this.#caption);
-    this.element = element('figure', { 'aria-label': dimension.title }, caption, chart, this.#track);
+    this.element = element('figure', { 'aria-label': dimension.title }, caption, chart, this.#slider.element);
     this.reset();
   }
 
   get range(): Range {
-    return [this.#sliders[0].valueAsNumber, this.#sliders[1].valueAsNumber];
+    return this.#slider.range;
   }
 
   reset(): void {
-    this.#set([0, this.dimension.bins]);
+    this.#slider.reset();
+    this.#showRange();
   }
 
   show(counts: readonly number[], [begin, end]: Range): void {
@@ -84,13 +85,7 @@ export class Histogram {
     return `${this.#edge(begin)} to ${this.#edge(end)}`;
   }
 
-  #set(range: Range): void {
-    this.#sliders.forEach((slider, end) => {
-      const edge = range[end] as number;
-      slider.valueAsNumber = edge;
-      slider.setAttribute('aria-valuetext', this.#edge(edge));
-      this.#track.style.setProperty(end ? '--to' : '--from', `${edge / this.dimension.bins}`);
-    });
-    this.#caption.textContent = this.#describe(range);
+  #showRange(): void {
+    this.#caption.textContent = this.#describe(this.range);
   }
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../command.ts';
 import { DATA_FILE } from '../../demo/flights.ts';
 import { grouped } from '../../table.ts';
-import { byId, facts, responsive, tell } from '../dom.ts';
+import { byId, facts, moveFocus, responsive, tell } from '../dom.ts';
 import { Remote } from '../remote.ts';
 import { airportChart } from './airports.ts';
 import { coalesce } from './coalesce.ts';
@@ -33,18 +33,23 @@ async function lookForData(): Promise<void> {
   byId('flights-load').hidden = isAbsent;
 }
 
-export async function setUpFlights(onFinding: (finding: FlightsFinding) => void): Promise<void> {
+/** `runs` gets each failure, and after the last of them the latest answer. */
+export async function setUpFlights(runs: FlightsFinding[]): Promise<void> {
   const [load, explorer] = [byId('flights-load'), byId('flights-explorer')];
   const drawAirports = responsive(byId('flights-airports'));
   let remote: Remote<Filter, FilterAnswer, string> | undefined;
 
+  const onFinding = (finding: FlightsFinding): void => {
+    if (runs.at(-1)?.error === null) runs.pop();
+    runs.push(finding);
+  };
   const show = (filter: Filter, answer: FilterAnswer): void => {
     const hadFocus = document.activeElement === load;
     [load.hidden, explorer.hidden] = [true, false];
-    if (hadFocus) explorer.querySelector('input')?.focus({ preventScroll: true });
     showTotals(answer);
     for (const name of NAMES) histograms[name].show(answer.histograms[name], filter[name]);
     drawAirports((width) => airportChart(answer.airports, width));
+    if (hadFocus) moveFocus(explorer.querySelector('input') as HTMLElement);
   };
   const refilter = coalesce(
     async () => {
@@ -59,13 +64,18 @@ export async function setUpFlights(onFinding: (finding: FlightsFinding) => void)
         // The next try starts afresh, since the device may be lost.
         remote?.end();
         remote = undefined;
+        const hadFocus = explorer.contains(document.activeElement);
         [load.hidden, explorer.hidden] = [false, true];
+        if (hadFocus) moveFocus(load);
         tell('flights-error', messageOf(error));
         onFinding({ filter, error: messageOf(error) });
       }
       tell('flights-status');
     },
-    (isBusy) => explorer.setAttribute('aria-busy', `${isBusy}`),
+    (isBusy) => {
+      explorer.setAttribute('aria-busy', `${isBusy}`);
+      byId('flights-busy').textContent = isBusy ? 'Filtering…' : '';
+    },
   );
   const histograms = byDimension((name) => new Histogram(DIMENSIONS[name], refilter));
 
@@ -75,6 +85,9 @@ export async function setUpFlights(onFinding: (finding: FlightsFinding) => void)
     for (const name of NAMES) histograms[name].reset();
     return refilter();
   };
-  byId('flights-retry').onclick = lookForData;
+  byId('flights-retry').onclick = async () => {
+    await lookForData();
+    if (!load.hidden) moveFocus(load);
+  };
   await lookForData();
 }

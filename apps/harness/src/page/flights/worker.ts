@@ -2,7 +2,7 @@
 import { createContext } from '@gridlaunch/launch-core';
 import { DATA_FILE } from '../../demo/flights.ts';
 import { readFlights } from '../../demo/read-flights.ts';
-import { answerWith } from '../remote.ts';
+import { answerWith, unreachable } from '../remote.ts';
 import { CrossFilter } from './cross-filter.ts';
 import type { Filter, Selection } from './dimensions.ts';
 
@@ -14,9 +14,10 @@ export interface FilterAnswer extends Selection {
 
 async function load(tell: (step: string) => void): Promise<{ rows: number; crossFilter: CrossFilter }> {
   tell('Fetching the flights…');
-  const response = await fetch(DATA_FILE);
+  const refuse = (): Promise<never> => Promise.reject(unreachable('The flights'));
+  const response = await fetch(DATA_FILE).catch(refuse);
   if (!response.ok) throw new Error(`${DATA_FILE} could not be fetched: the server answered ${response.status}.`);
-  const file = await response.arrayBuffer();
+  const file = await response.arrayBuffer().catch(refuse);
   tell('Decoding the flights…');
   const flights = await readFlights(file, ['delay', 'distance', 'date']);
   tell('Uploading the flights, and compiling kernels…');
