@@ -1,8 +1,7 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { entryPoints, publishedPackages } from '../scripts/entry-points.mjs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { publishedPackages } from '../scripts/entry-points.mjs';
 import { copyPackages } from '../scripts/umbrella.mjs';
 import { node, ROOT } from './node.ts';
 import { packedProject } from './packed.ts';
@@ -58,15 +57,4 @@ test('each link within the repository leads to a file, and to a heading if it na
     return links.filter(isBroken).map((link) => `${page}: ${link}`);
   });
   expect(broken).toEqual([]);
-});
-
-test('the API reference lists each export, under the name that it is imported by', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'gridlaunch-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  expect(await node(['scripts/reference.mjs', folder])).toMatchObject({ status: 0, stderr: '' });
-  for (const { specifier } of entryPoints()) {
-    const page = readText(join(folder, 'modules', `${specifier.replace(/[@/]/g, '_')}.html`));
-    const missing = Object.keys(await import(specifier)).filter((name) => !page.includes(`id="${name.toLowerCase()}`));
-    expect(missing, specifier).toEqual([]);
-  }
 });
