@@ -1,7 +1,8 @@
 // Holds the built packages against the reports in api/. With --update, it rewrites those that differ.
+// It also fails if a public signature has a type that no entry point exports.
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { entryPoints } from './entry-points.mjs';
 import { root } from './workspace.mjs';
@@ -26,6 +27,13 @@ function moduleAt(types) {
   return join(scratch, 'empty.d.ts');
 }
 
+/** The names that a package's entry points export between them. The bundler numbers a name that two files use. */
+function exportsOf(folder) {
+  const texts = entryPoints().flatMap((entry) => (entry.folder === folder ? [readFileSync(entry.types, 'utf8')] : []));
+  const lists = texts.flatMap((text) => Array.from(text.matchAll(/^export \{(.*)\}/gm), ([, list]) => list));
+  return new Set(lists.join().match(/[\w$]+/g));
+}
+
 function configOf({ specifier, folder, types }) {
   return ExtractorConfig.prepare({
     packageJsonFullPath: join(folder, 'package.json'),
@@ -42,14 +50,26 @@ function configOf({ specifier, folder, types }) {
         // Users depend on the shape of a type that a signature names, whether or not they can import it.
         includeForgottenExports: true,
       },
+      messages: {
+        extractorMessageReporting: { 'ae-forgotten-export': { logLevel: 'warning', addToApiReportFile: false } },
+      },
     },
   });
 }
 
 // Each is compiled alone, since deprecation-shims adds to launch-core's types.
-const options = { localBuild: updates, messageCallback: (message) => Object.assign(message, { handled: true }) };
 const entries = entryPoints();
-const changed = entries.filter((entry) => Extractor.invoke(configOf(entry), options).apiReportChanged);
+const unnamed = new Set();
+const changed = entries.filter((entry) => {
+  const importable = exportsOf(entry.folder);
+  function messageCallback(message) {
+    message.handled = true;
+    // Values, such as the symbol of a brand, have names in other forms.
+    const [, type] = /^The symbol "([A-Z][a-z\d][\w$]*)" needs to be exported/.exec(message.text) ?? [];
+    if (type && !importable.has(type.replace(/_\d+$/, ''))) unnamed.add(`${basename(entry.folder)}: ${type}`);
+  }
+  return Extractor.invoke(configOf(entry), { localBuild: updates, messageCallback }).apiReportChanged;
+});
 const orphans = readdirSync(join(root, 'api')).filter(
   (name) => !entries.some((each) => reportOf(each.specifier) === name),
 );
@@ -62,5 +82,10 @@ for (const name of orphans) {
 }
 if (changed.length + orphans.length > 0 && !updates) {
   console.error('If that is meant, run `npm run api`, and commit the reports with a changeset.');
-  process.exit(1);
+  process.exitCode = 1;
+}
+if (unnamed.size > 0 && process.argv.includes('--names')) {
+  console.error(`These types are in public signatures, but cannot be imported:\n${[...unnamed].sort().join('\n')}`);
+  console.error('Export each from an entry point of its package, or mark the member that has it @internal.');
+  process.exitCode = 1;
 }

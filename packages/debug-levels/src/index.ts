@@ -1,3 +1,4 @@
+export type { PrintedValue } from './device/format.ts';
 export type { DeviceFailure, DeviceFailures } from './device/report.ts';
 export type { HostFailure } from './host/failure.ts';
 export type { DebugLevel } from './levels.ts';

@@ -8,20 +8,22 @@ export const REMOVED_FLAGS = {
   debug_synchronous: SYNC_LEVEL,
 } as const;
 
+/** The name of an option that was removed. */
 export type FlagName = keyof typeof REMOVED_FLAGS;
 
 export const FLAG_NAMES = Object.keys(REMOVED_FLAGS) as FlagName[];
 
-type Problem<Name extends FlagName> = `${Name} was removed.`;
-type Fix<Name extends FlagName> =
+/** The first sentence of what is said about a removed flag. */
+export type FlagProblem<Name extends FlagName> = `${Name} was removed.`;
+
+/** The second, which says what replaces it. */
+export type FlagFix<Name extends FlagName> =
   `Use ${(typeof REMOVED_FLAGS)[Name]}, or ignore the flag with the export condition ${typeof HATCH_CONDITION}.`;
 
-export type Message<Name extends FlagName> = `${Problem<Name>} ${Fix<Name>}`;
-
-export function problemOf<Name extends FlagName>(name: Name): Problem<Name> {
+export function problemOf<Name extends FlagName>(name: Name): FlagProblem<Name> {
   return `${name} was removed.`;
 }
 
-export function fixFor<Name extends FlagName>(name: Name): Fix<Name> {
+export function fixFor<Name extends FlagName>(name: Name): FlagFix<Name> {
   return `Use ${REMOVED_FLAGS[name]}, or ignore the flag with the export condition ${HATCH_CONDITION}.`;
 }

@@ -5,6 +5,9 @@ import type { Flag } from '#gridlaunch-hatch';
 import { FLAG_NAMES, type FlagName } from './flags.ts';
 import { meetFlag } from './meet-flag.ts';
 
+export type { Flag } from '#gridlaunch-hatch';
+export type { FlagFix, FlagName, FlagProblem } from './flags.ts';
+
 /** What this package adds to the options of every launch and algorithm. */
 export type RemovedFlags = { readonly [Name in FlagName]?: Flag<Name> | undefined };
 

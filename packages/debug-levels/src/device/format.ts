@@ -13,7 +13,8 @@ export interface Conversion {
 
 export type Format = readonly (string | Conversion)[];
 
-export type Value = number | bigint | (number | bigint)[];
+/** An argument of `printf` or `assert`, as the host has read it: a number, or a vector's components. */
+export type PrintedValue = number | bigint | (number | bigint)[];
 
 const PIECE = /%%|%([-+ 0#]*)([1-9]\d?)?(?:\.(\d{0,2}))?(?:v([234])|(ll?))?([diuxXfeg])|%[^\s%]{0,8}|\\.|[^%\\]+/gs;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t' };
@@ -63,7 +64,7 @@ const READERS = {
 } as const;
 
 /** The arguments whose words start `words`. */
-export function valuesOf(format: Format, words: Uint32Array): Value[] {
+export function valuesOf(format: Format, words: Uint32Array): PrintedValue[] {
   const view = new DataView(words.buffer, words.byteOffset, words.byteLength);
   let next = 0;
   return conversionsOf(format).map((conversion) => {
@@ -105,11 +106,11 @@ function showNumber(value: number | bigint, conversion: Conversion): string {
 }
 
 /** As C's printf would write it, but without a last line break. */
-export function render(format: Format, values: readonly Value[]): string {
+export function render(format: Format, values: readonly PrintedValue[]): string {
   let next = 0;
   const pieces = format.map((piece) => {
     if (typeof piece === 'string') return piece;
-    const value = values[next++] as Value;
+    const value = values[next++] as PrintedValue;
     return Array.isArray(value)
       ? `(${value.map((each) => showNumber(each, piece)).join(', ')})`
       : showNumber(value, piece);

@@ -1,6 +1,6 @@
 // Reads what a dispatch has reported.
 import type { SourceLocation } from '@gridlaunch/launch-core';
-import { render, type Value, valuesOf } from './format.ts';
+import { type PrintedValue, render, valuesOf } from './format.ts';
 import { DROPPED_PRINTS, FAILED_THREADS, FIRST_ROW, layoutOf, ROWS } from './layout.ts';
 import { type Site, valueWords } from './sites.ts';
 
@@ -11,7 +11,7 @@ export interface DeviceFailure {
   readonly location: SourceLocation;
   readonly message: string;
   /** The arguments of the format, or else the index and the array's length. */
-  readonly values: readonly Value[];
+  readonly values: readonly PrintedValue[];
 }
 
 /** The `payload` of the error for a failed `assert` or an index out of bounds. */
