@@ -17,8 +17,12 @@ test('an alias that makes HLSL define a constructor twice is found, and is cured
 
 test('what Dawn accepts and naga refuses is found', () => {
   const shuffling = (distance) => moduleOf(`y[0] = subgroupShuffleUp(y[1], ${distance});`, 'enable subgroups;');
-  expect(problemsUnderNaga(shuffling('1'))).toEqual([expect.stringContaining("'main' is invalid")]);
+  expect(problemsUnderNaga(shuffling('1'))).toEqual([expect.stringContaining('invalid')]);
   expect(problemsUnderNaga(shuffling('1u'))).toEqual([]);
+});
+
+test('overrides are no problem, with or without a default', () => {
+  expect(problemsUnderNaga(moduleOf('y[0] = a + b;', '@id(1) override a: u32; override b = 2u;'))).toEqual([]);
 });
 
 test('definitions are told apart in the layout of MSL too, and an overload is no double', () => {

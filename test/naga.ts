@@ -22,12 +22,22 @@ export function doubledIn(text) {
   return definitionsIn(text).filter((each, index, all) => all.indexOf(each) !== index);
 }
 
+/**
+ * naga has the functions of subgroups, but not yet their directive. It also needs a pipeline's values for overrides,
+ * so here they become constants: their defaults, or else 1.
+ */
+function standingAlone(code) {
+  const overrides = /(?:@id\([^)]*\)\s*)?\boverride\b([^=;]+)(=[^;]+)?;/g;
+  return code
+    .replace('enable subgroups;', '')
+    .replace(overrides, (_, head, value = `= ${head.split(':')[1]}(1)`) => `const ${head} ${value};`);
+}
+
 /** Each reason why a module that Dawn accepts would not compile by way of naga. */
 export function problemsUnderNaga(code) {
   let [module, info] = [];
   try {
-    // naga has the functions of subgroups, but not yet their directive.
-    module = parseWgsl(code.replace('enable subgroups;', ''));
+    module = parseWgsl(standingAlone(code));
     info = validate(module);
     return Object.entries(WRITERS).flatMap(([language, write]) =>
       doubledIn(write(module, info)).map((definition) => `Its ${language} defines ${definition} twice.`),

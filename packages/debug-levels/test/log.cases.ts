@@ -1,7 +1,7 @@
 import { logEnabled, setLogSink, syncEnabled } from '@gridlaunch/debug-levels';
 import { defineKernel, f32, inout, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import { sum } from '@gridlaunch/primitives';
-import { ensure, equal, LEVELS, rejects, throws } from '@gridlaunch/testing';
+import { ensure, equal, LEVELS, losingItsDevice, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, recordAndSubmit, watch } from '../../launch-core/test/kernels.ts';
 import { atLevels, linesOf, matches } from './support.ts';
 
@@ -20,7 +20,7 @@ const staged = defineKernel({
 });
 
 /** The line of this file, as its stack has it, that called this. */
-const here = () => /:(\d+):\d+\)?$/.exec(new Error().stack.split('\n')[2])[1];
+const here = () => [...new Error().stack.matchAll(/:(\d+):\d+\)?$/gm)][1][1];
 
 export default [
   ...atLevels(LEVELS, {
@@ -113,7 +113,7 @@ export default [
       }
     },
 
-    async 'a lost device is pinned on the launch that had it'({ openDevice }) {
+    'a lost device is pinned on the launch that had it': losingItsDevice(async ({ openDevice }) => {
       const gpu = await openDevice({ onError() {} });
       const y = gpu.alloc(u32, 1);
       const endings = [];
@@ -125,7 +125,7 @@ export default [
       await handles[0];
       for (const handle of handles.slice(1)) await rejects(handle, 'device-lost');
       equal(endings, ['took ', 'failed with device-lost', 'did not run: device-lost']);
-    },
+    }),
 
     async 'a launch that does not compile holds up no other'({ open }) {
       const gpu = await open();

@@ -4,7 +4,7 @@ import * as ex from '@gridlaunch/execution';
 import { ABI_VERSION, defineKernel, deviceFn, f32, inout, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { kernelFromWgsl } from '@gridlaunch/launch-core/reflect';
 import { fill, selectIf, sort, sum } from '@gridlaunch/primitives';
-import { cases, ensure, equal, rejects, throws } from '@gridlaunch/testing';
+import { cases, ensure, equal, losingItsDevice, rejects, throws } from '@gridlaunch/testing';
 import { broken, latch, watch } from '../../launch-core/test/kernels.ts';
 import { addOne, belowTen, errorOf, increment, natively, observe, onGpu, step } from './support.ts';
 
@@ -245,12 +245,12 @@ export default [
       );
     },
 
-    async 'a lost device is the chain’s error'({ openDevice }) {
+    'a lost device is the chain’s error': losingItsDevice(async ({ openDevice }) => {
       const gpu = await openDevice();
       const result = onGpu(gpu, just(1).pipe(thenValue(increment), ex.repeatUntil(step('u32(x == 0)'))));
       gpu.device.destroy();
       await rejects(result, 'device-lost');
-    },
+    }),
 
     async 'values that do not suit a device step get a clear error'({ gpu }) {
       const half = deviceFn({ name: 'half', params: { x: f32 }, returns: f32, code: 'x / 2' });

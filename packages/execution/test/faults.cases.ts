@@ -73,6 +73,7 @@ async function failEachAllocation({ gpu, x, fault, reported }) {
 
 export default cases({
   'device loss in mid-chain settles every kind of work': {
+    skipIn: { Firefox: 'crashes if work follows the loss of a device' },
     profiles: ['native'],
     inEverySample: true,
     async run({ openDevice, reported }) {
@@ -118,12 +119,15 @@ export default cases({
     },
   },
 
-  'the device refuses each allocation of a chain in turn': surviving(
-    failEachAllocation,
-    failingToAllocate((device, { size, usage }) =>
-      Object.defineProperty(device.createBuffer({ size: 2 ** 46, usage }), 'size', { value: size }),
+  'the device refuses each allocation of a chain in turn': {
+    skipIn: { Firefox: 'crashes in this case' },
+    ...surviving(
+      failEachAllocation,
+      failingToAllocate((device, { size, usage }) =>
+        Object.defineProperty(device.createBuffer({ size: 2 ** 46, usage }), 'size', { value: size }),
+      ),
     ),
-  ),
+  },
 
   'each allocation of a chain in turn throws': surviving(
     failEachAllocation,

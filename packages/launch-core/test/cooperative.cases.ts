@@ -14,7 +14,7 @@ import {
   u32,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
+import { cases, ensure, equal, indices, losingItsDevice, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, evaluate, latch, plugin, WAYS, watch } from './kernels.ts';
 
 const together = (items, more = {}) => ({ items, cooperative: true, ...more });
@@ -358,12 +358,12 @@ export default cases({
     equal([await y.read(), await child.read()], [[9, 1], 4]);
   },
 
-  async 'device loss ends a loop'({ openDevice }) {
+  'device loss ends a loop': losingItsDevice(async ({ openDevice }) => {
     const started = latch();
     const gpu = await openDevice({ plugins: [plugin({ onComplete: started.open })] });
     const result = rejects(startCountDown(gpu, 2 ** 31, { maxSteps: 2 ** 31 }).handle, 'device-lost');
     await started.opened;
     gpu.device.destroy();
     await result;
-  },
+  }),
 });

@@ -11,7 +11,7 @@ import {
   wgsl,
 } from '@gridlaunch/launch-core';
 import { runCall } from '@gridlaunch/launch-core/abi';
-import { cases, ensure, equal, indices, POISON, rejects } from '@gridlaunch/testing';
+import { cases, ensure, equal, indices, losingItsDevice, POISON, rejects } from '@gridlaunch/testing';
 import { append, broken, copy, evaluate, fill, rawBuffer, watchEncoders } from './kernels.ts';
 
 const ONE = { items: 1 };
@@ -250,7 +250,7 @@ export default cases({
     equal(await gpu.alloc(u32, 1024).read(), new Uint32Array(1024));
   },
 
-  async 'device loss fails everything pending and later'({ openDevice }) {
+  'device loss fails everything pending and later': losingItsDevice(async ({ openDevice }) => {
     for (const isSubmitted of [false, true]) {
       const gpu = await openDevice();
       const y = gpu.upload(u32, [1]);
@@ -265,9 +265,9 @@ export default cases({
       const later = [gpu.launch(fill, ONE, { y, word: 1 }), y.write([1]), gpu.alloc(u32, 1).read(), gpu.flush()];
       await Promise.all(later.map((each) => rejects(each, 'device-lost')));
     }
-  },
+  }),
 
-  async 'device loss that nothing awaits reaches onError once'({ openDevice }) {
+  'device loss that nothing awaits reaches onError once': losingItsDevice(async ({ openDevice }) => {
     const errors = [];
     let reportSeen = () => {};
     const gpu = await openDevice({ onError: (error) => reportSeen(errors.push(error.code)) });
@@ -279,5 +279,5 @@ export default cases({
     });
     await rejects(gpu.synchronize(), 'device-lost');
     equal(errors, ['device-lost']);
-  },
+  }),
 });

@@ -50,3 +50,8 @@ export function cases(bodies: Readonly<Record<string, Case['run'] | Omit<Case, '
     typeof body === 'function' ? { name, run: body } : { name, ...body },
   );
 }
+
+/** A case that goes on after its device is lost. Firefox crashes at a compute pass that is begun then. */
+export function losingItsDevice(run: Case['run']): Omit<Case, 'name'> {
+  return { skipIn: { Firefox: 'crashes if work follows the loss of a device' }, run };
+}

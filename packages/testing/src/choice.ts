@@ -16,7 +16,10 @@ export interface Run extends LoadedCase {
 export interface Sample {
   readonly oneIn: number;
   readonly seed: number;
-  /** The cases that it has whatever is drawn, by how their `idOf` starts. The default is those with `inEverySample`. */
+  /**
+   * The cases that it has whatever is drawn, by how their `idOf` starts. It then also has each case that a whole run at
+   * `none` in `native` would miss. The default is the cases with `inEverySample`.
+   */
   readonly always?: readonly string[];
 }
 
@@ -48,7 +51,10 @@ function lotOf(each: LoadedCase, { oneIn, seed }: Sample): number {
 /** The sample has the cases with the lowest lot. That is 0 unless there are few cases, so no sample is empty. */
 function drawn(cases: readonly LoadedCase[], sample: Sample): LoadedCase[] {
   const isCertain = (each: LoadedCase): boolean =>
-    sample.always ? sample.always.some((start) => idOf(each).startsWith(start)) : each.testCase.inEverySample === true;
+    sample.always
+      ? sample.always.some((start) => idOf(each).startsWith(start)) ||
+        profilesIn('none', ['native'], each.testCase).length === 0
+      : each.testCase.inEverySample === true;
   const lots = cases.map((each) => (isCertain(each) ? 0 : lotOf(each, sample)));
   const lowest = Math.min(...lots);
   return cases.filter((_, index) => lots[index] === lowest);
