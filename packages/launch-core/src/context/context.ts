@@ -7,6 +7,7 @@ import { allocate, wrapBuffer } from '../data/allocate.ts';
 import { CountedArray } from '../data/counted-array.ts';
 import { DeviceArray } from '../data/device-array.ts';
 import { DeviceScalar } from '../data/device-scalar.ts';
+import { deliveryPipeline } from '../device/delivery.ts';
 import { Device, type Limits } from '../device/device.ts';
 import { checkFunction } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
@@ -63,6 +64,7 @@ export class Context implements api.Context {
       if (live) return new CountedArray(runtime, type, regions, undefined, live);
       return new (kind === 'scalar' ? DeviceScalar : DeviceArray)(runtime, type, regions);
     });
+    deliveryPipeline(home).start();
     this.runtime = runtime;
     this.limits = home.limits;
     this.features = home.features;

@@ -8,7 +8,8 @@ import { STORAGE } from '../util/usage-flags.ts';
 import type { Binder } from './binder.ts';
 import type { Device } from './device.ts';
 import type { ParamCopy } from './dispatch.ts';
-import { rawBinder } from './raw-kernels.ts';
+import type { Pipeline } from './pipeline.ts';
+import { rawBinder, rawPipeline } from './raw-kernels.ts';
 import { DELIVERY_THREADS, deliverCode } from './raw-kernels.wgsl.ts';
 
 /** What a delivery takes of the arena: a source and a target for each word. */
@@ -22,12 +23,17 @@ const ENTRIES = [
   { binding: 1, buffer: { type: 'read-only-storage' } },
 ] as const;
 
+/** A context compiles it at once, so that passing a scalar in place of a value compiles nothing. */
+export function deliveryPipeline(device: Device): Pipeline {
+  return rawPipeline(device, 'deliver', deliverCode, ENTRIES);
+}
+
 /** The kernel's binder for the window that `region` starts in. There is none if the region's buffer cannot be bound. */
-export function courierFor(device: Device, { block, start }: Region): Binder | undefined {
+export function deliveryBinder(device: Device, { block, start }: Region): Binder | undefined {
   if (!(block.usage & STORAGE)) return undefined;
   const offset = roundDown(start, WINDOW_BYTES);
   const size = roundDown(Math.min(WINDOW_BYTES, block.size - offset), 4);
-  return rawBinder(device, 'deliver', deliverCode, ENTRIES, [
+  return rawBinder(device, 'deliver', deliveryPipeline(device), [
     { offset: 0, size: ARENA_REACH },
     { offset, size },
   ]);
@@ -69,7 +75,7 @@ export class Delivery {
   }
 
   encode(commands: Commands): void {
-    const binder = commands.isInPass && this.#fitsKernel && courierFor(this.device, this.region);
+    const binder = commands.isInPass && this.#fitsKernel && deliveryBinder(this.device, this.region);
     if (!binder) {
       for (const copy of this.#copies) commands.copy(...copy);
       return;

@@ -27,6 +27,8 @@ export class Device {
   /** The default stream's. */
   readonly queue: Queue;
   readonly pipelines = new Cache<string, Pipeline>(1024);
+  /** Those of the context's own few kernels, which no plugin changes. */
+  readonly rawPipelines = new Map<string, Pipeline>();
   /** A repeated launch finds its own again, and so creates nothing. */
   readonly binders = new Cache<string, Binder>(8192);
   isClosed = false;

@@ -11,19 +11,21 @@ import type { CountSource } from './stored.ts';
 const PARAM_WORDS = 8;
 
 /** `name` tells the kernel from the others. */
-export function rawBinder(
+export function rawPipeline(
   device: Device,
   name: string,
   code: () => string,
   entries: readonly LayoutEntry[],
-  windows: readonly Window[],
-): Binder {
-  const { native, binders, pipelines } = device;
-  const compile = (): Pipeline => new Pipeline(native, { name }, { code: code(), groups: [entries] });
-  return binders.obtain(
-    windows.reduce((key, { offset, size }) => `${key} ${offset}+${size}`, name),
-    () => new Binder(native, pipelines.obtain(name, compile), windows),
-  );
+): Pipeline {
+  const pipeline =
+    device.rawPipelines.get(name) ?? new Pipeline(device.native, { name }, { code: code(), groups: [entries] });
+  device.rawPipelines.set(name, pipeline);
+  return pipeline;
+}
+
+export function rawBinder(device: Device, name: string, pipeline: Pipeline, windows: readonly Window[]): Binder {
+  const key = windows.reduce((start, { offset, size }) => `${start} ${offset}+${size}`, name);
+  return device.binders.obtain(key, () => new Binder(device.native, pipeline, windows));
 }
 
 interface RawLaunch {
@@ -54,7 +56,7 @@ function rawDispatch(device: Device, name: string, code: () => string, launch: R
   const copies = copied.flatMap((region, word): ParamCopy[] => (region ? [{ region, word, bytes: 4 }] : []));
   const reads = copies.map(({ region }) => region);
   return {
-    binder: rawBinder(device, name, code, [PARAMS_ENTRY, ...entries], windows),
+    binder: rawBinder(device, name, rawPipeline(device, name, code, [PARAMS_ENTRY, ...entries]), windows),
     words: Array.from({ length: PARAM_WORDS }, (_, word) => params[word] ?? 0),
     copies,
     bound,

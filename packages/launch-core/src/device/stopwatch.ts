@@ -2,7 +2,7 @@ import type { Commands } from '../queue/commands.ts';
 import { COPY_SRC, QUERY_RESOLVE } from '../util/usage-flags.ts';
 import type { Binder } from './binder.ts';
 import type { Device } from './device.ts';
-import { rawBinder } from './raw-kernels.ts';
+import { rawBinder, rawPipeline } from './raw-kernels.ts';
 import { tickCode } from './raw-kernels.wgsl.ts';
 
 /** What `stop` downloads. */
@@ -21,7 +21,7 @@ export class Stopwatch {
   constructor(device: Device) {
     this.#device = device;
     const entry = { binding: 0, buffer: { type: 'storage' } } as const;
-    this.#tick = rawBinder(device, 'tick', tickCode, [entry], [{ offset: 0, size: 4 }]);
+    this.#tick = rawBinder(device, 'tick', rawPipeline(device, 'tick', tickCode, [entry]), [{ offset: 0, size: 4 }]);
   }
 
   /** Present until the stopwatch can be encoded without compiling anything. */

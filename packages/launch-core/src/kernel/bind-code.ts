@@ -6,6 +6,7 @@ import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { bytesOf, type Region } from '../memory/region.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
+import { areSame } from '../wgsl/keys.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
@@ -106,16 +107,31 @@ function checkThreads(site: Site, { workgroupSize: [x, y, z] }: Shape, reached: 
   }
 }
 
-/** Equal keys mean arrays that lie alike, and share blocks alike. */
-function keyOf(arrays: Arrays): string {
-  let key = '';
+/** Each array's layout, and the first slot in its block. Arrays with equal lists lie alike, and share blocks alike. */
+function placesOf(arrays: Arrays): (string | number)[] {
+  const places: (string | number)[] = [];
   for (const region of arrays) {
     if (!region) continue;
     let first = 0;
     while (arrays[first]?.block !== region.block) first++;
-    key += `|${first}@${region.layout}`;
+    places.push(region.layout, first);
   }
-  return key;
+  return places;
+}
+
+/** Most launches of a kernel are like its last, and comparing costs less than hashing. */
+const latestKeys = /* @__PURE__ */ new WeakMap<
+  KernelCode,
+  { readonly parts: readonly (string | number)[]; readonly key: string }
+>();
+
+function keyOf(code: KernelCode, parts: readonly (string | number)[]): string {
+  let latest = latestKeys.get(code);
+  if (!latest || !areSame(latest.parts, parts)) {
+    latest = { parts, key: `${code.key}|${parts.join('|')}` };
+    latestKeys.set(code, latest);
+  }
+  return latest.key;
 }
 
 /** `arrays` has, by slot, where each array argument is. */
@@ -129,14 +145,17 @@ export function bindCode(
 ): CodeBinder {
   const { device } = target;
   const layouts = resources ? layoutsOf(resources, code.program.neighbours) : [];
-  const shapeKey = code.key + shape.key + (resources ? JSON.stringify(layouts) : '');
-  return device.binders.obtain(shapeKey + keyOf(arrays), (): CodeBinder => {
+  const variant = resources ? shape.key + JSON.stringify(layouts) : shape.key;
+  const parts = placesOf(arrays);
+  parts.push(variant);
+  return device.binders.obtain(keyOf(code, parts), (): CodeBinder => {
     const planned = planModule(site, target, code, arrays);
     const { usage, plan, info } = planned;
     checkFeatures(site, device, usage.features);
     checkThreads(site, shape, usage.reached);
-    const pipeline: CodePipeline = device.pipelines.obtain(shapeKey + plan.key + (info.probesErased ?? ''), () =>
-      compile(site, target, code, shape, planned, layouts),
+    const pipeline: CodePipeline = device.pipelines.obtain(
+      `${code.key} ${variant} ${plan.key}` + (info.probesErased ?? ''),
+      () => compile(site, target, code, shape, planned, layouts),
     );
     const { reporting } = pipeline;
     const reports = [...(reporting?.raise ? [reporting.raise] : []), ...(reporting?.plugins ?? [])];

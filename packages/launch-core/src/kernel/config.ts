@@ -170,7 +170,10 @@ export function resolveConfig(
     );
   }
   const flat = padded[1] === 1 && padded[2] === 1;
-  const key = ` ${size[0]} ${size[1]} ${size[2]} ${(flat ? 1 : 0) + (count ? 2 : 0)} `;
+  // Engines keep the text of recent numbers, so this key is usually one that exists already.
+  const key = String(
+    (((size[2] - 1) * 2 ** 16 + size[1] - 1) * 2 ** 16 + size[0]) * 4 + (flat ? 1 : 0) + (count ? 2 : 0),
+  );
   return {
     extent,
     workgroups,

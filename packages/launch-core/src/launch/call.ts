@@ -204,7 +204,7 @@ function failAsOne(outcome: Outcome, operations: Operation[]): void {
 function finish(call: CallState): void {
   const { runtime, outcome, sink, gate, work } = call;
   const { operations } = work;
-  if (!work.isReplay) failAsOne(outcome, operations);
+  if (operations.length > 1 && !work.isReplay) failAsOne(outcome, operations);
   sink.push(gate && operations.length > 0 ? gate.admit(call, operations) : operations);
   if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, sink);
 }

@@ -1,6 +1,12 @@
 import type { LaunchRecord, Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
-import { courierFor, DELIVERY_BYTES, type Delivery, stageWithCopies } from '../device/delivery.ts';
+import {
+  DELIVERY_BYTES,
+  type Delivery,
+  deliveryBinder,
+  deliveryPipeline,
+  stageWithCopies,
+} from '../device/delivery.ts';
 import type { Device } from '../device/device.ts';
 import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
 import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
@@ -48,10 +54,7 @@ export function bindLaunch(
   const trips = given.reporting?.raise && gate?.word.regions[0];
   if (trips) dispatch = { ...dispatch, uses: [...dispatch.uses, trips] };
   // A recording compiles on the spot instead.
-  if (call.sink.mode !== 'record') {
-    dispatch.binder.pipeline.start();
-    if (dispatch.copies[0]) courierFor(runtime.device, dispatch.copies[0].region)?.pipeline.start();
-  }
+  if (call.sink.mode !== 'record') dispatch.binder.pipeline.start();
   return {
     device: runtime.device,
     site: call.outcome.site,
@@ -117,16 +120,16 @@ export class Launch implements Operation {
   warm({ arena, reports }: BatchBuffers): void {
     const { dispatch, device } = this.#bound;
     if (isEmpty(dispatch) || dispatch.binder.pipeline.error) return;
-    for (const { region } of dispatch.copies) courierFor(device, region)?.groupsFor([arena, region.block], NONE);
+    for (const { region } of dispatch.copies) deliveryBinder(device, region)?.groupsFor([arena, region.block], NONE);
     groupsOf(dispatch, arena, [...(this.reportBytes ? [reports(this.reportBytes)] : []), ...this.#pluginBlocks()]);
   }
 
   prepare(): Promise<void> | undefined {
     const { dispatch, device, site } = this.#bound;
     const { compiling, error } = dispatch.binder.pipeline;
-    const courier = dispatch.copies[0] && courierFor(device, dispatch.copies[0].region);
+    const delivery = dispatch.copies.length > 0 ? deliveryPipeline(device) : undefined;
     if (error && device.scheduler.loss === undefined) this.outcome.fail(resite(site, error));
-    return (compiling ?? this.#stopwatch?.compiling ?? courier?.pipeline.compiling)?.then(() => this.prepare());
+    return (compiling ?? this.#stopwatch?.compiling ?? delivery?.compiling)?.then(() => this.prepare());
   }
 
   admit(): Promise<void> | undefined {

@@ -59,6 +59,8 @@ export class Batch extends Commands {
   /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
   readonly staging: Block;
   uploaded = 0;
+  /** Settles once the staging buffer has been mapped, or cannot be. */
+  mapped: Promise<unknown> | undefined;
   protected readonly encoder: GPUCommandEncoder;
   readonly #device: GPUDevice;
   readonly #words: Uint32Array<ArrayBuffer>;
@@ -126,17 +128,21 @@ export class Batch extends Commands {
     const commands = this.commands().finish();
     if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.uploaded / 4);
     queue.submit([commands]);
+    // Asking now, and not after the verdict, saves a short wait one turn of the device's callbacks.
+    this.mapped = this.staging.buffer.mapAsync(MAP_READ, 0, this.#downloaded);
+    this.mapped.catch(() => {});
   }
 
   /** Waits for the device, and gives the downloads. Rejects if the device is lost. */
   async finished(): Promise<ArrayBuffer> {
-    await this.staging.buffer.mapAsync(MAP_READ, 0, this.#downloaded);
+    await this.mapped;
     return this.staging.buffer.getMappedRange(0, this.#downloaded);
   }
 
   release(): void {
     try {
-      if (this.staging.buffer.mapState === 'mapped') this.staging.buffer.unmap();
+      // After a rejection this also cancels a mapping that is still pending.
+      if (this.mapped) this.staging.buffer.unmap();
     } catch {
       // Deno throws once the device is lost, which has its own report.
     }

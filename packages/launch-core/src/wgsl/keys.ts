@@ -15,7 +15,7 @@ export type Part = string | number;
 
 const REMEMBERED = 8;
 
-function areSame(a: readonly Part[], b: readonly Part[]): boolean {
+export function areSame(a: readonly Part[], b: readonly Part[]): boolean {
   if (a.length !== b.length) return false;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
