@@ -154,7 +154,7 @@ export function bindCode(
     checkFeatures(site, device, usage.features);
     checkThreads(site, shape, usage.reached);
     const pipeline: CodePipeline = device.pipelines.obtain(
-      `${code.key} ${variant} ${plan.key}` + (info.probesErased ?? ''),
+      `${code.key} ${variant} ${plan.key}${info.probesErased ?? ''}`,
       () => compile(site, target, code, shape, planned, layouts),
     );
     const { reporting } = pipeline;
