@@ -29,6 +29,8 @@ export { Holder } from './launch/holder.ts';
 export { planned } from './launch/planned.ts';
 export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './launch/templates.ts';
 export { memberName } from './types/member-names.ts';
+export type { Brand } from './util/brand.ts';
 export { moduleFn, raiseFn } from './wgsl/device-fn.ts';
 export { unconfined } from './wgsl/fragment.ts';
+export type { Edit } from './wgsl/mapped-text.ts';
 export type { BoundParam } from './wgsl/slots.ts';

@@ -56,6 +56,7 @@ export {
 } from './launch/config-helpers.ts';
 export { registerPlugin } from './launch/plugins.ts';
 export type { MemoryUsage } from './memory/pool.ts';
+export type { Component, Dimension, Fields, FloatComponent } from './types/composite.ts';
 export {
   type ArrayType,
   array,
@@ -66,10 +67,11 @@ export {
   type VecType,
   vec,
 } from './types/composite.ts';
-export type { DataType, InputOf, Leaf, TypedValue, ValueOf } from './types/data-type.ts';
-export type { HostArray, HostInput } from './types/host-array.ts';
-export type { Bool, F16, F32, F64, I32, I64, ScalarType, U32, U64 } from './types/scalars.ts';
+export type { DataType, InputOf, Leaf, LeafName, Tuple, TypedValue, ValueOf } from './types/data-type.ts';
+export type { AcceptedArrays, HostArray, HostInput, ItemTypeOf, TypedArray } from './types/host-array.ts';
+export type { Bool, F16, F32, F64, I32, I64, ScalarName, ScalarType, TypedArrays, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
+export type { Returned } from './wgsl/device-fn.ts';
 export { type DeviceFn, type DeviceFnDefinition, deviceFn, type ErrorTypes } from './wgsl/device-fn.ts';
 export { type Closure, type Fragment, type Interpolation, wgsl } from './wgsl/fragment.ts';
 export type { Capture, CapturedData } from './wgsl/slots.ts';

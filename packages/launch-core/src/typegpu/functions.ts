@@ -3,8 +3,10 @@ import { describe, type Site } from '../abi.ts';
 import { type Bool, bool, type DataType, type DeviceFn, deviceFn, GridlaunchError, wgsl } from '../index.ts';
 import { convertSchema, type TypeOfSchema } from './schemas.ts';
 
-type ParamsOf<Args> = { readonly [At in keyof Args & `${number}` as `arg${At}`]: TypeOfSchema<Args[At]> };
-type ReturnOf<S> = S extends d.Bool ? Bool : S extends d.Void ? undefined : TypeOfSchema<S>;
+/** The parameters of a device function with TypeGPU's argument schemas. */
+export type ParamsOf<Args> = { readonly [At in keyof Args & `${number}` as `arg${At}`]: TypeOfSchema<Args[At]> };
+/** What a device function with TypeGPU's return schema returns. */
+export type ReturnOf<S> = S extends d.Bool ? Bool : S extends d.Void ? undefined : TypeOfSchema<S>;
 
 interface Translation {
   /** What the WGSL calls each of the things that were asked for. */

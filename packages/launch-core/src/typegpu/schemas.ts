@@ -23,7 +23,7 @@ const SCALARS = { u32, i32, f32, f16, u16 };
 const MATRIX_SIZES = { mat2x2f: 2, mat3x3f: 3, mat4x4f: 4 } as const;
 
 /** The schemas that can be items. */
-type ItemSchema =
+export type ItemSchema =
   | d.F32
   | d.F16
   | d.I32

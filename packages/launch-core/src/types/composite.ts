@@ -16,9 +16,13 @@ import {
 import { fieldSelector, memberName } from './member-names.ts';
 import type { ScalarType } from './scalars.ts';
 
-type Dimension = 2 | 3 | 4;
-type Component = DataType & { readonly name: 'u32' | 'i32' | 'f32' | 'f16' };
-type FloatComponent = DataType & { readonly name: 'f32' | 'f16' };
+/** How many components a vector has, or columns or rows a matrix. */
+export type Dimension = 2 | 3 | 4;
+/** What a vector can be made of. */
+export type Component = DataType & { readonly name: 'u32' | 'i32' | 'f32' | 'f16' };
+/** What a matrix can be made of. */
+export type FloatComponent = DataType & { readonly name: 'f32' | 'f16' };
+/** Types by name: the fields of a struct, or the parameters of a device function. */
 export type Fields = Readonly<Record<string, DataType>>;
 
 export interface VecType<T extends DataType = DataType, N extends Dimension = Dimension> extends DataType {

@@ -56,7 +56,8 @@ export interface TypedValue<T extends DataType = DataType> {
   readonly value: ValueOf<T>;
 }
 
-type Tuple<Item, Length> = Length extends 2
+/** Two, three or four items. */
+export type Tuple<Item, Length> = Length extends 2
   ? [Item, Item]
   : Length extends 3
     ? [Item, Item, Item]

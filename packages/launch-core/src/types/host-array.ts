@@ -11,7 +11,8 @@ export type HostArray<T> = T extends { readonly kind: 'scalar'; readonly name: i
   ? TypedArrays[Name]
   : ValueOf<T>[];
 
-interface AcceptedArrays {
+/** The typed arrays that `gpu.upload` takes without a type, by the name of their items. */
+export interface AcceptedArrays {
   u8: Uint8Array | Uint8ClampedArray;
   i8: Int8Array;
   u16: Uint16Array;
@@ -25,6 +26,7 @@ interface AcceptedArrays {
   f64: Float64Array;
 }
 
+/** Any typed array. */
 export type TypedArray = AcceptedArrays[ScalarName];
 
 /** The item type of the typed array `A`. */

@@ -26,6 +26,7 @@ export interface TypedArrays {
   f64: Float64Array<ArrayBuffer>;
 }
 
+/** The name of a scalar type. */
 export type ScalarName = keyof TypedArrays;
 
 export interface ScalarType<Name extends ScalarName = ScalarName> extends DataType {

@@ -4,6 +4,7 @@
  */
 export const BRAND: unique symbol = Symbol.for('gridlaunch.brand');
 
+/** The kinds of object that gridlaunch makes. */
 export type Brand =
   | 'type'
   | 'value'

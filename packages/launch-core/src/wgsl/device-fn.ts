@@ -11,7 +11,8 @@ import { shortKey } from './keys.ts';
 /** The errors that code may `raise`, each with the type of its payload, or `null` for none. */
 export type ErrorTypes = Readonly<Record<string, DataType | null>>;
 
-type Returned = DataType | Bool | undefined;
+/** What a device function may return. */
+export type Returned = DataType | Bool | undefined;
 
 export interface DeviceFnDefinition<P extends Fields, R extends Returned, E extends ErrorTypes> {
   /** Shown in the positions of errors. */
