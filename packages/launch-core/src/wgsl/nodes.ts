@@ -58,6 +58,10 @@ export type Node = { readonly token: Token } & (
 
 export type NodeOf<Kind extends Node['kind']> = Node & { readonly kind: Kind };
 
+export function misuseAt(token: Token, problem: string, fix: string): Node {
+  return { kind: 'misuse', token, problem, fix };
+}
+
 /** The expressions that index into a part. */
 export function indicesIn({ path }: Part): (readonly Node[])[] {
   return path.flatMap((step) => ('index' in step ? [step.index] : []));

@@ -1,4 +1,5 @@
 import { bool, type DeviceFn, deviceFn, u32, wgsl } from '@gridlaunch/launch-core';
+import { unconfined } from '@gridlaunch/launch-core/abi';
 import type { Reader } from '../readers/reader.ts';
 
 /** Whether the item at `position` of the merge, which has the index `origin` in `both`, has a match. */
@@ -29,5 +30,5 @@ export function matchTest(both: Reader, a: Reader, less: DeviceFn): DeviceFn {
     let others = position - own;
     if (isOfA) { return others + rank < ${both.count} - ${a.count} && !${less}(x, itemAt(${a.count} + others + rank)); }
     return rank < others && !${less}(itemAt(others - 1 - rank), x);`;
-  return deviceFn({ name: 'isMatched', params: { position: u32, origin: u32 }, returns: bool, code });
+  return deviceFn({ name: 'isMatched', params: { position: u32, origin: u32 }, returns: bool, code: unconfined(code) });
 }
