@@ -193,6 +193,36 @@ export default cases({
     equal(await Promise.all(frames), [[4], 'device-raised', [5]]);
   },
 
+  async 'a raise in a replay spoils only what depends on it, and is reported once'({ gpu, reported }) {
+    const code = 'fn main() { if (word == 0) { raise(zero); } y[0] = word; }';
+    const checked = defineKernel({
+      name: 'checked',
+      params: { word: u32, y: output(u32) },
+      errors: { zero: null },
+      code,
+    });
+    for (const launch of [
+      (graph) => graph.launch(),
+      (graph) => recordAndSubmit(gpu, (stream) => graph.launch({ stream })),
+      (graph) => gpu.capture(() => graph.launch()).launch(),
+    ]) {
+      const [word, frames] = [gpu.scalar(u32), gpu.alloc(u32, 1)];
+      const graph = gpu.capture(() => {
+        const y = gpu.alloc(u32, 1);
+        gpu.launch(checked, ONE, { word, y });
+        gpu.launch(append, ONE, { y: frames, digit: 1 });
+        return relay(relay(y));
+      });
+      for (const value of [0, 5]) {
+        word.write(value);
+        launch(graph);
+        await gpu.synchronize();
+      }
+      const found = [await frames.read(), await graph.result.read(), reported.splice(0).map(({ raised }) => raised)];
+      equal(found, [[11], [5], ['zero']]);
+    }
+  },
+
   async 'a random word is another at each replay'({ gpu }) {
     using graph = gpu.capture(() => runCall(gpu, 'draw', undefined, [], (call) => call.randomWord()));
     const words = [1, 2, 3, 4].map(() => graph.launch() && graph.result.read());

@@ -54,7 +54,7 @@ export interface Graph<Result = unknown> extends Disposable {
   readonly [BRAND]: 'graph';
   /** What the captured function returned. Its device data can be used once the graph has been launched. */
   readonly result: Result;
-  /** Replays the work as one call, which succeeds or fails as one. */
+  /** Replays the work as one call, which fails with the first failure in it. */
   launch(options?: CallOptions): Handle;
   /** Frees what the captured function allocated, results included. Replays that are under way finish. */
   dispose(): void;

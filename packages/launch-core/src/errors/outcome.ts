@@ -11,6 +11,8 @@ export class Outcome implements Handle {
   error: GridlaunchError | undefined;
   /** The failed call whose output this one consumed. */
   upstream: Outcome | undefined;
+  /** For one of the calls in a graph's replay: the replay, which speaks for it. */
+  replay: Outcome | undefined;
   /** Someone is waiting for this result, or for one that depends on it. */
   observed = false;
   /** Its failure is no news to anyone, and never reaches `onError`. */

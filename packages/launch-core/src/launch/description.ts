@@ -24,6 +24,8 @@ export class Description {
   /** These three number their members in order of first appearance. The key has the numbers, so it shows what is shared. */
   readonly allocations: Allocation[] = [];
   readonly values: TypedValue[] = [];
+  /** Those of the values that templates pass, and that the key therefore leaves out. */
+  readonly passed: TypedValue[] = [];
   /** The arrays, scalars and views, which the call may give back as its result. */
   readonly objects: unknown[] = [];
   #count = 0;
@@ -39,7 +41,7 @@ export class Description {
     } else if (brand === 'fragment' || brand === 'function') {
       this.key += `f${(value as Closure).key}(`;
       for (const capture of (value as Closure).captures) {
-        if (brandOf(capture) === 'value') this.key += `v${indexIn(this.values, capture as TypedValue)}`;
+        if (brandOf(capture) === 'value') this.#addPassed(capture as TypedValue);
         else this.add(capture);
       }
       this.key += ')';
@@ -54,6 +56,11 @@ export class Description {
     } else {
       this.#addPlain(value);
     }
+  }
+
+  #addPassed(value: TypedValue): void {
+    this.passed.push(value);
+    this.key += `v${indexIn(this.values, value)}`;
   }
 
   #addData(brand: string, data: Stored): void {

@@ -87,16 +87,22 @@ export function planOf(call: ActiveCall, description: Description, trace: Trace,
     isWhole &&= isRecord || Array.isArray(part);
     return isWhole ? partsMaker(mapParts(part as object, makerOf), Symbol.dispose in (part as object)) : nothing;
   };
+  // A value that no launch takes as it is may have been turned into another, which a later call would not replace.
+  const unused = new Set(description.passed);
+  const value: Move['value'] = (each) => {
+    unused.delete(each);
+    return each;
+  };
   const blocks = [...new Set(trace.allocations.map(({ block }) => block))];
   const plan = {
     blocks: blocks.map(({ size, usage }) => ({ size, usage })),
     scratch: trace.allocations.map(({ block }) => blocks.indexOf(block)),
     regions,
     values: description.values,
-    steps: trace.steps.map((step) => step.moved({ region, value: (value) => value })),
+    steps: trace.steps.map((step) => step.moved({ region, value })),
     result: makerOf(result),
   };
-  return isWhole ? plan : undefined;
+  return isWhole && unused.size === 0 ? plan : undefined;
 }
 
 /** Enqueues the plan's steps on the described arguments and new scratch, and gives the result. */

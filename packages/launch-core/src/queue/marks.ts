@@ -65,9 +65,11 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
     // What a gate has skipped may feed calls that it skips too, which is known only when they settle.
     const counts = ({ outcome: { skipped } }: Mark): boolean =>
       !(skipped && outcome.isChained && timeline === SUBMITTED);
-    outcome.upstream = marks.find((mark) => counts(mark) && intersects(mark, region))?.outcome;
-    const error = outcome.upstream?.error as GridlaunchError | undefined;
-    if (error) outcome.fail(outcome.isRead ? error : dependencyError(outcome.site, error));
+    const failed = marks.find((mark) => counts(mark) && intersects(mark, region))?.outcome;
+    const error = failed?.error as GridlaunchError | undefined;
+    outcome.upstream = failed?.replay ?? failed;
+    const isSameReplay = outcome.replay !== undefined && outcome.replay === failed?.replay;
+    if (error) outcome.fail(outcome.isRead || isSameReplay ? error : dependencyError(outcome.site, error));
   }
 }
 

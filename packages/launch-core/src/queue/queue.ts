@@ -8,6 +8,8 @@ import { NO_REGIONS, type Operation } from './operation.ts';
 import type { Scheduler } from './scheduler.ts';
 import { prepareAll, Submission } from './submission.ts';
 
+const callOf = ({ outcome }: Operation): Outcome => outcome.replay ?? outcome;
+
 /**
  * Runs one stream's operations in call order, in few submissions. A batch is submitted once the one before has
  * passed validation, so that a rejected batch can be split and replayed without reordering anything.
@@ -100,7 +102,7 @@ export class Queue {
       if (outcome.isChained || (alone && admit)) break;
       const room = fitting(waiting, this.#scheduler.downloadLimit);
       let own = 1;
-      while (own < room && waiting[own]?.outcome === outcome) own++;
+      while (own < room && callOf(waiting[own] as Operation) === callOf(first)) own++;
       const prepared = prepareAll(waiting.slice(0, own), this.#scheduler);
       const count = this.#admit(own);
       if (count === 0) break;

@@ -1,14 +1,14 @@
 import type * as api from '../api/streams.ts';
 import { invalid } from '../errors/error.ts';
-import type { Handle } from '../errors/outcome.ts';
+import { type Handle, Outcome } from '../errors/outcome.ts';
 import { runPublic } from '../launch/call.ts';
-import type { Runtime } from '../launch/runtime.ts';
+import type { ActiveCall, Runtime } from '../launch/runtime.ts';
 import { DataScope, disown, type Owned } from '../launch/scope.ts';
 import { guarded } from '../memory/guarded.ts';
 import type { HeldBlocks } from '../memory/held-blocks.ts';
 import { batchBuffers, fitting, STAGING_USAGE, stagingBytes } from '../queue/batch.ts';
 import { Locks } from '../queue/locks.ts';
-import { again } from '../queue/operation.ts';
+import { again, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { BRAND } from '../util/brand.ts';
 import { Collector } from './collector.ts';
@@ -20,6 +20,40 @@ const NOT_LAUNCHED = {
   problem: 'the data is a result of a graph that has not been launched.',
   fix: 'Launch the graph first. To make this call a part of it, leave stream out.',
 } as const;
+
+/**
+ * Enqueues copies of the operations. Each captured call gets an outcome of its own, so that a failure spoils only what
+ * depends on it, as it would if the function were called again. The replay fails with the first of them.
+ */
+function replay(call: ActiveCall, operations: readonly Operation[]): void {
+  const { outcome, stream } = call;
+  // A gate skips the replay as a whole, and an algorithm fails as one.
+  if (call.gate || call.parent) {
+    for (const operation of operations) call.enqueue(again(operation, outcome, stream));
+    return;
+  }
+  const parts: Outcome[] = [];
+  let captured: Outcome | undefined;
+  let part = outcome;
+  for (const operation of operations) {
+    if (operation.outcome !== captured) {
+      captured = operation.outcome;
+      part = new Outcome(outcome.site);
+      part.replay = outcome;
+      part.silent = true;
+      parts.push(part);
+    }
+    call.enqueue(again(operation, part, stream));
+  }
+  const complete = (): void => {
+    const failed = parts.find(({ error }) => error);
+    if (!failed?.error) return;
+    outcome.fail(failed.error);
+    outcome.upstream = failed.upstream;
+  };
+  // Within another graph, the parts are calls of that one.
+  if (call.sink.mode !== 'capture') call.enqueue({ outcome, complete });
+}
 
 /** The operations of a function's calls, with their plans bound, kept so that they can be enqueued again. */
 export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
@@ -65,7 +99,7 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
     const { runtime, operations, results } = this.#collector;
     return runPublic(runtime.context, 'graph', options, [], (call) => {
       if (this.#isDisposed) invalid(call, 'the graph has been disposed.', 'Dispose it after its last launch.');
-      const { outcome, stream, sink } = call;
+      const { outcome, sink } = call;
       const locks = this.#locks;
       locks?.drop();
       call.work.isReplay = !call.parent;
@@ -73,7 +107,7 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
       try {
         // A failed replay leaves nothing behind for the next.
         call.enqueue({ outcome, overwrites: results });
-        for (const operation of operations) call.enqueue(again(operation, outcome, stream));
+        replay(call, operations);
         runs = sink.mode !== 'prepare';
       } finally {
         if (runs) this.#locks = undefined;

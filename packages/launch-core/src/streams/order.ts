@@ -27,7 +27,7 @@ export function submitEarlier(device: Device, recorded: readonly Operation[]): O
 }
 
 /** Makes `earlier` look for the receipt when it runs. If it is there, both it and the recorded call fail. */
-export function failIfOvertaken(earlier: Operation, recorded: Operation, receipt: Receipt): void {
+export function failIfOvertaken(earlier: Operation, recorded: readonly Operation[], receipt: Receipt): void {
   let at: number | undefined;
   receipt.block.hold();
   earlier.probes ??= [];
@@ -40,7 +40,7 @@ export function failIfOvertaken(earlier: Operation, recorded: Operation, receipt
       if (!downloads || at === undefined || new DataView(downloads).getUint32(at, true) !== receipt.word) return;
       const problem = 'an encoder was submitted ahead of earlier work on the same buffer, which was still waiting.';
       const fix = 'Await gpu.flush() before you submit it, or record that work too.';
-      for (const { outcome } of [earlier, recorded])
+      for (const { outcome } of [earlier, ...recorded])
         outcome.fail(new GridlaunchError(outcome.site, 'invalid-argument', problem, fix));
     },
   });

@@ -72,8 +72,7 @@ export class Recording implements Sink {
   }
 
   push(operations: readonly Operation[]): void {
-    const [first] = operations;
-    if (!first) return;
+    if (operations.length === 0) return;
     const stillWaiting = submitEarlier(this.#device, operations);
     for (const operation of operations) {
       this.#operations.push(operation);
@@ -83,7 +82,7 @@ export class Recording implements Sink {
     }
     this.#guard(() => {
       this.#receipt ??= this.#encodeReceipt();
-      for (const earlier of stillWaiting) failIfOvertaken(earlier, first, this.#receipt);
+      for (const earlier of stillWaiting) failIfOvertaken(earlier, operations, this.#receipt);
       encodeAll(
         this.#commands,
         operations.filter((operation) => this.#admit(operation)),
