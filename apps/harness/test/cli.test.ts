@@ -161,6 +161,7 @@ test('bench verifies each workload, and gives the median of its samples', async 
       'sort-pairs sort-keys-counted argsort-f32 merge-sort merge-halves top-100 top-50-of-rows top-8-of-rows ' +
       'lower-bound set-union ' +
       ['keys', 'pairs', 'doubles', 'timestamps', 'zipf', 'few', 'prefixed'].map((keys) => `sort-${keys}-64 `).join('') +
+      'copy-64 multiply-add-64 divide-64 push-half ' +
       'segmented-reduce segmented-sort segmented-reduce-rows' +
       ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join(''),
   );

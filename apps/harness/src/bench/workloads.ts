@@ -1,6 +1,7 @@
 // Each has a twin of the same name in assets/cub.cu or assets/torch_topk.py, unless neither has such an algorithm.
 import { UsageError } from '../command.ts';
 import type { Workload } from './fixture.ts';
+import { KERNEL_CODE } from './workloads/kernel-code.ts';
 import { SEGMENTED } from './workloads/segmented.ts';
 import { SELECTING } from './workloads/selecting.ts';
 import { SORTING } from './workloads/sorting.ts';
@@ -25,6 +26,7 @@ export const WORKLOADS: readonly Workload[] = Object.entries({
   ...SELECTING,
   ...SORTING,
   ...WIDE,
+  ...KERNEL_CODE,
   ...SEGMENTED,
 }).map(([name, setUp]) => ({
   name,

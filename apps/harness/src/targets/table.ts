@@ -81,6 +81,9 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
   { workload: 'reduce', other: 'reduce-wrapping', least: 0.95 },
   { workload: 'exclusive-sum', other: 'exclusive-sum-wrapping', least: 0.95 },
   { workload: 'gather', other: 'gather-unchecked', least: 0.95 },
+  { workload: 'multiply-add-64', other: 'copy-64', least: 0.35 },
+  { workload: 'divide-64', other: 'copy-64', least: 0.35 },
+  { workload: 'push-half', other: 'select-half', least: 0.3 },
 ].map((target) => ({ ...target, log2Length: USUAL_SIZE }));
 
 /** With default limits and no subgroups: of CUB, and of luma.gl. */
