@@ -30,6 +30,8 @@ const CALLS = [
   [({ x }) => p.nonTrivialRuns(x).values, DISTINCT],
   [({ x }) => p.reduceByKey(x, x, p.ops.max).values, DISTINCT],
   [({ x }) => p.runLengthDecode(x, p.constant(x.context, u32(1), x.capacity ?? LENGTH), { capacity: LENGTH }), ITEMS],
+  [({ x }) => p.expand(p.mapped(x, u32, 'u32(x == 1)'), { capacity: LENGTH }).source, [2, 3]],
+  [({ x }) => p.sample(p.mapped(x, u32, 'u32(index == 77)'), 2, { seed: 1 }), [77, 77]],
   [({ x }) => p.histogramEven(x, { bins: 2, lower: 0, upper: 200 }), [200, 200]],
   [({ x }) => p.topK(p.counting(x.context, 2000), 3), [1999, 1998, 1997]],
   [({ x }) => p.topK(x, x.context.scalar(u32, 3)), [199, 199, 198]],

@@ -3,10 +3,10 @@ export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 
 /** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
 export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCounts copyRanges copyScalar
-  countBins countDigits countRanks countThreads decodeRuns descendTree
+  countBins countDigits countRanks countThreads decodeRuns descendTree draw expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
   reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest settleCount
-  sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts totalBlocks writeItems writePlaces`.split(
+  sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts sumWeights totalBlocks writeItems writePlaces`.split(
   /\s+/,
 );

@@ -22,7 +22,7 @@ const ARGUMENTS = {
   'x, offsets, p.ops.max': 'segmentedExclusiveScan segmentedInclusiveScan segmentedReduce',
   'x, x, offsets': 'segmentedSortPairs',
   'x, offsets, 1': 'segmentedTopK',
-  'x, 2': 'topK fill',
+  'x, 2': 'topK fill sample',
   'sorted, 4': 'keyOffsets',
   'x, x, 2': 'topKPairs',
   "x, u32, 'x + 1'": 'transform',
@@ -38,6 +38,7 @@ export const ALGORITHM_CALLS = {
     ),
   ),
   histogramEven: 'p.histogramEven(x, { bins: 2, lower: 0, upper: 4, ...O })',
+  expand: 'p.expand(x, { capacity: 8, ...O })',
   runLengthDecode: 'p.runLengthDecode(x, x, { capacity: 8, ...O })',
 };
 

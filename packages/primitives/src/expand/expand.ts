@@ -6,7 +6,7 @@ import { INTEGERS, type Integer } from '../common/types.ts';
 import { type Destination, type Input, readInput, run } from '../readers/input.ts';
 import { arrayResults, type Outs } from '../results/results.ts';
 import { capacityOf, layOutWithin } from '../runs/decode.ts';
-import { expand as forEachPosition } from '../runs/expand.ts';
+import * as ranges from '../runs/expand.ts';
 import { countedPlan } from '../select/select.ts';
 
 /** What `expand` gives: for each item of the result, which count it comes from, and its place among that count's items. */
@@ -42,7 +42,7 @@ export function expand(counts: Input<Integer>, options: ExpandOptions): Expanded
       ${bindArray(source, 'output')}[position] = range;
       ${bindArray(rank, 'output')}[position] = offset;`;
     const expansion = layOutWithin(call, lengths, capacity);
-    const { count } = forEachPosition(call, 'expand', expansion, capacity, store, { overwrites: [source, rank] });
+    const { count } = ranges.expand(call, 'expand', expansion, capacity, store, { overwrites: [source, rank] });
     return finish(count) as never;
   });
 }
