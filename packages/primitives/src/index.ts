@@ -36,7 +36,7 @@ export { type GatherColumnsOptions, type GatherOptions, gather } from './move/ga
 export { batchedCopy, type ColumnDestinations, type CopyRanges, type ScatterOptions, scatter } from './move/scatter.ts';
 export { type ShuffleOptions, shuffle } from './move/shuffle.ts';
 export { adjacentDifference, transform } from './move/transform.ts';
-export type { Comparison, EqualOption } from './operators/compare.ts';
+export type { Comparison, EqualOption, Optionally, Ordered } from './operators/compare.ts';
 export {
   type BinaryOp,
   type BinaryOpDefinition,

@@ -10,6 +10,7 @@ import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../resul
 import { mergedArray, mergedItems, mergedLess } from './halves.ts';
 import { concatenated, mergeInto, mergeSortInto } from './plan.ts';
 
+/** The options of merges, comparison sorts and set operations. */
 export interface MergeOptions<Out> extends CallOptions {
   /** Receives the result. It may overlap any input. */
   readonly out?: Out | undefined;

@@ -59,6 +59,7 @@ export const ops: { readonly [Name in BuiltinName]: BuiltinOp<Name> } = {
   xor: { builtin: 'xor' },
 };
 
+/** What `binaryOp` makes an operator of. */
 export interface BinaryOpDefinition<T extends DataType> {
   /**
    * The value that leaves the other operand unchanged, on either side. It may be combined in any number of times, so a
