@@ -46,6 +46,7 @@ const CALLS = [
   [({ x }) => p.segmentedReduce(x, { length: 2 }, p.ops.max), DISTINCT],
   [({ x, whole }) => p.segmentedInclusiveScan(x, whole, p.ops.sum), sums],
   [({ x }) => p.scatter(x, x, x.context.alloc(u32, 200)), DISTINCT],
+  [({ x }) => p.scatter(x, p.counting(x.context, LENGTH), x), ITEMS],
   [({ x }) => p.forEach(x, 'x = min(x, 1000)'), ITEMS],
   [({ x }) => p.forEach(p.reversed(x), '_ = x'), ITEMS.toReversed()],
   [({ x, whole }) => p.copy(x.take(whole.scalarAt(1)), p.reversed(p.copy(x).take(whole.scalarAt(1)))), ITEMS],
@@ -96,7 +97,7 @@ function everyKernel(isCounted) {
     const x = isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items;
     await checkCalls(gpu, x, { ...SMALL_TILES, grid: { maxIdle: 0 } });
     const missing = KERNELS.filter((name) => !names.has(name));
-    equal(missing, isCounted ? [] : ['settleCount'], 'the kernels that did not run');
+    equal(missing, isCounted ? [] : ['storeCount'], 'the kernels that did not run');
     equal(linesOf(log, 'notice'), []);
   };
   return { ...EVERYWHERE, run };

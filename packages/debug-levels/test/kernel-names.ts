@@ -6,7 +6,7 @@ export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCo
   countBins countDigits countRanks countThreads decodeRuns descendTree draw expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
-  reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest settleCount
+  reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest storeCount
   sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts sumWeights totalBlocks writeItems writePlaces`.split(
   /\s+/,
 );

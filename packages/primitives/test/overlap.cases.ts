@@ -1,7 +1,10 @@
 // A call that reads what it writes gives the result of reading first, and a view that can be written is.
-import { deviceFn, f16, f32, i32, struct, u8, u16, u32, vec, wgsl } from '@gridlaunch/launch-core';
+
+import { ABI_VERSION, deviceFn, f16, f32, i32, struct, u8, u16, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { copy, sort } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, indices, randomWords, rejects, throws } from '@gridlaunch/testing';
-import { small as p, readAll } from './properties.ts';
+import { small as p, readAll, SMALL_TILES } from './properties.ts';
 
 const LENGTH = 9001;
 const numbers = (seed, length = LENGTH) => randomWords(length, seed).map((word) => word % 1000);
@@ -105,6 +108,28 @@ export default cases({
       equal(await p.copy(keys, gpu.alloc(u32, 8).take(wanted)).read(), [0, 1, 3, 6]);
       wanted.write(9);
       equal(await p.selectIf(keys, 'true', { out: keys }).count.read(), 4);
+    },
+  },
+
+  'a counted result takes no dispatch for its count, and the count is its own': {
+    builds: ['none'],
+    async run({ open }) {
+      const names = [];
+      const spy = { name: 'spy', abiVersion: ABI_VERSION, beforeSubmit: ({ kernel }) => void names.push(kernel.name) };
+      const gpu = await open({ plugins: [spy] });
+      const [items, count] = [numbers(7), gpu.scalar(u32)];
+      const x = gpu.upload(items).take(count);
+      const results = [0, 5000, LENGTH + 1].map((live) => {
+        count.write(live);
+        const sorted = withTuning(gpu, { ...SMALL_TILES, grid: { maxIdle: 1000 } }, () => sort(copy(x)));
+        return withTuning(gpu, { grid: { maxIdle: 1000 } }, () => copy(sorted, sorted));
+      });
+      equal(await readAll(results), [[], items.slice(0, 5000).sort(), items.toSorted()]);
+      equal(await readAll(results.map((result) => result.count)), [0, 5000, LENGTH]);
+      equal(
+        names.filter((name) => name.startsWith('storeCount')),
+        [],
+      );
     },
   },
 

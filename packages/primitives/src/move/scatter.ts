@@ -5,7 +5,7 @@ import type { Call } from '@gridlaunch/launch-core/abi';
 import { checkFields, checkFlag, isPlain } from '../common/checks.ts';
 import { sharedExtent } from '../common/extent.ts';
 import { INTEGERS, type Integer } from '../common/types.ts';
-import { launchEach, launchOneThread, withStoredCount } from '../passes/launch.ts';
+import { launchEach, launchOneThread, withCopiedCount } from '../passes/launch.ts';
 import { stored } from '../passes/write-items.ts';
 import { placedAsBits, storeStatements } from '../passes/write-places.wgsl.ts';
 import { type Columns, type Destination, type Input, readInput, run, sourcesOf, written } from '../readers/input.ts';
@@ -20,7 +20,7 @@ import { checkedLengths, checkTotalStatements, scatterStatements } from './move.
 /** The reader of `input`, or of a copy of it if the call will write what it reads. */
 function readFirst(call: Call, input: unknown, reader: Reader, places: readonly Place[]): Reader {
   if (!sourcesOf(input).some(({ data }) => places.some(({ array }) => overlaps(data, array)))) return reader;
-  return within(stored(call, reader), withStoredCount(call, reader));
+  return within(stored(call, reader), withCopiedCount(call, reader));
 }
 
 /** Gives all the places of some destinations, which must be apart. */

@@ -1,7 +1,18 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
-import { defineKernel, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call, type LaunchDetails, unconfined } from '@gridlaunch/launch-core/abi';
+import { type DeviceScalar, defineKernel, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
+import {
+  bindArray,
+  type Call,
+  capturesOf,
+  type DeviceData,
+  type LaunchDetails,
+  unconfined,
+} from '@gridlaunch/launch-core/abi';
+import { joined } from '../common/constants.ts';
 import { type Extent, fixedExtent, groupsOf } from '../common/extent.ts';
+import { isStored, ownCountsOf, storageOf } from '../readers/input.ts';
+import { arrayCountedBy } from '../readers/reader.ts';
+import { overlaps } from '../readers/writer.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 
@@ -31,12 +42,55 @@ export function gridOf(call: Call, workgroups: Extent, threads: number, holdsTil
   return { items, workgroupSize: threads };
 }
 
-/** The same extent as one value, so that a kernel which is slow to compile serves every way of counting. */
-export function withStoredCount(call: Call, { capacity, count, counted }: Extent): Extent {
-  if (!counted) return fixedExtent(capacity);
+/** The same extent, with its count set aside as it is now. */
+export function withCopiedCount(call: Call, { capacity, count, counted }: Extent): Extent {
+  return counted ? { capacity, count: wgsl`${storeCount(call, count)}`, counted } : fixedExtent(capacity);
+}
+
+function storeCount(call: Call, count: Fragment): DeviceScalar {
   const scalar = call.scratch(u32, 1).scalarAt(0);
-  launchOneThread(call, 'settleCount', wgsl`${bindArray(scalar, 'output')}[0] = ${count};`);
-  return { capacity, count: wgsl`${scalar}`, counted };
+  launchOneThread(call, 'storeCount', wgsl`${bindArray(scalar, 'output')}[0] = ${count};`);
+  return scalar;
+}
+
+/** The same extent in one form, so that a kernel which is slow to compile serves every way of counting. */
+export function withStoredCount(call: Call, { capacity, count, counted }: Extent): Extent {
+  const array = arrayCountedBy(count);
+  // The array's own scalar may have been disposed, so this takes another hold on it.
+  const own = counted ? array && ownCountsOf(array.reinterpret(array.type))?.[0] : u32(capacity);
+  const limit = Math.min(capacity, array ? storageOf(array).length : capacity);
+  return { capacity, count: wgsl`min(${own ?? storeCount(call, count)}, ${u32(limit)})`, counted };
+}
+
+/** How many storage bindings are left to a kernel that has `code` in it, and writes `arrays`. */
+export function spareBindings(call: Call, code: Fragment, arrays: readonly DeviceData[] = []): number {
+  const all = [...capturesOf(code).filter(isStored), ...arrays];
+  const apart = all.filter((data, index) => !all.slice(0, index).some((earlier) => overlaps(earlier, data)));
+  return call.context.limits.maxStorageBuffersPerShaderStage - apart.length - Number(code.canRaise);
+}
+
+/** A result's count, which does not depend on the call's work. */
+export interface EarlyCount {
+  readonly scalar: DeviceScalar;
+  readonly count: Fragment;
+  isStored: boolean;
+}
+
+const earlyCounts = new WeakMap<Call, EarlyCount[]>();
+
+/** Lets any small kernel of the call store a count, which saves the dispatch that would store it at the end. */
+export function offerCount(call: Call, scalar: DeviceScalar, count: Fragment): EarlyCount {
+  const early = { scalar, count, isStored: false };
+  earlyCounts.set(call, [...(earlyCounts.get(call) ?? []), early]);
+  return early;
+}
+
+/** Those of the offered counts that a kernel with these statements has the bindings for. */
+function takeCounts(call: Call, statements: Fragment): EarlyCount[] {
+  const waiting = earlyCounts.get(call)?.filter((early) => !early.isStored) ?? [];
+  const taken = waiting.slice(0, waiting.length && Math.max(0, spareBindings(call, statements)));
+  for (const early of taken) early.isStored = true;
+  return taken;
 }
 
 /** Runs `statements` once for each live `index`. */
@@ -48,10 +102,18 @@ export function launchEach(
   details?: LaunchDetails,
 ): void {
   const threads = Math.min(256, traitsOf(call.context).maxThreads);
+  const grid = gridOf(call, groupsOf(extent, threads), threads, false);
+  const work = wgsl`if (index < ${extent.count}) { ${statements} }`;
+  // A grid that the device sizes may have no thread.
+  const counts = typeof grid.items === 'number' && grid.items > 0 ? takeCounts(call, work) : [];
+  const stores = counts.map(
+    ({ scalar, count }) => wgsl`if (index == 0) { ${bindArray(scalar, 'output')}[0] = ${count}; }`,
+  );
   const code = wgsl`
     fn main(t: Thread) {
       let index = t.index;
-      if (index < ${extent.count}) { ${statements} }
+      ${joined([...stores, work])}
     }`;
-  launch(call, name, gridOf(call, groupsOf(extent, threads), threads, false), code, details);
+  const overwrites = [...(details?.overwrites ?? []), ...counts.map(({ scalar }) => scalar)];
+  launch(call, name, grid, code, { ...details, overwrites });
 }

@@ -1,19 +1,11 @@
 // Stores items whose parts lie in several arrays, or out of order, as those of a writable view do.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
-import {
-  bindArray,
-  type Call,
-  capturesOf,
-  type DeviceData,
-  memberName,
-  type Precondition,
-} from '@gridlaunch/launch-core/abi';
+import { bindArray, type Call, memberName, type Precondition } from '@gridlaunch/launch-core/abi';
 import { joined } from '../common/constants.ts';
-import { isStored } from '../readers/input.ts';
 import { piecesOf } from '../readers/pieces.ts';
 import { movedAsBits, type Reader } from '../readers/reader.ts';
-import { overlaps, type Place } from '../readers/writer.ts';
-import { launchEach } from './launch.ts';
+import type { Place } from '../readers/writer.ts';
+import { launchEach, spareBindings } from './launch.ts';
 import { stored } from './write-items.ts';
 
 /** An expression for the part of `item` that the names lead to. */
@@ -35,13 +27,6 @@ export function placedAsBits(reader: Reader, places: readonly Place[]): [Reader,
   if (place.fields.length > 0) return [reader, places];
   const [items, array] = movedAsBits(reader, place.array);
   return [items, [{ ...place, array }]];
-}
-
-/** How many storage bindings are left to a kernel that has `code` in it, and writes `arrays`. */
-export function spareBindings(call: Call, code: Fragment, arrays: readonly DeviceData[] = []): number {
-  const all = [...capturesOf(code).filter(isStored), ...arrays];
-  const apart = all.filter((data, index) => !all.slice(0, index).some((earlier) => overlaps(earlier, data)));
-  return call.context.limits.maxStorageBuffersPerShaderStage - apart.length - Number(code.canRaise);
 }
 
 /** Stores the reader's items from index 0 on. The reader may read each place in step. */

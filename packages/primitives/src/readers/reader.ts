@@ -63,8 +63,16 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
   };
 }
 
+const countedArrays = new WeakMap<Fragment, Stored>();
+
+/** The array whose own count this expression is, if it is no more than that. */
+export function arrayCountedBy(count: Fragment): Stored | undefined {
+  return countedArrays.get(count);
+}
+
 export function arrayReader(array: Stored): Reader {
   const count = wgsl`countOf(${array})`;
+  countedArrays.set(count, array);
   const carrier = carrierType(array.type);
   const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
   return {

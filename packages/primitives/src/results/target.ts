@@ -1,6 +1,7 @@
 // Where an algorithm's results go: into the caller's `out`, or into new storage. Where kernels cannot write `out`
 // directly, because it is a view or the call also reads it, they fill scratch that is copied at the end.
 import {
+  type CountedArray,
   type DataType,
   type DeviceArray,
   type DeviceScalar,
@@ -22,10 +23,19 @@ import {
 import { invalid } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import type { Extent } from '../common/extent.ts';
-import { launchOneThread, withStoredCount } from '../passes/launch.ts';
+import { type EarlyCount, launchOneThread, offerCount, withCopiedCount } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
-import { type Destination, type Input, readerOf, readsOf, sourcesOf, stateOf, type View } from '../readers/input.ts';
-import { arrayReader, type Reader, within } from '../readers/reader.ts';
+import {
+  type Destination,
+  type Input,
+  ownCountsOf,
+  readerOf,
+  readsOf,
+  sourcesOf,
+  stateOf,
+  type View,
+} from '../readers/input.ts';
+import { arrayCountedBy, arrayReader, type Reader, within } from '../readers/reader.ts';
 import { overlaps, type Writer } from '../readers/writer.ts';
 import { checkApart, readingOf, writerOf } from './destination.ts';
 
@@ -77,6 +87,8 @@ export interface Part {
   readonly out: Destination | undefined;
   /** Of `out`. Its places are cut to the result's length if it is an array. */
   readonly writer: Writer | undefined;
+  /** The count, if a kernel may store it on its way. */
+  readonly early: EarlyCount | undefined;
   /** The target's items, if they are still to be copied to `out`. */
   staged(): DeviceArray | undefined;
 }
@@ -114,6 +126,12 @@ export function partFor(
   let isStaged = writer !== undefined && items !== given;
   const newCount = (): DeviceScalar => (out ? call.scratchCount() : scalarResult(call, u32, undefined));
   const count = writer?.counted ? writer.counts[0] : extent.counted ? newCount() : undefined;
+  const reads = readsOf(call);
+  const isRead = (data: DeviceData): boolean => reads.some((read) => overlaps(read.data, data));
+  const known = (extent as Partial<Extent>).count;
+  // A count that follows from the arguments alone can be stored at any time, unless the call reads what that overwrites.
+  const isEarly = count && known && !isRead(count) && sourcesOf(known).every(({ data }) => isRead(data));
+  const early = isEarly ? offerCount(call, count, known) : undefined;
   const target: Target = {
     items,
     inPlace: given !== undefined && reading === 'in step',
@@ -125,7 +143,7 @@ export function partFor(
       !isStaged &&
       // A view may leave that kernel no binding for the count.
       Object.values(inputs).every((input) => kindOf(input) === 'array') &&
-      !readsOf(call).some(({ data }) => overlaps(data, count)),
+      !isRead(count),
     write(reader, preconditions) {
       if (writer && isDirect) {
         writer.write(call, reader, preconditions);
@@ -135,7 +153,7 @@ export function partFor(
       }
     },
   };
-  return { what, target, out, writer, staged: () => (isStaged ? items : undefined) };
+  return { what, target, out, writer, early, staged: () => (isStaged ? items : undefined) };
 }
 
 /** Requires that nothing is written twice. Parts of one group get the same count, and may share its scalar. */
@@ -165,6 +183,14 @@ const COUNTS_AT_ONCE = 4;
 
 function countsOf({ target, writer }: Part): readonly DeviceScalar[] {
   return writer?.counted ? writer.counts : target.count ? [target.count] : [];
+}
+
+/** Whether a scalar of the part has the count already: a kernel has stored it, or it is the input's own. */
+function hasCount({ early, writer }: Part, scalar: DeviceScalar, count: Fragment): boolean {
+  if (early?.isStored && early.scalar === scalar && early.count === count) return true;
+  const input = arrayCountedBy(count);
+  const [own] = (input && ownCountsOf(input)) ?? [];
+  return own !== undefined && overlaps(own, scalar) && (input as CountedArray).capacity === writer?.capacity;
 }
 
 /** A statement that stores a result's count in one of its scalars. */
@@ -203,13 +229,14 @@ export function finishAll(
     const isOverwritten = sourcesOf(count).some(
       ({ data }) => kindOf(data) === 'scalar' && early.some((each) => overlaps(data, each)),
     );
-    counts.set(count, isOverwritten ? withStoredCount(call, { capacity, counted, count }).count : count);
+    counts.set(count, isOverwritten ? withCopiedCount(call, { capacity, counted, count }).count : count);
   }
   const stores = parts.flatMap((part, index) => {
     const [items, count] = [part.staged(), counts.get(given[index]) as Fragment];
     if (part.writer?.counted && part.writer.counts.length === 0) compareCounts(call, count, part.writer.count);
     if (items) part.writer?.write(call, within(arrayReader(items), { capacity, counted, count }));
-    return count ? countsOf(part).map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const) : [];
+    const unset = count ? countsOf(part).filter((scalar) => !hasCount(part, scalar, count)) : [];
+    return unset.map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const);
   });
   while (stores.length > 0) {
     const some = stores.splice(0, COUNTS_AT_ONCE);

@@ -1,5 +1,6 @@
 // The shapes that algorithms choose for a device, and that a tuning can replace.
 
+/** How a tile waits for the totals of earlier ones. */
 export interface LookBackPolicy {
   /** How many earlier tiles are polled at once. */
   readonly window: number;
@@ -7,35 +8,42 @@ export interface LookBackPolicy {
   readonly spins: number;
 }
 
+/** The items that a workgroup takes at a time. */
 export interface TileShape {
   readonly threads: number;
   /** How many groups of four items each thread takes. */
   readonly quads: number;
 }
 
+/** A tile that passes through workgroup memory, as in a merge. */
 export interface ExchangeShape {
   readonly threads: number;
   /** For each thread. */
   readonly items: number;
 }
 
+/** The shape of a reduction. */
 export interface ReducePolicy extends TileShape {
   /** With more tiles than this, each workgroup takes several. */
   readonly maxWorkgroups: number;
 }
 
+/** The shape of a scan or a selection. */
 export interface ScanPolicy extends TileShape, LookBackPolicy {}
 
+/** The shape of `reduceByKey` and `runLengthEncode`. */
 export interface RunsPolicy extends ScanPolicy {
   /** How many runs each thread stores at a time. */
   readonly slots: number;
 }
 
+/** The shape of a histogram. */
 export interface HistogramPolicy extends TileShape {
   /** With more tiles than this, each workgroup takes several. */
   readonly maxWorkgroups: number;
 }
 
+/** The shape of a radix sort. */
 export interface SortPolicy extends LookBackPolicy {
   readonly threads: number;
   /** For each thread. */
