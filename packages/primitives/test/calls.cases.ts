@@ -165,7 +165,7 @@ export default cases({
     const [keys, out, total] = [gpu.upload(randomWords(30_000)), gpu.alloc(u32, 30_000), gpu.scalar(u32)];
     const frame = (limit) => {
       sort(keys, { out });
-      exclusiveSum(keys, { out });
+      exclusiveSum(keys, { out, wrap: true });
       return countIf(out, wgsl`x >= ${u32(limit)}`, { out: total }).read();
     };
     for (let warmUp = 0; warmUp < 3; warmUp++) await frame(9);

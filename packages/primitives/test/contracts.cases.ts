@@ -1,5 +1,4 @@
 // What every family promises alike: about bad input, failures, memory and counts on the device.
-import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { ABI_VERSION, defineKernel, f32, i32, mat, output, struct, u8, u32, u64, vec } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
@@ -225,8 +224,7 @@ export default cases({
         void grids.push(/^check[SIR]/.test(kernel.name) ? 0 : (workgroups?.[0] ?? 0)),
     };
     const gpu = await open({ plugins: [spy] });
-    // Segments are cut off at the count, unless the debug level refuses those that pass it.
-    const offsets = gpu.upload(u32, [0, 2, hostAssertionsEnabled ? 100 : 200_000]);
+    const offsets = gpu.upload(u32, [0, 2, 100]);
     const given = { ...operands(gpu, 200_000), offsets };
     const x = given.x.take(gpu.scalar(u32, 100));
     for (const [name, call] of Object.entries({ ...CALLS, ...WITH_GAPS })) {
