@@ -2,6 +2,7 @@
 import { wgsl } from '@gridlaunch/launch-core';
 import type { Declares } from '../common/declares.ts';
 import type { Shortcut } from '../operators/monoid.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import type { LoaderCode } from './loaders.wgsl.ts';
 import type { TileFoldCode } from './tile.wgsl.ts';
 
@@ -22,10 +23,15 @@ export function ownQuadsCode(tiles: TileFoldCode, loader: LoaderCode): OwnItemsC
 }
 
 /** Where the shortcut does not serve, the items are read again, since a rolled loop over `items` would put them in memory. */
-export function shortcutCode(tiles: TileFoldCode, loader: LoaderCode, shortcut: Shortcut): OwnItemsCode {
+export function shortcutCode(
+  tiles: TileFoldCode,
+  { quads }: TileShape,
+  loader: LoaderCode,
+  shortcut: Shortcut,
+): OwnItemsCode {
   return wgsl`
     ${tiles}
-    ${shortcut(loader)}
+    ${shortcut(loader, 4 * quads)}
 
     fn plusOwnItems(first: Value) -> Value {
       var total = first;

@@ -47,18 +47,27 @@ export function tileGridCode(workgroup: WorkgroupCode, { quads }: TileShape, rea
 
 export type TileFoldCode = TileGridCode & WorkgroupScanCode & Declares<'liftLive' | 'lift'>;
 
-/** What every kernel that folds tiles starts from: the tiles, the workgroup's scan, and the way from items to values. */
-export function tileFoldCode(gpu: Context, shape: TileShape, reader: Reader, fold: Fold): TileFoldCode {
+/**
+ * What every kernel that folds tiles starts from: the tiles, the workgroup's scan, and the way from items to values.
+ * `lifted` is an expression for how many of the items count.
+ */
+export function tileFoldCode(
+  gpu: Context,
+  shape: TileShape,
+  reader: Reader,
+  fold: Fold,
+  lifted = reader.count,
+): TileFoldCode {
   const scan = workgroupScanCode(gpu, shape.threads, fold.monoid);
   return wgsl`
     ${tileGridCode(scan, shape, reader)}
 
     fn liftLive(x: Item, index: u32) -> Value { return ${fold.lift ?? wgsl`x`}; }
 
-    // The identity stands in for items past the end.
+    // The identity stands in for items that do not count, such as those past the end.
     fn lift(x: Item, index: u32) -> Value {
       var value = identity();
-      if (index < itemCount()) { value = liftLive(x, index); }
+      if (index < ${lifted}) { value = liftLive(x, index); }
       return value;
     }` as TileFoldCode;
 }

@@ -19,3 +19,17 @@ export function unrolled(name: string, count: number): Fragment {
   for (let round = 0; round < count; round++) code += `${name}(${round}); `;
   return wgsl.raw(code);
 }
+
+/**
+ * A template tag for the body of a loop, in which `name` goes from `begin` up to `end`. The loop is written out unless it
+ * is long, because a compiler that meets a small loop inlined dozens of times leaves it rolled.
+ */
+export function repeated(name: string, begin: number, end: number): (...body: Parameters<typeof wgsl>) => Fragment {
+  return (...body) => {
+    const statements = wgsl(...body);
+    const header = `var ${name} = ${begin}u; ${name} < ${end}; ${name}++`;
+    if (end - begin > 32) return wgsl`for (${wgsl.raw(header)}) { ${statements} }`;
+    const counters = Array.from({ length: end - begin }, (_, at) => wgsl.raw(`const ${name} = ${begin + at}u;`));
+    return joined(counters.map((counter) => wgsl`{ ${counter} ${statements} }`));
+  };
+}

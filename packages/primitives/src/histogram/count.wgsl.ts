@@ -14,7 +14,7 @@ import { bindArray } from '@gridlaunch/launch-core/abi';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { wordsCode } from '../operators/words.wgsl.ts';
 import type { Reader } from '../readers/reader.ts';
@@ -40,17 +40,16 @@ export interface Counting {
  * Statements that add the words of `amount` to those of `bin` in the atomic array `words`. The thread whose addition
  * makes a word wrap passes the carry on, so the total is right whatever order the threads come in.
  */
-function addStatements(words: Fragment): Fragment {
+function addStatements(words: Fragment, { leaves }: DataType): Fragment {
   return wgsl`
     var carry = 0u;
-    for (var word = 0u; word < WORDS; word++) {
+    ${repeated('word', 0, leaves.length)`
       let added = amount[word] + carry;
       carry = u32(added < carry);
       if (added != 0) {
         let old = atomicAdd(&${words}[bin * WORDS + word], added);
         carry = u32(old > ~added);
-      }
-    }`;
+      }`}`;
 }
 
 /** `position` is an expression for where the item `index` is in the whole input. */
@@ -70,8 +69,8 @@ export function countCode(
     var<workgroup> ownBins: array<atomic<u32>, max(OWN_WORDS, WORDS)>;
 
     fn binCount() -> u32 { return countOf(${totals}) / WORDS; }
-    fn addToOwn(bin: u32, amount: Words) { ${addStatements(wgsl`ownBins`)} }
-    fn addToTotal(bin: u32, amount: Words) { ${addStatements(wgsl`${totals}`)} }
+    fn addToOwn(bin: u32, amount: Words) { ${addStatements(wgsl`ownBins`, amount)} }
+    fn addToTotal(bin: u32, amount: Words) { ${addStatements(wgsl`${totals}`, amount)} }
 
     fn count(x: Item, index: u32) {
       let bin = binOf(x, ${position}) - ${firstBin ? u32(firstBin) : wgsl`0`};

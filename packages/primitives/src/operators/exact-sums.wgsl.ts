@@ -1,7 +1,7 @@
 // Exact float sums. The total is one long integer that counts in units of the smallest subnormal (Kulisch's accumulator),
 // so its grouping cannot matter. It is rounded once, when it becomes a result.
 import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { floatBits, floatBitsCode, nearbyCode } from './float-bits.wgsl.ts';
 import { converted, halfOf } from './float-sums.wgsl.ts';
@@ -10,9 +10,9 @@ import type { Shortcut, TypedFold } from './monoid.ts';
 import { wideSum } from './words.wgsl.ts';
 
 function nearbyShortcut(exact: Declares<'placed'>): Shortcut {
-  return (loader) =>
+  return (loader, count) =>
     wgsl`
-    ${nearbyCode(loader, false)}
+    ${nearbyCode(loader, count, false)}
     ${exact}
     fn addAtOnce(total: ptr<function, Value>) -> bool {
       let field = nearbyField();
@@ -25,7 +25,8 @@ function nearbyShortcut(exact: Declares<'placed'>): Shortcut {
 export function exactSum(sum: Arithmetic): TypedFold {
   const { total, raise, initial } = sum;
   const [isDouble, isHalf] = [total.name === 'f64', total.name === 'f16'];
-  const [monoid, wide] = wideSum(isDouble ? 69 : 12);
+  const width = isDouble ? 69 : 12;
+  const [monoid, wide] = wideSum(width);
   const code = wgsl`
     ${wide}
     ${floatBitsCode(isDouble)}
@@ -36,11 +37,10 @@ export function exactSum(sum: Arithmetic): TypedFold {
       let fill = u32(i32(term.y) >> 31);
       let parts = shiftedLong(term, place % 32);
       var words: Wide;
-      for (var word = 0u; word < WIDTH - 2; word++) {
+      ${repeated('word', 0, width - 2)`
         let upper = select(fill, parts.z, isLong & (word == place / 32 + 2));
         let fromFirst = select(select(upper, parts.y, word == place / 32 + 1), parts.x, word == place / 32);
-        words[word + 2] = select(fromFirst, 0, word < place / 32);
-      }
+        words[word + 2] = select(fromFirst, 0, word < place / 32);`}
       return words;
     }
 
@@ -59,13 +59,12 @@ export function exactSum(sum: Arithmetic): TypedFold {
       var leading = vec4u();
       var top = 1u;
       var below = 0u;
-      for (var word = 2u; word < WIDTH; word++) {
+      ${repeated('word', 2, width)`
         if (size[word] != 0) {
           leading = vec4(below, size[word - 2], size[word - 1], size[word]);
           top = word;
         }
-        below |= size[word - 2];
-      }
+        below |= size[word - 2];`}
       let zeros = countLeadingZeros(leading.w) % 32;
       let place = i32(32 * (top - 1) - zeros) - select(24, 53, DOUBLE);
       if (place <= 0) { return select(vec2(0, size[2]), vec2(size[2], size[3]), DOUBLE); }

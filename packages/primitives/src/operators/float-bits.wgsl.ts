@@ -1,7 +1,7 @@
 // Floats as integers. The bits of a float are a vec2u here, of which y has the sign and the exponent, and only a double
 // uses x. Its value is its signed significand, times 2^place of the smallest subnormal.
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { negatedLongCode } from './words.wgsl.ts';
 
@@ -41,10 +41,10 @@ export function floatBitsCode(isDouble: boolean): FloatBitsCode {
 export type NearbyCode = FloatBitsCode & Declares<'nearbyField' | 'plusItem' | 'nearbySum'>;
 
 /**
- * Floats whose exponents are less than 32 apart, as a thread's `items` mostly are, add up exactly in 96 bits. Such a sum
+ * Floats whose exponents are less than 32 apart, as a thread's `count` of `items` mostly are, add up exactly in 96 bits. Such a sum
  * counts in the last place of `nearbyField()`, which is zero if the items are not so, and `MAX_FIELD` if all are zero.
  */
-export function nearbyCode(loader: Declares<'items' | 'ITEMS'>, isDouble: boolean): NearbyCode {
+export function nearbyCode(loader: Declares<'items'>, count: number, isDouble: boolean): NearbyCode {
   return wgsl`
     ${loader}
     ${floatBitsCode(isDouble)}
@@ -54,12 +54,11 @@ export function nearbyCode(loader: Declares<'items' | 'ITEMS'>, isDouble: boolea
     fn nearbyField() -> u32 {
       var highest = 0u;
       var lowest = ~0u;
-      for (var step = 0u; step < ITEMS; step++) {
+      ${repeated('step', 0, count)`
         let size = (bitsAt(step).y << 1) | min(bitsAt(step).x, 1);
         highest = max(highest, size);
         // A zero wraps, and so does not count.
-        lowest = min(lowest, size - 1);
-      }
+        lowest = min(lowest, size - 1);`}
       let field = max(lowest >> (FIELD_AT + 1), 1);
       return select(0, field, (highest >> (FIELD_AT + 1)) < min(field + 32, MAX_FIELD));
     }
@@ -73,7 +72,7 @@ export function nearbyCode(loader: Declares<'items' | 'ITEMS'>, isDouble: boolea
 
     fn nearbySum(field: u32) -> vec3u {
       var total = vec3u();
-      for (var step = 0u; step < ITEMS; step++) { total = plusItem(total, step, field); }
+      ${repeated('step', 0, count)`total = plusItem(total, step, field);`}
       return total;
     }` as NearbyCode;
 }

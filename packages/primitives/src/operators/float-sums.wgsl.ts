@@ -55,9 +55,9 @@ function residueOf({ name }: DataType): Fragment {
 
 /** An addition in f64 takes some hundred instructions, so a thread's floats are added as integers, and converted once. */
 function doublesShortcut(itemsAreDoubles: boolean): Shortcut {
-  return (loader) =>
+  return (loader, count) =>
     wgsl`
-    ${nearbyCode(loader, itemsAreDoubles)}
+    ${nearbyCode(loader, count, itemsAreDoubles)}
     fn addAtOnce(total: ptr<function, Value>) -> bool {
       let field = nearbyField();
       let unitField = i32(field) + select(873, -52, DOUBLE);

@@ -1,7 +1,7 @@
 // Integer sums. A total gets one word more than its type has, which fewer than 2^32 items cannot overflow, and is tested
 // when it becomes a result. A scan stays narrow and tests each step, since each is a result.
 import { type DataType, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import { countingFold, type TypedFold } from './monoid.ts';
 import { asLong, fromLowWords, isSigned, type WideCode, wideSum } from './words.wgsl.ts';
 
@@ -19,7 +19,7 @@ export interface Arithmetic {
 export interface Terms {
   readonly bytes: number;
   /** An expression of `x` for the term's `Wide`. */
-  words(wide: WideCode): Fragment;
+  words(wide: WideCode, width: number): Fragment;
 }
 
 /** A sum in WGSL's own 32-bit integers, or vectors of them. It wraps, or is checked step by step. */
@@ -31,8 +31,8 @@ export function narrowSum({ total, raise, initial }: Arithmetic): TypedFold {
 /** A sum of scalars in words. With `byStep`, it has no more words than its results. */
 export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: boolean, terms?: Terms): TypedFold {
   const testsTotals = raise && !byStep;
-  const bytes = testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size;
-  const [monoid, wide] = wideSum(bytes / 4);
+  const width = (testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size) / 4;
+  const [monoid, wide] = wideSum(width);
   const code = wgsl`
     ${wide}
     ${constants({ RESULT_WORDS: total.size / 4, SIGNED_RESULT: isSigned(total) })}
@@ -41,14 +41,14 @@ export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: 
 
     fn extended(long: vec2u, isSigned: bool) -> Value {
       var words: Wide;
-      for (var word = 0u; word < WIDTH; word++) { words[word] = select(signWord(long.y, isSigned), long[word % 2], word < 2); }
+      ${repeated('word', 0, width)`words[word] = select(signWord(long.y, isSigned), long[word % 2], word < 2);`}
       return words;
     }
 
     fn narrowed(words: Wide) -> ${total} {
-      for (var word = RESULT_WORDS; word < WIDTH; word++) {
-        if (words[word] != signWord(words[RESULT_WORDS - 1], SIGNED_RESULT)) { ${testsTotals ? wgsl`${raise}();` : wgsl``} }
-      }
+      var excess = 0u;
+      ${repeated('word', total.size / 4, width)`excess |= words[word] ^ signWord(words[RESULT_WORDS - 1], SIGNED_RESULT);`}
+      ${testsTotals ? wgsl`if (excess != 0) { ${raise}(); }` : wgsl``}
       return ${fromLowWords(total, wgsl`words`)};
     }
 
@@ -61,7 +61,7 @@ export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: 
   return {
     type: total,
     monoid,
-    lift: terms ? terms.words(wide) : extended(item, wgsl`x`),
+    lift: terms ? terms.words(wide, width) : extended(item, wgsl`x`),
     start: initial && extended(total, initial),
     finish: wgsl`${code} narrowed(value)`,
     overflow: raise && { raise, inStep: byStep ? inStep : undefined },

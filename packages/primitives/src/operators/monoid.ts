@@ -41,10 +41,10 @@ export interface OverflowCheck {
 }
 
 /**
- * A quicker way than `lift` to take all of a thread's `items`, which must be live. `addAtOnce(&total)` combines them into
+ * A quicker way than `lift` to take a thread's `count` of `items`, which must be live. `addAtOnce(&total)` combines them into
  * the total, or else says that it could not.
  */
-export type Shortcut = (loader: Declares<'items' | 'ITEMS'>) => Declares<'addAtOnce'>;
+export type Shortcut = (loader: Declares<'items'>, count: number) => Declares<'addAtOnce'>;
 
 /** A monoid, with the ways from an item into it and from it to a result. */
 export interface Fold {

@@ -1,6 +1,6 @@
 // Products, and sums of products.
 import { type DataType, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import { converted, floatEnds, roundingSum, workingType } from './float-sums.wgsl.ts';
 import { type Arithmetic, narrowSum, sumInWords } from './integer-sums.wgsl.ts';
 import { monoid, type TypedFold } from './monoid.ts';
@@ -73,13 +73,13 @@ export function innerProductFold(sum: Arithmetic): TypedFold {
   const [[negativeA, sizeA], [negativeB, sizeB]] = [signAndSize(item, a), signAndSize(item, b)];
   return sumInWords(sum, false, {
     bytes: 2 * item.size,
-    words(wide) {
+    words(wide, width) {
       const code = wgsl`
         ${wide}
         ${multiplyCode()}
         fn termOf(size: vec4u, negative: bool) -> Wide {
           var words: Wide;
-          for (var word = 0u; word < min(WIDTH, 4); word++) { words[word] = size[word]; }
+          ${repeated('word', 0, Math.min(width, 4))`words[word] = size[word];`}
           return negatedIf(words, negative);
         }`;
       return wgsl`${code} termOf(longProduct(${sizeA}, ${sizeB}), ${negativeA} != ${negativeB})`;

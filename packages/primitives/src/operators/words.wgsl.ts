@@ -1,6 +1,6 @@
 // Values as lists of words, and integers of many words, lowest first.
 import { array, type DataType, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { type Monoid, monoid } from './monoid.ts';
 
@@ -23,30 +23,28 @@ export function wordsCode(type: DataType): WordsCode {
 export type WideCode = Declares<'WIDTH' | 'Wide' | 'negatedIf'>;
 
 /** The sum of integers of so many words, which wraps, and the code to work on those integers. */
-export function wideSum(words: number): [Monoid, WideCode] {
-  const type = array(u32, words);
+export function wideSum(width: number): [Monoid, WideCode] {
+  const type = array(u32, width);
   const code = wgsl`
-    ${constants({ WIDTH: words })}
+    ${constants({ WIDTH: width })}
     alias Wide = ${type};
 
     fn addWide(a: Wide, b: Wide) -> Wide {
       var sum: Wide;
       var carry = 0u;
-      for (var word = 0u; word < WIDTH; word++) {
+      ${repeated('word', 0, width)`
         let partial = a[word] + b[word];
         sum[word] = partial + carry;
-        carry = u32((partial < a[word]) | (sum[word] < partial));
-      }
+        carry = u32((partial < a[word]) | (sum[word] < partial));`}
       return sum;
     }
 
     fn negatedIf(words: Wide, negates: bool) -> Wide {
       var result: Wide;
       var carry = u32(negates);
-      for (var word = 0u; word < WIDTH; word++) {
+      ${repeated('word', 0, width)`
         result[word] = select(words[word], ~words[word], negates) + carry;
-        carry &= u32(words[word] == 0);
-      }
+        carry &= u32(words[word] == 0);`}
       return result;
     }` as WideCode;
   return [monoid(type, wgsl`Value()`, wgsl`${code} addWide(a, b)`), code];

@@ -16,10 +16,14 @@ import type { Reader } from '../readers/reader.ts';
 export type Share = (tiles: TileFoldCode, shape: FittedTile, fold: Fold) => Declares<'foldShare'>;
 
 /** Threads meet only once, at the end. */
-export function shareInAnyOrder(tiles: TileFoldCode, _: FittedTile, { monoid, shortcut }: Fold): Declares<'foldShare'> {
+export function shareInAnyOrder(
+  tiles: TileFoldCode,
+  shape: FittedTile,
+  { monoid, shortcut }: Fold,
+): Declares<'foldShare'> {
   const loader = stripedLoader(tiles);
   return wgsl`
-    ${shortcut ? shortcutCode(tiles, loader, shortcut) : ownQuadsCode(tiles, loader)}
+    ${shortcut ? shortcutCode(tiles, shape, loader, shortcut) : ownQuadsCode(tiles, loader)}
     ${residueCode(monoid)}
 
     fn foldShare(workgroup: u32, workgroups: u32) -> Value {

@@ -6,7 +6,7 @@ import { bindArray } from '@gridlaunch/launch-core/abi';
 import { blockedLoader } from '../collectives/loaders.wgsl.ts';
 import { shortcutCode } from '../collectives/own-items.wgsl.ts';
 import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
-import { constants } from '../common/constants.ts';
+import { constants, repeated } from '../common/constants.ts';
 import { nearbyCode } from '../operators/float-bits.wgsl.ts';
 import { type Fold, finishCode, type Shortcut, started } from '../operators/monoid.ts';
 import type { TileShape } from '../tuning/policies.ts';
@@ -20,11 +20,12 @@ export function exactScanner(
   inclusive: boolean,
   destination: DeviceArray,
 ): ScannerCode {
+  const count = 4 * shape.quads;
   const loader = blockedLoader(tiles, shape);
   const results = bindArray(destination, 'output');
   return wgsl`
-    ${shortcutCode(tiles, loader, fold.shortcut as Shortcut)}
-    ${nearbyCode(loader, false)}
+    ${shortcutCode(tiles, shape, loader, fold.shortcut as Shortcut)}
+    ${nearbyCode(loader, count, false)}
     ${finishCode(fold, u32)}
     ${constants({ INCLUSIVE: inclusive })}
     // No result is NaN while the window is in use, so this can say that the window is not enough.
@@ -38,12 +39,11 @@ export function exactScanner(
       var words = vec4(fill);
       var below = 0u;
       var above = total[0] | total[1];
-      for (var word = 0u; word < WIDTH - 2; word++) {
+      ${repeated('word', 0, fold.monoid.type.leaves.length - 2)`
         let at = i32(word) - i32(place / 32);
         below |= select(0, total[word + 2], at < 0);
         above |= select(0, total[word + 2] ^ fill, at > 3);
-        words = select(words, vec4(total[word + 2]), vec4(at) == vec4(0, 1, 2, 3));
-      }
+        words = select(words, vec4(total[word + 2]), vec4(at) == vec4(0, 1, 2, 3));`}
       let shift = place % 32;
       let shifted = (words.xyz >> vec3(shift)) | ((words.yzw << vec3(1)) << vec3(31 - shift));
       // One bit is left spare for the items.
@@ -73,17 +73,16 @@ export function exactScanner(
       var sums: array<u32, ITEMS>;
       if (field == MAX_FIELD) {
         let same = finish(before);
-        for (var step = 0u; step < ITEMS; step++) { sums[step] = same; }
+        ${repeated('step', 0, count)`sums[step] = same;`}
       } else {
         let window = windowOf(${started(fold, wgsl`before`)}, field - 1);
         var words = window.words;
         var isDecided = window.holdsTotal;
-        for (var step = 0u; step < ITEMS; step++) {
+        ${repeated('step', 0, count)`
           let after = plusItem(words, step, field);
           sums[step] = roundedWindow(select(words, after, INCLUSIVE), window.hasFraction, field - 1);
           isDecided &= sums[step] != UNDECIDED;
-          words = after;
-        }
+          words = after;`}
         if (!isDecided) { return false; }
       }
       for (var round = 0u; round < QUADS; round++) {

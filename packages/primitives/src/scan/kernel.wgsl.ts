@@ -12,6 +12,8 @@ import type { Carry } from './carry.ts';
 export interface Scanning {
   readonly reader: Reader;
   readonly fold: Fold;
+  /** An expression for how many of the items count. The default is all. */
+  readonly lifted?: Fragment | undefined;
   /** Statements of the `total`, which one thread runs unless there are no items. */
   readonly atEnd?: Fragment | undefined;
   readonly carry?: Carry | undefined;

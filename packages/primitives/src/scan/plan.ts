@@ -4,7 +4,6 @@ import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-bac
 import { type TileFoldCode, tileFoldCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
-import type { Fold } from '../operators/monoid.ts';
 import { gridOf, launch } from '../passes/launch.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
 import { piecesOf } from '../readers/pieces.ts';
@@ -76,7 +75,7 @@ function routeFor(call: Call, policy: Scanner['policy'], { reader, fold, twoPass
 
 export function launchScan(call: Call, job: ScanLaunch, { policy, code }: Scanner): void {
   const route = routeFor(call, policy, job);
-  const tiles = tileFoldCode(call.context, policy, job.reader, job.fold);
+  const tiles = tileFoldCode(call.context, policy, job.reader, job.fold, job.lifted);
   const grid = gridOf(call, route.workgroups, policy.threads);
   launch(call, job.name + route.name, grid, scanKernelCode(tiles, code(tiles), route, job), {
     overwrites: job.overwrites,
@@ -100,26 +99,21 @@ function scanPiece(call: Call, job: ScanJob, results: DeviceArray, singlePass: b
   );
 }
 
-/** No result of an exclusive scan holds the last item, so the identity takes its place, and it cannot overflow. */
-function withoutLast({ reader, fold }: ScanJob): Fold {
-  const code = wgsl`
-    fn liftUnlessLast(x: Item, index: u32) -> Value {
-      var value = identity();
-      if (index < ${reader.count} - 1) { value = ${fold.lift ?? wgsl`x`}; }
-      return value;
-    }`;
-  return { ...fold, lift: wgsl`${code} liftUnlessLast(x, index)` };
-}
-
 export function scanInto(call: Call, job: ScanJob, results: DeviceArray, singlePass: boolean): void {
-  const fold = job.fold.overflow && !job.inclusive ? withoutLast(job) : job.fold;
-  const pieces = piecesOf(job.reader, results);
+  const { reader, fold } = job;
+  // No result of an exclusive scan holds the last item, so it is left out, and cannot overflow.
+  const skipsLast = fold.overflow && !job.inclusive;
+  const pieces = piecesOf(reader, results);
   const carry = pieces.length > 1 ? startCarry(call, fold.monoid) : undefined;
   for (const piece of pieces) {
     if (carry && piece.begin > 0) advanceCarry(call, carry);
     // Each piece gives its scratch back for the next.
     call.context.scope(() => {
-      const own = { ...job, reader: piece.of(job.reader), fold: piece.folding(fold), carry };
+      const items = piece.of(reader);
+      const lifted = skipsLast
+        ? wgsl`min(${items.count}, ${reader.count} - 1 - ${piece.position(wgsl`0u`)})`
+        : undefined;
+      const own = { ...job, reader: items, fold: piece.folding(fold), lifted, carry };
       scanPiece(call, own, piece.in(results), singlePass);
     });
   }
