@@ -15,6 +15,7 @@ export const LEVELS = {
   'device-assertions': { log: true, sync: true, hostAssertions: true, deviceAssertions: true },
 } as const;
 
+/** The name of a debug level, which says whether launches are logged, synchronised and checked. */
 export type DebugLevel = keyof typeof LEVELS;
 
 export function switchesOf(level: DebugLevel): Switches {

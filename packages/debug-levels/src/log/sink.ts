@@ -2,6 +2,7 @@ import { GridlaunchError } from '@gridlaunch/launch-core';
 import { describe, type LaunchRecord } from '@gridlaunch/launch-core/abi';
 import { isNode } from '../node-process.ts';
 
+/** What a line of the log is about, as data. */
 export interface LogEntry {
   /** `finish` follows a `launch` where launches are synchronised. A `notice` tells what debugging could not do. */
   readonly kind: 'launch' | 'finish' | 'printf' | 'notice';
@@ -10,6 +11,7 @@ export interface LogEntry {
   readonly milliseconds?: number | undefined;
 }
 
+/** A function that receives each line of the log. Pass it to `setLogSink`. */
 export type LogSink = (line: string, entry: LogEntry) => void;
 
 // The copy of this package that installed the plugin may not be the one that the sink is set through.

@@ -28,6 +28,7 @@ function upperBoundBy<Needles extends Input>(
   return upperBound(sorted, needles, less, options);
 }
 
+/** CUB's names for searching. */
 export const DeviceFind = {
   FindIf: withFlag('DeviceFind.FindIf', findIf),
   LowerBound: withFlag('DeviceFind.LowerBound', lowerBoundBy),

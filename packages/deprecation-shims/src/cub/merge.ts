@@ -60,7 +60,10 @@ function mergePairsBy<
   return mergePairs(keysA, valuesA, keysB, valuesB, less, options);
 }
 
-/** As in CUB, they work in place unless their names end in `Copy`. All of them are stable. */
+/**
+ * CUB's names for sorting by a comparison. As in CUB, they work in place unless their names end in `Copy`. All of them
+ * are stable.
+ */
 export const DeviceMergeSort = {
   SortKeys: withFlag('DeviceMergeSort.SortKeys', sortKeysBy, IN_PLACE),
   SortKeysCopy: withFlag('DeviceMergeSort.SortKeysCopy', sortKeysBy),
@@ -71,6 +74,7 @@ export const DeviceMergeSort = {
   StableSortPairs: withFlag('DeviceMergeSort.StableSortPairs', sortPairsBy, PAIRS_IN_PLACE),
 };
 
+/** CUB's names for merging two sorted inputs. */
 export const DeviceMerge = {
   MergeKeys: withFlag('DeviceMerge.MergeKeys', mergeKeysBy),
   MergePairs: withFlag('DeviceMerge.MergePairs', mergePairsBy),

@@ -19,26 +19,29 @@ function subtractLeft<I extends Input>(
   return adjacentDifference(input, operator, options);
 }
 
-/** As in CUB, `SubtractLeft` works in place. */
+/** CUB's names for the differences between neighbours. As in CUB, `SubtractLeft` works in place. */
 export const DeviceAdjacentDifference = {
   SubtractLeft: withFlag('DeviceAdjacentDifference.SubtractLeft', subtractLeft, IN_PLACE),
   SubtractLeftCopy: withFlag('DeviceAdjacentDifference.SubtractLeftCopy', subtractLeft),
 };
 
+/** CUB's names for converting and filling items. */
 export const DeviceTransform = {
   Transform: withFlag('DeviceTransform.Transform', transform),
   Fill: withFlag('DeviceTransform.Fill', fill),
 };
 
+/** CUB's names for running code for each item. */
 export const DeviceFor = {
   ForEach: withFlag('DeviceFor.ForEach', forEach),
 };
 
+/** CUB's names for copying many ranges at once. */
 export const DeviceCopy = {
   Batched: withFlag('DeviceCopy.Batched', batchedCopy),
 };
 
-/** Its ranges count items, so bytes only in an array of `u8`. */
+/** CUB's name for copying many ranges at once. The ranges count items, so they count bytes only in an array of `u8`. */
 export const DeviceMemcpy = {
   Batched: withFlag('DeviceMemcpy.Batched', batchedCopy),
 };

@@ -35,6 +35,7 @@ function segmentedWith(name: 'sum' | 'min' | 'max') {
     segmentedReduce(input, segments, ops[name] as Operator<I['type']>, options);
 }
 
+/** CUB's names for combining items into one value. */
 export const DeviceReduce = {
   Reduce: withFlag('DeviceReduce.Reduce', reduce, WRAPPING),
   Sum: withFlag('DeviceReduce.Sum', sum, WRAPPING),
@@ -45,6 +46,7 @@ export const DeviceReduce = {
   ReduceByKey: withFlag('DeviceReduce.ReduceByKey', reduceByKey, WRAPPING),
 };
 
+/** CUB's names for combining the items of each segment. */
 export const DeviceSegmentedReduce = {
   Reduce: withFlag('DeviceSegmentedReduce.Reduce', segmentedReduce, WRAPPING),
   Sum: withFlag('DeviceSegmentedReduce.Sum', segmentedWith('sum'), WRAPPING),
@@ -54,7 +56,10 @@ export const DeviceSegmentedReduce = {
   ArgMax: withFlag('DeviceSegmentedReduce.ArgMax', segmentedArgMax),
 };
 
-/** The option `channels`, or items that are vectors, make any of these a histogram of several channels. */
+/**
+ * CUB's names for counting samples in bins. The option `channels`, or items that are vectors, make any of these a
+ * histogram of several channels.
+ */
 export const DeviceHistogram = {
   HistogramEven: withFlag('DeviceHistogram.HistogramEven', histogramEven, WRAPPING),
   HistogramRange: withFlag('DeviceHistogram.HistogramRange', histogramRange, WRAPPING),

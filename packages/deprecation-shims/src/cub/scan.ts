@@ -37,6 +37,7 @@ function segmentedExclusiveSum<I extends Input<Numeric>, Total extends SumType<I
   return segmentedExclusiveScan(input, segments, ops.sum as Operator<I['type']>, options);
 }
 
+/** CUB's names for running totals. */
 export const DeviceScan = {
   InclusiveSum: withFlag('DeviceScan.InclusiveSum', inclusiveSum, WRAPPING),
   InclusiveScan: withFlag('DeviceScan.InclusiveScan', inclusiveScan, WRAPPING),
@@ -48,6 +49,7 @@ export const DeviceScan = {
   ExclusiveScanByKey: withFlag('DeviceScan.ExclusiveScanByKey', exclusiveScanByKey, WRAPPING),
 };
 
+/** CUB's names for running totals within each segment. */
 export const DeviceSegmentedScan = {
   InclusiveSegmentedSum: withFlag('DeviceSegmentedScan.InclusiveSegmentedSum', segmentedInclusiveSum, WRAPPING),
   InclusiveSegmentedScan: withFlag('DeviceSegmentedScan.InclusiveSegmentedScan', segmentedInclusiveScan, WRAPPING),

@@ -71,6 +71,7 @@ function threeParts<T extends DataType>(
   return partitionThreeWay(input, firstTest, secondTest, options);
 }
 
+/** CUB's names for keeping some of the items. */
 export const DeviceSelect = {
   If: withFlag('DeviceSelect.If', selectItems),
   Flagged: withFlag('DeviceSelect.Flagged', flaggedItems),
@@ -78,12 +79,16 @@ export const DeviceSelect = {
   UniqueByKey: withFlag('DeviceSelect.UniqueByKey', uniqueKeys),
 };
 
-/** Each part is an array of its own, in order. `ThreeWayIf` is CUB's overload of `If` with two tests. */
+/**
+ * CUB's names for splitting items into parts. Each part is an array of its own, in order. `ThreeWayIf` is CUB's
+ * overload of `If` with two tests.
+ */
 export const DevicePartition = {
   If: withFlag('DevicePartition.If', twoParts),
   ThreeWayIf: withFlag('DevicePartition.ThreeWayIf', threeParts),
 };
 
+/** CUB's names for measuring runs of equal items. */
 export const DeviceRunLengthEncode = {
   Encode: withFlag('DeviceRunLengthEncode.Encode', runLengthEncode),
   NonTrivialRuns: withFlag('DeviceRunLengthEncode.NonTrivialRuns', nonTrivialRuns),

@@ -4,6 +4,7 @@ import { type Preset, withFlag } from './with-flag.ts';
 const DESCENDING: Preset = () => ({ descending: true });
 const SMALLEST: Preset = () => ({ smallest: true });
 
+/** CUB's names for sorting numbers. */
 export const DeviceRadixSort = {
   SortKeys: withFlag('DeviceRadixSort.SortKeys', sort),
   SortKeysDescending: withFlag('DeviceRadixSort.SortKeysDescending', sort, DESCENDING),
@@ -11,6 +12,7 @@ export const DeviceRadixSort = {
   SortPairsDescending: withFlag('DeviceRadixSort.SortPairsDescending', sortPairs, DESCENDING),
 };
 
+/** CUB's names for sorting each segment. */
 export const DeviceSegmentedRadixSort = {
   SortKeys: withFlag('DeviceSegmentedRadixSort.SortKeys', segmentedSort),
   SortKeysDescending: withFlag('DeviceSegmentedRadixSort.SortKeysDescending', segmentedSort, DESCENDING),
@@ -18,7 +20,7 @@ export const DeviceSegmentedRadixSort = {
   SortPairsDescending: withFlag('DeviceSegmentedRadixSort.SortPairsDescending', segmentedSortPairs, DESCENDING),
 };
 
-/** All of them are stable. */
+/** CUB's names for sorting each segment. All of them are stable. */
 export const DeviceSegmentedSort = {
   SortKeys: withFlag('DeviceSegmentedSort.SortKeys', segmentedSort),
   SortKeysDescending: withFlag('DeviceSegmentedSort.SortKeysDescending', segmentedSort, DESCENDING),
@@ -30,6 +32,7 @@ export const DeviceSegmentedSort = {
   StableSortPairsDescending: withFlag('DeviceSegmentedSort.StableSortPairsDescending', segmentedSortPairs, DESCENDING),
 };
 
+/** CUB's names for finding the largest or smallest keys. */
 export const DeviceTopK = {
   MaxKeys: withFlag('DeviceTopK.MaxKeys', topK),
   MinKeys: withFlag('DeviceTopK.MinKeys', topK, SMALLEST),

@@ -7,6 +7,7 @@ import type { WaitOptions } from './sync-wait.ts';
 
 const NAME = 'startDetached';
 
+/** The options of `startDetached`. */
 export interface DetachedOptions<E> extends WaitOptions {
   /** Gets the sender's error. By default that is an unhandled rejection. */
   readonly onError?: ((error: E) => void) | undefined;

@@ -7,6 +7,7 @@ import { inlineScheduler } from '../schedulers/inline.ts';
 
 const NAME = 'syncWait';
 
+/** The options of `syncWait`. */
 export interface WaitOptions {
   /** Asks the work to stop. The promise settles once it has. */
   readonly signal?: AbortSignal | undefined;

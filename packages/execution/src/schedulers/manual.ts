@@ -10,6 +10,7 @@ export interface ManualScheduler extends BuiltinScheduler {
   runAll(): number;
 }
 
+/** Makes a scheduler that runs its jobs only when you tell it to, so that a test can choose their order. */
 export function manualScheduler(): ManualScheduler {
   const jobs = new Set<() => void>();
   const runJob = (job: () => void): void => {

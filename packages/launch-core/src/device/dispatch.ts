@@ -6,6 +6,7 @@ import type { Effects } from '../queue/operation.ts';
 import type { Binder, BoundResource } from './binder.ts';
 import type { LayoutEntry } from './pipeline.ts';
 
+/** A size in three dimensions, such as that of a workgroup or a grid. */
 export type Size3 = readonly [x: number, y: number, z: number];
 
 /** The first binding of a dispatch that has `words`. */

@@ -1,3 +1,4 @@
+/** The kind of a `GridlaunchError`. Branch on this, since a message's wording may change. */
 export type ErrorCode =
   | 'invalid-argument'
   | 'invalid-config'
@@ -28,6 +29,7 @@ export interface SourceLocation {
   readonly text: string;
 }
 
+/** The properties that only some errors have, as you give them to a new `GridlaunchError`. */
 export interface ErrorDetails {
   readonly cause?: unknown;
   readonly location?: SourceLocation | undefined;

@@ -12,6 +12,7 @@ import { kernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
 import { resolveLengths } from './workgroup-memory.ts';
 
+/** What `defineKernel` takes: a kernel's name, its parameters and its WGSL code. */
 export interface KernelDefinition<P extends Params, E extends ErrorTypes = ErrorTypes> {
   /** Shown in errors. */
   readonly name: string;

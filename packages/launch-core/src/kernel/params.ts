@@ -6,6 +6,7 @@ import { BRAND } from '../util/brand.ts';
 import type { List } from '../wgsl/slots.ts';
 import type { ResourceParam } from './resources.ts';
 
+/** What a kernel may do with an array parameter. */
 export type Access = 'input' | 'output' | 'inout' | 'atomic';
 
 /** An array parameter. A value parameter is just its type. */
@@ -53,6 +54,7 @@ export interface AppendParam<T extends DataType = DataType> {
   readonly list: ListSupport;
 }
 
+/** A kernel's parameters, by the names that its code and its arguments use. */
 export type Params = Readonly<Record<string, DataType | Param | AppendParam | LaunchSlotParam | ResourceParam>>;
 
 /** Refuses a packed type, which a kernel cannot store. */

@@ -20,6 +20,7 @@ export interface Resource extends BoundResource {
   readonly writes?: Region | undefined;
 }
 
+/** A kernel parameter that takes a texture or a sampler. */
 export interface ResourceParam<Kind extends 'texture' | 'sampler' = 'texture' | 'sampler'> {
   readonly [BRAND]: 'param';
   readonly access: Kind;
@@ -29,11 +30,13 @@ export interface ResourceParam<Kind extends 'texture' | 'sampler' = 'texture' | 
   check(site: Site, device: Device, what: string, argument: unknown): Resource;
 }
 
+/** The options of `texture`. */
 export interface TextureOptions {
   /** The default is `2d`. */
   readonly dimension?: GPUTextureViewDimension | undefined;
 }
 
+/** The options of `storageTexture`. */
 export interface StorageTextureOptions extends TextureOptions {
   /** The default is `write`. */
   readonly access?: 'read' | 'write' | 'read_write' | undefined;

@@ -29,6 +29,7 @@ export interface ModuleSource {
   locate(offset: number): SourceLocation | undefined;
 }
 
+/** The changes that a plugin asks for in a kernel's WGSL. */
 export interface SourceChanges {
   /** They may not overlap. Positions in the author's code survive them. */
   readonly edits?: readonly Edit[];

@@ -19,6 +19,7 @@ import { bufferParam } from './buffers.ts';
 import { readInterface } from './interface.ts';
 import { type Shader, shaderDispatch } from './shader-dispatch.ts';
 
+/** The options of `kernelFromWgsl`. */
 export interface ShaderOptions {
   /** Needed if the shader has several compute entry points. */
   readonly entryPoint?: string | undefined;

@@ -25,6 +25,7 @@ export type FloatComponent = DataType & { readonly name: 'f32' | 'f16' };
 /** Types by name: the fields of a struct, or the parameters of a device function. */
 export type Fields = Readonly<Record<string, DataType>>;
 
+/** The type of a vector of `N` numbers, as `vec` makes it. */
 export interface VecType<T extends DataType = DataType, N extends Dimension = Dimension> extends DataType {
   readonly kind: 'vec';
   readonly element: T;
@@ -32,6 +33,7 @@ export interface VecType<T extends DataType = DataType, N extends Dimension = Di
   (value: InputOf<{ components: N }>): TypedValue<VecType<T, N>>;
 }
 
+/** The type of a matrix of `C` columns and `R` rows, as `mat` makes it. */
 export interface MatType<
   T extends DataType = DataType,
   C extends Dimension = Dimension,
@@ -44,6 +46,7 @@ export interface MatType<
   (columns: InputOf<{ columns: C; rows: R }>): TypedValue<MatType<T, C, R>>;
 }
 
+/** The type of a value with named fields, as `struct` makes it. */
 export interface StructType<F extends Fields = Fields> extends DataType {
   readonly kind: 'struct';
   readonly fields: F;
@@ -52,6 +55,7 @@ export interface StructType<F extends Fields = Fields> extends DataType {
   (value: InputOf<{ fields: F }>): TypedValue<StructType<F>>;
 }
 
+/** The type of a list of fixed length, as `array` makes it. */
 export interface ArrayType<T extends DataType = DataType, N extends number = number> extends DataType {
   readonly kind: 'array';
   readonly element: T;

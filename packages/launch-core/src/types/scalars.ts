@@ -29,6 +29,7 @@ export interface TypedArrays {
 /** The name of a scalar type. */
 export type ScalarName = keyof TypedArrays;
 
+/** The type of one number, such as `f32`. Calling it makes a typed value: `f32(0.5)`. */
 export interface ScalarType<Name extends ScalarName = ScalarName> extends DataType {
   readonly kind: 'scalar';
   readonly name: Name;
@@ -37,12 +38,19 @@ export interface ScalarType<Name extends ScalarName = ScalarName> extends DataTy
   (value: InputOf<{ kind: 'scalar'; name: Name }>): TypedValue<ScalarType<Name>>;
 }
 
+/** The TypeScript type of `u32`, as in `DeviceArray<U32>`. */
 export type U32 = ScalarType<'u32'>;
+/** The TypeScript type of `i32`, as in `DeviceArray<I32>`. */
 export type I32 = ScalarType<'i32'>;
+/** The TypeScript type of `f32`, as in `DeviceArray<F32>`. */
 export type F32 = ScalarType<'f32'>;
+/** The TypeScript type of `f16`, as in `DeviceArray<F16>`. */
 export type F16 = ScalarType<'f16'>;
+/** The TypeScript type of `f64`, as in `DeviceArray<F64>`. */
 export type F64 = ScalarType<'f64'>;
+/** The TypeScript type of `u64`, as in `DeviceArray<U64>`. */
 export type U64 = ScalarType<'u64'>;
+/** The TypeScript type of `i64`, as in `DeviceArray<I64>`. */
 export type I64 = ScalarType<'i64'>;
 
 /** `bool` has no byte layout in WGSL, so it serves only as a device function's return type. */
@@ -93,25 +101,35 @@ function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['Typ
   return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, members, leaves, codec, wgsl, TypedArray });
 }
 
+/** An unsigned 32-bit integer. Arrays of it read back as `Uint32Array`. */
 export const u32: U32 = scalar('u32', Uint32Array);
+/** A signed 32-bit integer. Arrays of it read back as `Int32Array`. */
 export const i32 = scalar('i32', Int32Array);
+/** A 32-bit float. Arrays of it read back as `Float32Array`. */
 export const f32 = scalar('f32', Float32Array);
-/** Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
+/** A 16-bit float. Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
 export const f16 = scalar('f16', Float32Array);
-/** Packed four to a word. A kernel loads it as `u32` and cannot store it. */
+/** An unsigned 8-bit integer, packed four to a word. A kernel loads it as `u32` and cannot store it. */
 export const u8 = scalar('u8', Uint8Array);
-/** Packed four to a word. A kernel loads it as `i32` and cannot store it. */
+/** A signed 8-bit integer, packed four to a word. A kernel loads it as `i32` and cannot store it. */
 export const i8 = scalar('i8', Int8Array);
-/** Packed two to a word. A kernel loads it as `u32` and cannot store it. */
+/** An unsigned 16-bit integer, packed two to a word. A kernel loads it as `u32` and cannot store it. */
 export const u16 = scalar('u16', Uint16Array);
-/** Packed two to a word. A kernel loads it as `i32` and cannot store it. */
+/** A signed 16-bit integer, packed two to a word. A kernel loads it as `i32` and cannot store it. */
 export const i16 = scalar('i16', Int16Array);
-/** Kernels compute with it as `BigInt` does, and wrap. It is stored as two words, low first, and reads as `bigint`. */
+/**
+ * An unsigned 64-bit integer, which reads back as a `bigint`. Kernels compute with it as `BigInt` does, and wrap. It is
+ * stored as two words, low first.
+ */
 export const u64 = scalar('u64', BigUint64Array);
-/** Kernels compute with it as `BigInt` does, and wrap. It is stored as two words, low first, and reads as `bigint`. */
+/**
+ * A signed 64-bit integer, which reads back as a `bigint`. Kernels compute with it as `BigInt` does, and wrap. It is
+ * stored as two words, low first.
+ */
 export const i64 = scalar('i64', BigInt64Array);
 /** A JavaScript number. Kernels compute with it bit for bit as JavaScript does, on any device. */
 export const f64 = scalar('f64', Float64Array);
+/** WGSL's `bool`. It serves only as a device function's return type. */
 export const bool: Bool = { name: 'bool' };
 
 /** The 64-bit type that a kernel's code means by `name`, if any. */

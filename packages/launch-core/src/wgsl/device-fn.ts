@@ -14,6 +14,7 @@ export type ErrorTypes = Readonly<Record<string, DataType | null>>;
 /** What a device function may return. */
 export type Returned = DataType | Bool | undefined;
 
+/** What `deviceFn` takes: a function's parameters, its return type and its WGSL code. */
 export interface DeviceFnDefinition<P extends Fields, R extends Returned, E extends ErrorTypes> {
   /** Shown in the positions of errors. */
   readonly name?: string;

@@ -81,7 +81,8 @@ function threadsFold(
 }
 
 /**
- * `(value, local) -> T`: the threads' values combined in order, for every thread.
+ * Makes a WGSL function `(value, local) -> T` that combines the values of a workgroup's threads in order. Every thread
+ * gets the result.
  *
  * @example
  * const highest = workgroupReduce(gpu, f32, ops.max, { threads: 64 });
@@ -99,7 +100,8 @@ export function workgroupReduce<T extends DataType>(
 }
 
 /**
- * `(value, local) -> { exclusive, inclusive, total }`: the values before the thread's own, up to it, and all of them.
+ * Makes a WGSL function `(value, local) -> { exclusive, inclusive, total }`. These combine the values before the
+ * thread's own, those up to it, and all of the workgroup's.
  *
  * @example
  * const offsets = workgroupScan(gpu, u32, ops.sum, { threads: 64 });
@@ -123,7 +125,8 @@ export interface WorkgroupSortOptions<T extends DataType> extends TileOptions {
 }
 
 /**
- * `(items: array<T, N>, live, local) -> array<T, N>`: the workgroup's first `live` items sorted stably. The rest may be anything.
+ * Makes a WGSL function `(items: array<T, N>, live, local) -> array<T, N>` that sorts a workgroup's first `live` items,
+ * and keeps the order of equal ones. The remaining items may be anything.
  *
  * @example
  * const sorted = workgroupSort(gpu, f32, { threads: 64, itemsPerThread: 5 });
@@ -150,8 +153,9 @@ export interface WorkgroupHistogramOptions extends TileOptions {
 }
 
 /**
- * `(binOfEach: array<u32, N>, local) -> array<u32, ceil(bins / threads)>`: how many items of the workgroup are in the
- * bins `local`, `local + threads` and so on. An item past the last bin is dropped.
+ * Makes a WGSL function `(binOfEach: array<u32, N>, local) -> array<u32, ceil(bins / threads)>` that counts a
+ * workgroup's items. Each thread gets the counts of the bins `local`, `local + threads` and so on. An item past the
+ * last bin is dropped.
  *
  * @example
  * const counts = workgroupHistogram(gpu, { threads: 64, itemsPerThread: 4, bins: 256 });
@@ -165,7 +169,8 @@ export function workgroupHistogram(gpu: Context, options: WorkgroupHistogramOpti
 }
 
 /**
- * `(first, local) -> array<T, N>`: the tile of the input from `first` on, in coalesced loads. Items past the end are zero.
+ * Makes a WGSL function `(first, local) -> array<T, N>` that loads a workgroup's items, from `first` on. Neighbouring
+ * threads read neighbouring addresses, which is fastest. Items past the end are zero.
  *
  * @example
  * const load = workgroupLoad(samples, { threads: 64, itemsPerThread: 5 });
@@ -179,7 +184,8 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
 }
 
 /**
- * `(items: array<T, N>, first, local)`: stores the tile from `first` on, in coalesced stores. Items past the end are dropped.
+ * Makes a WGSL function `(items: array<T, N>, first, local)` that stores a workgroup's items, from `first` on.
+ * Neighbouring threads write neighbouring addresses, which is fastest. Items past the end are dropped.
  *
  * @example
  * const store = workgroupStore(results, { threads: 64, itemsPerThread: 5 });
@@ -194,7 +200,8 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
 }
 
 /**
- * `(index, amount)`: adds to an item atomically. Any thread may call it alone. An index past the end is dropped.
+ * Makes a WGSL function `(index, amount)` that adds to an item atomically. Any thread may call it alone. An index past
+ * the end is dropped.
  *
  * @example
  * const deposit = atomicAddFloat(density);

@@ -20,8 +20,8 @@ export interface ExpandOptions extends CallOptions {
 }
 
 /**
- * Each index `i`, `counts[i]` times, with the ranks 0 to `counts[i]` − 1. If they do not fit, the result fails with
- * `device-raised`: `capacityExceeded`, whose payload is how many there are.
+ * Makes `counts[i]` items for each index `i`. Their `source` is `i`, and their `rank` counts up from 0. If they do not
+ * fit, the call raises `capacityExceeded`, whose payload is how many there are.
  *
  * @example
  * const { source, rank } = expand(sparksPerEmitter, { capacity: 100_000 });

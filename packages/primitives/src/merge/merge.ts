@@ -19,8 +19,11 @@ export interface MergeOptions<Out> extends CallOptions {
 type AnyOptions = MergeOptions<unknown>;
 
 /**
- * Sorts by comparisons, stably. `less` says whether `a` comes before `b`, and must be a strict weak order. The default
- * order is that of `sort`.
+ * Sorts by a comparison, and keeps the order of equal items. `less` is true if `a` comes before `b`. It must be a
+ * strict weak order, as `a < b` is and `a <= b` is not. The default order is that of `sort`.
+ *
+ * @example
+ * const quietestFirst = mergeSort(samples, 'abs(a) < abs(b)');
  */
 export function mergeSort<Keys extends Input>(
   keys: Keys,
@@ -40,7 +43,12 @@ export function mergeSort(keys: Input, optional?: unknown, last?: AnyOptions): u
   });
 }
 
-/** Sorts the keys as `mergeSort` does, and moves each value with its key. */
+/**
+ * Sorts the keys as `mergeSort` does, and moves each value with its key.
+ *
+ * @example
+ * const { keys, values } = mergeSortPairs(samples, ids, 'abs(a) < abs(b)');
+ */
 export function mergeSortPairs<Keys extends Input, Values extends Input>(
   keys: Keys,
   values: Values,
@@ -64,7 +72,12 @@ export function mergeSortPairs(keys: Input, values: Input, optional?: unknown, l
   });
 }
 
-/** Merges two sorted inputs. Of equal items, those of `a` come first. The default order is that of `sort`. */
+/**
+ * Merges two sorted inputs. Of equal items, those of `a` come first. The default order is that of `sort`.
+ *
+ * @example
+ * const allTimes = merge(times, newTimes);
+ */
 export function merge<A extends Input, B extends Input<A['type']>>(
   a: A,
   b: B,
@@ -88,7 +101,12 @@ export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions)
   });
 }
 
-/** Merges the keys as `merge` does, and moves each value with its key. */
+/**
+ * Merges the keys as `merge` does, and moves each value with its key.
+ *
+ * @example
+ * const { keys, values } = mergePairs(times, ids, newTimes, newIds);
+ */
 export function mergePairs<
   Keys extends Input,
   Values extends Input,

@@ -57,7 +57,13 @@ function combine(
 /** The last arguments of a set operation: a comparison, which scalars do not need, and the options. */
 export type SetArguments<T extends DataType> = NoInfer<Ordered<T, MergeOptions<Destination<T>>>>;
 
-/** The items of either sorted input, in order. Of m and n equal items it keeps max(m, n), those of `a` first. */
+/**
+ * The items of either sorted input, in order. If an item occurs m times in `a` and n times in `b`, max(m, n) are kept,
+ * with those of `a` first.
+ *
+ * @example
+ * const everyone = setUnion(sort(ids), sort(newIds));
+ */
 export function setUnion<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
@@ -66,7 +72,13 @@ export function setUnion<T extends DataType>(
   return combine('setUnion', { keeps: [true, true, true], capacity: (m, n) => m + n }, a, b, rest);
 }
 
-/** The items of `a` that `b` has too. Of m and n equal items it keeps the first min(m, n). Both are sorted. */
+/**
+ * The items of `a` that `b` has too. Both must be sorted. If an item occurs m times in `a` and n times in `b`, the
+ * first min(m, n) are kept.
+ *
+ * @example
+ * const returning = setIntersection(sort(ids), sort(newIds));
+ */
 export function setIntersection<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
@@ -75,7 +87,13 @@ export function setIntersection<T extends DataType>(
   return combine('setIntersection', { keeps: [false, true, false], capacity: Math.min }, a, b, rest);
 }
 
-/** The items of `a` that `b` lacks. Of m and n equal items it keeps the last m − n. Both are sorted. */
+/**
+ * The items of `a` that `b` lacks. Both must be sorted. If an item occurs m times in `a` and n times in `b`, the last m
+ * − n are kept.
+ *
+ * @example
+ * const gone = setDifference(sort(ids), sort(newIds));
+ */
 export function setDifference<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
@@ -84,7 +102,13 @@ export function setDifference<T extends DataType>(
   return combine('setDifference', { keeps: [true, false, false], capacity: (m) => m }, a, b, rest);
 }
 
-/** The items of either sorted input that the other lacks, in order. Of m and n equal items it keeps the last |m − n|. */
+/**
+ * The items of either sorted input that the other lacks, in order. If an item occurs m times in `a` and n times in `b`,
+ * the last |m − n| are kept.
+ *
+ * @example
+ * const changed = setSymmetricDifference(sort(ids), sort(newIds));
+ */
 export function setSymmetricDifference<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,

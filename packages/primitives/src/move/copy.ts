@@ -51,7 +51,12 @@ function copyColumns(call: Call, columns: Columns, what: string, out: unknown): 
   return finish(read.count);
 }
 
-/** The value of a scalar, in `destination` or in a new one. */
+/**
+ * Copies the value of a scalar, into `destination` or into a new scalar.
+ *
+ * @example
+ * const saved = copy(sum(prices));
+ */
 export function copy<T extends DataType>(
   scalar: DeviceScalar<T>,
   destinationOrOptions?:
@@ -59,14 +64,19 @@ export function copy<T extends DataType>(
     | (CallOptions & { readonly out?: DeviceScalar<NoInfer<T>> | undefined }),
   options?: CallOptions,
 ): DeviceScalar<T>;
-/** The live items of each column. */
+/**
+ * Copies the live items of each column.
+ *
+ * @example
+ * const saved = copy({ position, velocity });
+ */
 export function copy<C extends Columns>(
   columns: C,
   destinationOrOptions?: NoInfer<MovedOut<ExtentOf<C>, C> | ColumnsOptions<ExtentOf<C>, C>>,
   options?: CallOptions,
 ): Moved<ExtentOf<C>, C>;
 /**
- * The live items, in `destination` or in new storage. It is how a view is stored.
+ * Copies the live items into `destination`. This is how a view is stored.
  *
  * @example
  * copy(reversed(x), x);
@@ -76,6 +86,12 @@ export function copy<I extends Input>(
   destination: NoInfer<OutFor<I, I['type']>>,
   options?: CallOptions,
 ): ResultFor<I, I['type']>;
+/**
+ * Copies the live items into a new array, or into `out`. This is how a view is stored.
+ *
+ * @example
+ * const backwards = copy(reversed(x));
+ */
 export function copy<I extends Input>(input: I, options?: NoInfer<MoveOptions<I, I['type']>>): ResultFor<I, I['type']>;
 export function copy(input: Input | Columns | DeviceScalar, optional?: unknown, last?: AnyMoveOptions): unknown {
   const hasColumns = isPlain(input) && isPlain(optional) && Object.values(optional).some(isInput);

@@ -33,15 +33,20 @@ function gatherRows(call: Call<AnyOptions>, columns: Columns, indices: Reader): 
   return finish(indices.count);
 }
 
-/** `column[indices[i]]` of each column. */
+/**
+ * Gives `column[indices[i]]` for each `i`, from each column.
+ *
+ * @example
+ * const cheapestFirst = gather({ id, price }, argsort(price));
+ */
 export function gather<C extends Columns, I extends Input<Integer>>(
   columns: C,
   indices: I,
   options?: NoInfer<GatherColumnsOptions<I, C>>,
 ): Moved<I, C>;
 /**
- * `source[indices[i]]`. An index that is out of range gives `missing`, or else
- * fails the call with `outOfRange`.
+ * Gives `source[indices[i]]` for each `i`. An index that is out of range gives `missing`, or else fails the call with
+ * `outOfRange`.
  *
  * @example
  * const cheapestFirst = gather(id, argsort(price));

@@ -61,7 +61,12 @@ function routesOf(call: Call, values: Input | Columns, destination: unknown, ind
   ]);
 }
 
-/** Sets `destination[name][indices[i]]` to `columns[name][i]`, for each column. */
+/**
+ * Sets `destination[name][indices[i]]` to `columns[name][i]`, for each column.
+ *
+ * @example
+ * scatter({ id: newIds, price: prices }, freeSlots, { id, price });
+ */
 export function scatter<C extends Columns, D extends ColumnDestinations<C>>(
   columns: C,
   indices: Input<Integer>,
@@ -69,9 +74,9 @@ export function scatter<C extends Columns, D extends ColumnDestinations<C>>(
   options?: ScatterOptions,
 ): D;
 /**
- * Sets `destination[indices[i]]` to `values[i]`, and returns the destination. An
- * index that is out of range fails the call with `outOfRange`, unless `skipMissing` is set. The indices must differ, or
- * else which value stays is not defined.
+ * Sets `destination[indices[i]]` to `values[i]`, and returns the destination. An index that is out of range fails the
+ * call with `outOfRange`, unless `skipMissing` is set. The indices must differ, or else which value stays is not
+ * defined.
  *
  * @example
  * scatter(counting(gpu, order.length), order, rank);

@@ -12,7 +12,12 @@ export interface ShuffleOptions<I, T extends DataType> extends MoveOptions<I, T>
   readonly seed?: number | DeviceScalar<U32> | undefined;
 }
 
-/** The items in a pseudo-random order. It is not fit for secrets. */
+/**
+ * The items in a pseudo-random order. It is not fit for secrets.
+ *
+ * @example
+ * const dealt = shuffle(ids, { seed: 7 });
+ */
 export function shuffle<I extends Input>(
   input: I,
   options?: NoInfer<ShuffleOptions<I, I['type']>>,

@@ -14,7 +14,8 @@ import { type AnyMoveOptions, type MoveOptions, storeResult } from '../results/s
 import { applied } from '../views/applied.wgsl.ts';
 
 /**
- * Each item `x`, with its `index`, as `fn` converts it to `type`. For several inputs, pass `zipped({ … })`.
+ * Converts each item `x` to an item of `type`. The code also sees the item's `index`. For several inputs, pass
+ * `zipped({ … })`.
  *
  * @example
  * const gross = transform(net, f32, 'x * 1.19');
@@ -39,12 +40,23 @@ function differenceOf(call: Call, type: DataType, operator: unknown): DeviceFn {
   return toDeviceFn(call, 'operator', operator ?? 'a - b', { a: type, b: type }, type);
 }
 
-/** The first item, and then `a - b` or the operator for each item `a` and the one before it, `b`. */
+/**
+ * Gives the first item, and then what the operator makes of each item `a` and the one before it, `b`.
+ *
+ * @example
+ * const growth = adjacentDifference(prices, 'a / b');
+ */
 export function adjacentDifference<I extends Input>(
   input: I,
   operator: Code<I['type'], I['type']>,
   options?: NoInfer<MoveOptions<I, I['type']>>,
 ): ResultFor<I, I['type']>;
+/**
+ * Gives the first item, and then each item less the one before it.
+ *
+ * @example
+ * const waits = adjacentDifference(times);
+ */
 export function adjacentDifference<I extends Input<Exclude<Numeric, Packed>>>(
   input: I,
   ...rest: Optionally<undefined, NoInfer<MoveOptions<I, I['type']>>>

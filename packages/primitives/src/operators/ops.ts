@@ -48,6 +48,9 @@ export type Operator<T extends DataType> =
 /**
  * The built-in operators. A sum or a product that does not fit raises `overflow`. `min` and `max` skip NaN unless there
  * is nothing else, and put −0 below +0.
+ *
+ * @example
+ * const highestSoFar = inclusiveScan(prices, ops.max);
  */
 export const ops: { readonly [Name in BuiltinName]: BuiltinOp<Name> } = {
   sum: { builtin: 'sum' },
@@ -72,7 +75,13 @@ export interface BinaryOpDefinition<T extends DataType> {
   readonly commutative?: boolean | undefined;
 }
 
-/** Makes an operator for `reduce` and the scans. */
+/**
+ * Makes an operator for `reduce` and the scans. Its code combines the earlier items `a` with the later items `b`, and
+ * must be associative.
+ *
+ * @example
+ * const loudest = reduce(samples, binaryOp(f32, { identity: 0, code: 'max(abs(a), abs(b))' }));
+ */
 export function binaryOp<T extends DataType>(type: T, definition: BinaryOpDefinition<NoInfer<T>>): BinaryOp<T> {
   const site = { name: 'binaryOp' };
   checkType(site, 'the type', type);

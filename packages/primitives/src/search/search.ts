@@ -22,7 +22,12 @@ function firstWhere(test: Fragment, finish: Fragment): Fold {
   return { monoid: monoid(u32, wgsl`~0u`, wgsl`min(a, b)`), lift: wgsl`select(~0u, index, ${test})`, finish };
 }
 
-/** The index of the first item that passes the test, or else the input's length. It tests every item. */
+/**
+ * The index of the first item that passes the test, or else the input's length. It tests every item.
+ *
+ * @example
+ * const firstLate = findIf(delay, 'x > 15');
+ */
 export function findIf<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,
@@ -55,7 +60,13 @@ function compare(
   });
 }
 
-/** The first index at which the inputs differ, or else the shorter length. Without `equal`, floats compare as IEEE has it. */
+/**
+ * The first index at which the inputs differ, or else the shorter length. Without `equal`, −0 equals +0 and NaN equals
+ * nothing.
+ *
+ * @example
+ * const firstChange = mismatch(ids, newIds);
+ */
 export function mismatch<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
@@ -65,7 +76,12 @@ export function mismatch(a: Input, b: Input, test?: unknown, options?: ReduceOpt
   return compare('mismatch', a, b, test, options);
 }
 
-/** 1 if the inputs have as many items and no mismatch, and otherwise 0. */
+/**
+ * 1 if the inputs have as many items and no mismatch, and otherwise 0.
+ *
+ * @example
+ * const isUnchanged = equal(ids, newIds);
+ */
 export function equal<T extends DataType>(
   a: Input<T>,
   b: Input<NoInfer<T>>,
@@ -90,7 +106,12 @@ function findDescent(
   });
 }
 
-/** 1 if no item is less than the one before it, and otherwise 0. The default order is that of `sort`. */
+/**
+ * 1 if no item is less than the one before it, and otherwise 0. The default order is that of `sort`.
+ *
+ * @example
+ * const isInOrder = isSorted(times);
+ */
 export function isSorted<T extends DataType>(
   input: Input<T>,
   ...rest: Ordered<NoInfer<T>, ReduceOptions<U32>>
@@ -124,7 +145,12 @@ function bound(name: Search, sorted: Input, needles: Input, optional: unknown, l
   });
 }
 
-/** For each needle, the index of the first item that is not less than it, or else the length. */
+/**
+ * For each needle, the index of the first sorted item that is not less than it, or else the length.
+ *
+ * @example
+ * const howManyAreCheaper = lowerBound(sort(prices), prices);
+ */
 export function lowerBound<Needles extends Input>(
   sorted: Input<NoInfer<Needles['type']>>,
   needles: Needles,
@@ -134,7 +160,12 @@ export function lowerBound(sorted: Input, needles: Input, less?: unknown, option
   return bound('lowerBound', sorted, needles, less, options);
 }
 
-/** For each needle, the index of the first item that it is less than, or else the length. */
+/**
+ * For each needle, the index of the first sorted item that is greater than it, or else the length.
+ *
+ * @example
+ * const bracket = upperBound(thresholds, prices);
+ */
 export function upperBound<Needles extends Input>(
   sorted: Input<NoInfer<Needles['type']>>,
   needles: Needles,

@@ -22,7 +22,12 @@ function moveValues(call: Call, values: Reader, origins: DeviceArray, target: Ta
   launchEach(call, 'moveValues', values, statements, { overwrites: overwritten(target) });
 }
 
-/** `sort` of each segment. Gaps keep what `out` held, or without `out` the input's items. */
+/**
+ * Sorts each segment as `sort` does. Gaps between segments keep what `out` held, or without `out` the input's items.
+ *
+ * @example
+ * const sortedRows = segmentedSort(matrix, { length: 100 });
+ */
 export function segmentedSort<Keys extends Input<Scalar>>(
   keys: Keys,
   segments: Segments,
@@ -38,7 +43,13 @@ export function segmentedSort<Keys extends Input<Scalar>>(
   });
 }
 
-/** `sortPairs` of each segment. Gaps keep what `out` held, or without `out` the input's items. */
+/**
+ * Sorts each segment as `sortPairs` does. Gaps between segments keep what `out` held, or without `out` the input's
+ * items.
+ *
+ * @example
+ * const { keys, values } = segmentedSortPairs(prices, ids, offsetsOf(itemsPerOrder));
+ */
 export function segmentedSortPairs<Keys extends Input<Scalar>, Values extends Input>(
   keys: Keys,
   values: Values,

@@ -90,7 +90,12 @@ function partitionBy(
   );
 }
 
-/** The rows that pass the test, which sees each column as `x.name`, and those that do not. */
+/**
+ * The rows that pass the test, which sees each column as `x.name`, and those that do not.
+ *
+ * @example
+ * const { selected, rejected } = partition({ id, delay }, 'x.delay > 15');
+ */
 export function partition<C extends Columns>(
   columns: C,
   test: Predicate<NoInfer<RowOf<C>>>,
@@ -111,7 +116,13 @@ export function partition(input: Input | Columns, test: unknown, options?: Selec
   return partitionBy('partition', input, { selected: 1, rejected: 0 }, { predicate: test }, options);
 }
 
-/** The rows in three parts. The tests see each column as `x.name`. */
+/**
+ * The rows that pass the first test, those of the rest that pass the second, and the remainder. The tests see each
+ * column as `x.name`.
+ *
+ * @example
+ * const { first: early, second: late } = partitionThreeWay({ id, delay }, 'x.delay < 0', 'x.delay > 15');
+ */
 export function partitionThreeWay<C extends Columns>(
   columns: C,
   firstTest: Predicate<NoInfer<RowOf<C>>>,

@@ -57,7 +57,12 @@ function keepRows(call: Call<SelectOptions<unknown>>, columns: ColumnReaders, fl
   return finish(selectColumns(call, columns, within(flags, columns), wgsl`x != 0`, targets));
 }
 
-/** The rows that pass the test, which sees each column as `x.name`. */
+/**
+ * The rows that pass the test, which sees each column as `x.name`.
+ *
+ * @example
+ * const late = selectIf({ id, delay }, 'x.delay > 15');
+ */
 export function selectIf<C extends Columns>(
   columns: C,
   test: Predicate<NoInfer<RowOf<C>>>,
@@ -87,7 +92,12 @@ export function selectIf(input: Input | Columns, test: unknown, options?: Select
   });
 }
 
-/** The rows whose flags are not zero. */
+/**
+ * The rows whose flags are not zero.
+ *
+ * @example
+ * const known = selectFlagged({ id, delay }, isValid);
+ */
 export function selectFlagged<C extends Columns>(
   columns: C,
   flags: Input<Integer>,
@@ -113,7 +123,12 @@ export function selectFlagged(input: Input | Columns, flags: Input, options?: Se
   });
 }
 
-/** The first item of each run of equal ones. Without `equal`, floats compare as IEEE has it. */
+/**
+ * The first item of each run of equal neighbours. Without `equal`, −0 equals +0 and NaN equals nothing.
+ *
+ * @example
+ * const eachOnce = unique(sort(ids));
+ */
 export function unique<T extends DataType>(
   input: Input<T>,
   ...rest: Optionally<Comparison<NoInfer<T>>, SelectItemsOptions<T>>
@@ -134,7 +149,12 @@ export type CountedPairsOptions<K extends DataType, V extends DataType> = NoInfe
   SelectOptions<Outs<{ keys: Destination<K>; values: Destination<V> }>>
 >;
 
-/** The first key of each run of equal ones, with its value. */
+/**
+ * The first key of each run of equal neighbours, with its value.
+ *
+ * @example
+ * const { keys, values: openingPrices } = uniqueByKey(days, prices);
+ */
 export function uniqueByKey<K extends DataType, V extends DataType>(
   keys: Input<K>,
   values: Input<V>,

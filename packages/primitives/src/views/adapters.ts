@@ -37,7 +37,8 @@ const MAPPED: ViewKind<[Input, DataType, DeviceFn]> = {
 };
 
 /**
- * Each item `x`, with its `index`, as `fn` converts it to `type`. A consumer may compute an item more than once.
+ * A view that converts each item `x` to an item of `type`. The code also sees the item's `index`. A call that reads the
+ * view may compute an item more than once.
  *
  * @example
  * const energy = sum(mapped(speed, f32, 'x * x / 2'));
@@ -73,8 +74,8 @@ const ZIPPED: ViewKind<[names: string[], ...inputs: Input[]]> = {
 };
 
 /**
- * Structs with one field from each input. The inputs have one length; of counted ones the smallest count applies. It can
- * be written if they all can.
+ * A view of structs that have one field from each input. The inputs must have one length, and of counted ones the
+ * smallest count applies. It can be written if they all can.
  *
  * @example
  * forEach(zipped({ position, velocity }), 'x.position += x.velocity;');
@@ -105,8 +106,8 @@ const PERMUTED: ViewKind<[source: Input, indices: Input, missing: Value | undefi
 };
 
 /**
- * `source[indices[i]]`. An index that is out of range gives `missing`, or else fails the call that reads it with
- * `outOfRange`.
+ * A view whose item `i` is `source[indices[i]]`. An index that is out of range gives `missing`, or else fails the call
+ * that reads it with `outOfRange`.
  *
  * @example
  * const total = sum(permuted(price, productIds));
@@ -144,7 +145,7 @@ const REVERSED: ViewKind<[Input]> = {
 };
 
 /**
- * The live items, last first. It can be written if the input can.
+ * A view of the live items, last first. It can be written if the input can.
  *
  * @example
  * inclusiveSum(reversed(x), { out: reversed(suffixSums) });
@@ -184,7 +185,7 @@ const STRIDED: ViewKind<[Input, step: number, first: number]> = {
 };
 
 /**
- * Every `stride`-th item. It can be written if the input can.
+ * A view of every `stride`-th item. It can be written if the input can.
  *
  * @example
  * fill(strided(rgba, 4, { offset: 3 }), 255);

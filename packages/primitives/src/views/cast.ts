@@ -21,8 +21,8 @@ function componentsOf(type: DataType): number | undefined {
 }
 
 /**
- * Each number or vector converted to `type`, as WGSL's conversions do: floats are truncated and saturate, and integers
- * keep their low bits.
+ * A view that converts each number or vector to `type`, as WGSL does. A float is truncated and clamped to an integer
+ * type's range, and an integer keeps its low bits.
  *
  * @example
  * const total = sum(cast(quantity, f64));

@@ -43,7 +43,8 @@ const CONSTANT: ViewKind<[value: Value, length: number]> = {
 };
 
 /**
- * `start + step * index`. The items are `u32`, unless `start` or `step` has another type, as `f32(0.5)` does.
+ * A view whose item `i` is `start + step * i`. The items are `u32`, unless `start` or `step` has another type, as
+ * `f32(0.5)` does.
  *
  * @example
  * const odd = counting(gpu, 100, { start: 1, step: 2 });
@@ -67,7 +68,12 @@ export function counting<T extends Number32 = U32>(
   });
 }
 
-/** One value, `length` times. */
+/**
+ * A view that has one value, `length` times.
+ *
+ * @example
+ * const ones = constant(gpu, f32(1), 1000);
+ */
 export function constant<T extends DataType>(
   gpu: Context,
   value: TypedValue<T> | DeviceScalar<T>,

@@ -21,7 +21,12 @@ const TEXTURE_BINDING = 0x4;
 
 const TEXELS: ViewKind<Parameters<typeof texelReader>> = { name: 'texels', reader: texelReader };
 
-/** A texture's texels as `textureLoad` gives them: row by row, and then layer by layer. */
+/**
+ * A view of a texture's pixels, as `textureLoad` gives them: row by row, and then layer by layer.
+ *
+ * @example
+ * const [red, green, blue] = histogramEven(texels(gpu, image), { bins: 64, lower: 0, upper: 1, channels: 3 });
+ */
 export function texels<T extends Number32 = F32>(
   gpu: Context,
   texture: GPUTexture,
