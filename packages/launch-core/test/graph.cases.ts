@@ -103,6 +103,31 @@ export default cases({
     equal(await y.read(), [121_121]);
   },
 
+  async 'a graph that others launch may run first alone, or within any of them'({ gpu }) {
+    for (const first of [0, 1, 2]) {
+      const x = gpu.upload(u32, [7 + first]);
+      const inner = gpu.capture(() => relay(x));
+      const graphs = [inner, gpu.capture(() => inner.launch()), gpu.capture(() => inner.launch())];
+      throws(() => inner.result.read(), 'invalid-argument', /not been launched/);
+      throws(() => inner.result.write([1]), 'invalid-argument', /not been launched/);
+      graphs[first]?.launch();
+      equal(await inner.result.read(), [7 + first]);
+    }
+  },
+
+  async 'a replay works out the count of a part again'({ gpu }) {
+    const count = gpu.scalar(u32);
+    const part = gpu.alloc(u32, 5).take(count).subarray(1, 4);
+    using graph = gpu.capture(() => part.count);
+    const reads = [3, 0, 9].map((live) => {
+      count.write(live);
+      graph.launch();
+      return graph.result.read();
+    });
+    equal(await Promise.all(reads), [2, 0, 3]);
+    throws(() => graph.result.write(1), 'invalid-argument', /worked out/);
+  },
+
   async 'a failed replay says which call failed, and the next replay starts clean'({ gpu }) {
     const code = 'fn main() { if (x[0] == 0) { raise(zero); } y[0] = 12 / x[0]; }';
     const divide = defineKernel({

@@ -155,7 +155,6 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
   }
 
   enqueue(operation: Operation): void {
-    this.work.trace = undefined;
     for (const { allocation } of operation.writes ?? NO_REGIONS) {
       if (!allocation.isDerived) continue;
       const problem = 'it would write the count of a part of a counted array, which is only worked out from the whole.';
@@ -165,6 +164,11 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
         'Use the whole counted array, or storage.subarray(…).take(count) with a count of its own.',
       );
     }
+    this.repeat(operation);
+  }
+
+  repeat(operation: Operation): void {
+    this.work.trace = undefined;
     this.sink.accept(operation);
     this.work.operations.push(operation);
   }

@@ -75,6 +75,8 @@ export interface ActiveCall extends Omit<Call, 'options'>, Launcher {
   add(step: Step): void;
   /** For work that cannot be kept in a plan. */
   enqueue(operation: Operation): void;
+  /** The same for a graph's work, whose writes were checked at the capture. */
+  repeat(operation: Operation): void;
   /** A block with any contents, on which only this call's sink may have work. The caller must hold it. */
   acquire(bytes: number, usage: number): Block;
   /** Starts a new use of such a block. */

@@ -103,7 +103,7 @@ export function writeItems(call: ActiveCall, type: DataType, regions: readonly R
     first += region.length;
     if (region.length === 0) call.enqueue({ outcome });
     else if (!isWords(region)) writeSpaced(call, region, own, type.stride);
-    else if (mayOvertake && block.idle && !allocation.locks && !allocation.isDerived)
+    else if (mayOvertake && block.idle && !allocation.locks && !allocation.awaitsReplay && !allocation.isDerived)
       call.enqueue(writeAhead(runtime.device.native, outcome, region, own.subarray(0, end - start)));
     else writeInOrder(call, region, own.subarray(0, end - start));
   }

@@ -7,19 +7,11 @@ export interface Mark extends ByteSet {
   readonly outcome: Outcome;
 }
 
-/** Why some bytes may not be used yet, as the error says it. */
-export interface LockReason {
-  readonly kind: 'recording' | 'graph';
-  readonly problem: string;
-  readonly fix: string;
-}
-
-/** Bytes on which a recording or a graph has work that has not run. */
+/** Bytes on which a recording has work that has not run. */
 export interface Lock {
   readonly bytes: ByteSet;
   /** Others may still read what is only being read. */
   readonly writes: boolean;
-  readonly reason: LockReason;
 }
 
 const NO_MARKS: readonly Mark[] = [];
@@ -32,6 +24,8 @@ export class Allocation {
   settled = NO_MARKS;
   /** Absent if there are none. */
   locks: Set<Lock> | undefined;
+  /** It belongs to a graph, and has nothing in it until that graph, or one that launches it, has been launched. */
+  awaitsReplay = false;
   /** The call whose scratch or result it is. If a gate skips that call, it has nothing in it. */
   producer: Outcome | undefined;
   /** It is a count that was worked out from another, so a value that was stored in it would be lost. */

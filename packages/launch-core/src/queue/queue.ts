@@ -2,7 +2,7 @@ import { Outcome, silentOutcome } from '../errors/outcome.ts';
 import { type Batch, fitting } from './batch.ts';
 import { lossError } from './failures.ts';
 import { Footprint } from './footprint.ts';
-import { checkLocks } from './locks.ts';
+import { checkFilled, checkLocks } from './locks.ts';
 import { leaveMarks, SUBMITTED } from './marks.ts';
 import { NO_REGIONS, type Operation } from './operation.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -41,7 +41,10 @@ export class Queue {
   }
 
   accept(operation: Operation): void {
-    if (this.#busy) checkLocks(operation);
+    if (this.#busy) {
+      checkFilled(operation);
+      checkLocks(operation);
+    }
     for (const { block } of operation.uses ?? NO_REGIONS) block.enqueued(this);
     this.#scheduler.hostBytes += operation.hostBytes ?? 0;
   }

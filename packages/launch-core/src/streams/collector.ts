@@ -4,7 +4,6 @@ import type { Runtime } from '../launch/runtime.ts';
 import { HeldBlocks } from '../memory/held-blocks.ts';
 import type { Region } from '../memory/region.ts';
 import { lossError } from '../queue/failures.ts';
-import type { Locks } from '../queue/locks.ts';
 import { NO_REGIONS, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { runOn, Stream } from './stream.ts';
@@ -17,11 +16,9 @@ export class Collector implements Sink {
   readonly results: Region[] = [];
   #isOpen = true;
 
-  /** `locks` keep other streams off the results. */
   constructor(
     readonly runtime: Runtime,
     readonly mode: 'capture' | 'prepare',
-    readonly locks?: Locks,
   ) {
     this.blocks = new HeldBlocks(runtime.device.pool);
   }
@@ -51,7 +48,7 @@ export class Collector implements Sink {
 
   addResult(region: Region): void {
     this.results.push(region);
-    this.locks?.add(region, true);
+    if (this.mode === 'capture') region.allocation.awaitsReplay = true;
   }
 
   checkOpen(site: Site): void {

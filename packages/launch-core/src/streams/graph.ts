@@ -7,19 +7,12 @@ import { DataScope, disown, type Owned } from '../launch/scope.ts';
 import { guarded } from '../memory/guarded.ts';
 import type { HeldBlocks } from '../memory/held-blocks.ts';
 import { batchBuffers, fitting, STAGING_USAGE, stagingBytes } from '../queue/batch.ts';
-import { Locks } from '../queue/locks.ts';
 import { again, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { BRAND } from '../util/brand.ts';
 import { Collector } from './collector.ts';
 
 const backstop = /* @__PURE__ */ new FinalizationRegistry((blocks: HeldBlocks) => blocks.release());
-
-const NOT_LAUNCHED = {
-  kind: 'graph',
-  problem: 'the data is a result of a graph that has not been launched.',
-  fix: 'Launch the graph first. To make this call a part of it, leave stream out.',
-} as const;
 
 /**
  * Enqueues copies of the operations. Each captured call gets an outcome of its own, so that a failure spoils only what
@@ -29,7 +22,7 @@ function replay(call: ActiveCall, operations: readonly Operation[]): void {
   const { outcome, stream } = call;
   // A gate skips the replay as a whole, and an algorithm fails as one.
   if (call.gate || call.parent) {
-    for (const operation of operations) call.enqueue(again(operation, outcome, stream));
+    for (const operation of operations) call.repeat(again(operation, outcome, stream));
     return;
   }
   const parts: Outcome[] = [];
@@ -43,7 +36,7 @@ function replay(call: ActiveCall, operations: readonly Operation[]): void {
       part.silent = true;
       parts.push(part);
     }
-    call.enqueue(again(operation, part, stream));
+    call.repeat(again(operation, part, stream));
   }
   const complete = (): void => {
     const failed = parts.find(({ error }) => error);
@@ -64,13 +57,11 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
   readonly #data: readonly Owned[];
   /** The `prepare` that made it, if one did. */
   readonly #preparing: Sink | undefined;
-  /** Until the first replay, they keep other work off the results. */
-  #locks: Locks | undefined = new Locks(NOT_LAUNCHED);
   #isDisposed = false;
 
   constructor(runtime: Runtime, work: (stream: api.Stream) => Result) {
     const { scope: outer, preparing } = runtime.ambient;
-    const collector = new Collector(runtime, 'capture', this.#locks);
+    const collector = new Collector(runtime, 'capture');
     const scope = new DataScope(outer);
     try {
       this.result = runtime.within({ scope }, () => collector.collect(work));
@@ -100,8 +91,8 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
     return runPublic(runtime.context, 'graph', options, [], (call) => {
       if (this.#isDisposed) invalid(call, 'the graph has been disposed.', 'Dispose it after its last launch.');
       const { outcome, sink } = call;
-      const locks = this.#locks;
-      locks?.drop();
+      const unfilled = results.filter(({ allocation }) => allocation.awaitsReplay);
+      for (const { allocation } of unfilled) allocation.awaitsReplay = false;
       call.work.isReplay = !call.parent;
       let runs = false;
       try {
@@ -110,12 +101,11 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
         replay(call, operations);
         runs = sink.mode !== 'prepare';
       } finally {
-        if (runs) this.#locks = undefined;
-        for (const region of locks ? results : []) {
+        for (const region of unfilled) {
           // If a gate skips the first replay, the results have nothing in them.
           if (call.gate) region.allocation.producer = outcome;
           if (runs) sink.addResult?.(region);
-          else locks?.add(region, true);
+          else region.allocation.awaitsReplay = true;
         }
       }
       return outcome;

@@ -9,18 +9,12 @@ import { guarded, type Rejection } from '../memory/guarded.ts';
 import { HeldBlocks } from '../memory/held-blocks.ts';
 import { bytesOf, type Region } from '../memory/region.ts';
 import { checkStorage, dependencyError } from '../queue/failures.ts';
-import { checkLocks, Locks } from '../queue/locks.ts';
+import { checkFilled, Locks } from '../queue/locks.ts';
 import { draftTimeline, inheritFailure, leaveMarks } from '../queue/marks.ts';
 import { encodeAll, NO_REGIONS, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { CallerCommands } from './caller-commands.ts';
 import { failIfOvertaken, type Receipt, submitEarlier } from './order.ts';
-
-const NOT_SUBMITTED = {
-  kind: 'recording',
-  problem: 'a recorded stream that has not been submitted uses the data.',
-  fix: 'Submit the encoder and call stream.submitted() first, or pass { stream } to record this call too.',
-} as const;
 
 export class Recording implements Sink {
   readonly mode = 'record';
@@ -29,7 +23,7 @@ export class Recording implements Sink {
   ending: 'submitted' | 'discarded' | undefined;
   readonly #device: Device;
   readonly #commands: CallerCommands;
-  readonly #locks = new Locks(NOT_SUBMITTED);
+  readonly #locks = new Locks();
   /** What its own failed calls should have written. */
   readonly #timeline = draftTimeline();
   readonly #results = new Set<Allocation>();
@@ -67,7 +61,7 @@ export class Recording implements Sink {
 
   accept(operation: Operation): void {
     // The caller orders recordings among themselves.
-    checkLocks(operation, 'graph');
+    checkFilled(operation);
     for (const { block } of operation.uses ?? NO_REGIONS) this.blocks.hold(block);
   }
 
