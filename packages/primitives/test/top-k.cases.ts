@@ -117,10 +117,10 @@ export default cases({
       [i32, -(2 ** 31), 2 ** 31 - 1],
       [f64, -Infinity, Infinity],
     ]) {
-      const keys = gpu.upload(type, Array(40).fill(-5));
+      const keys = gpu.upload(type, Array(70).fill(-5));
       equal(await segmentedTopK(keys, segments, 2).read(), [-5, lowest]);
       equal(await segmentedTopK(keys, segments, 2, { smallest: true }).read(), [-5, highest]);
     }
-    equal(await segmentedTopK(gpu.alloc(f32, 40), segments, 0).read(), []);
+    equal(await segmentedTopK(gpu.alloc(f32, 70), segments, 0).read(), []);
   },
 });

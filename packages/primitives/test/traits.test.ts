@@ -1,5 +1,4 @@
 // What the policies make of adapters that cannot be opened here, from stand-ins for their descriptions.
-import { u32 } from '@gridlaunch/launch-core';
 import { expect, test } from 'vitest';
 import { sortPolicy } from '../src/sort/policy.ts';
 import { traitsOf } from '../src/tuning/device.ts';
@@ -61,5 +60,5 @@ test.each([
   ['Chromium on AMD', named('amd', 'rdna-3'), false],
 ])('whether one thread zeroes workgroup memory in %s, so that a sort’s workgroups take turns', (_, info, serially) => {
   expect(traitsOf(standIn(info)).zeroesSerially).toBe(serially);
-  expect(sortPolicy(standIn(info), u32).maxWorkgroups !== undefined).toBe(serially);
+  expect(sortPolicy(standIn(info), 'bare').maxWorkgroups !== undefined).toBe(serially);
 });

@@ -23,7 +23,7 @@ import { type PerSegment, readSegments, type SegmentReader, type Segments } from
 import { sortSegments } from './sort-plan.ts';
 
 /** Below this average length, a workgroup for each segment would be mostly idle. */
-const LEAST_AVERAGE = 32;
+const LEAST_AVERAGE = 64;
 
 /** The bits of infinity, and of its sign. */
 const INFINITIES: Partial<Record<string, [number, number]>> = { f16: [0x7c00, 0x8000], f32: [0x7f800000, 2 ** 31] };

@@ -9,8 +9,10 @@ import type { TileChoice } from '../tuning/overrides.ts';
 import type { LookBackPolicy } from '../tuning/policies.ts';
 import type { PassTileCode } from './pass-tile.wgsl.ts';
 
-/** `loadDigitStarts()` must run once before `findDigitOffsets(tile, runs, copies)`. */
-export type DigitLookBackCode = Declares<'publish' | 'loadDigitStarts' | 'findDigitOffsets'>;
+/** `loadDigitStarts()` runs once. Each tile then calls `beginWalks`, perhaps `pollAhead`, and `findDigitOffsets`. */
+export type DigitLookBackCode = Declares<
+  'publish' | 'loadDigitStarts' | 'beginWalks' | 'pollAhead' | 'findDigitOffsets'
+>;
 
 export function digitLookBackCode(
   passTile: PassTileCode,
@@ -36,37 +38,63 @@ export function digitLookBackCode(
     // The keys counted so far, in the tiles from end on.
     struct Walk { count: u32, end: u32 }
 
-    // Walks back until it is done, with end at 0, or has given up on the tile before end.
-    fn walkBack(start: Walk, digit: u32) -> Walk {
-      var walk = start;
-      var spins = 0u;
-      while (walk.end > 0 && spins < SPINS) {
-        var statuses: array<u32, WINDOW>;
-        for (var step = 0u; step < WINDOW; step++) {
-          statuses[step] = atomicLoad(&state[statusIndex(max(walk.end, step + 1) - step - 1, digit)]);
-        }
-        for (var step = 0u; step < WINDOW; step++) {
-          let flag = statuses[step] >> 30;
-          if (flag != OWN_TOTAL && flag != runningTotal()) {
-            spins++;
-            break;
-          }
-          walk = Walk(walk.count + (statuses[step] & COUNT_MASK), select(0, walk.end - 1, flag == OWN_TOTAL));
-          if (walk.end == 0) { break; }
-        }
+    // The thread has a walk for each of its digits, and the statuses that it has last asked for.
+    var<private> walks: array<Walk, OWN_DIGITS>;
+    var<private> polled: array<array<u32, WINDOW>, OWN_DIGITS>;
+
+    // A tile that only copies has nothing to count, so it starts at 0.
+    fn beginWalks(tile: u32) {
+      for (var own = 0u; own < OWN_DIGITS; own++) {
+        walks[own] = Walk(0, select(0, tile, ownsDigits()));
+        polled[own] = array<u32, WINDOW>();
       }
-      return walk;
     }
 
-    // For each of the thread's digits, how many keys of earlier tiles have it. Needs digitOffsets at zero, and
-    // leaves them so.
-    fn countEarlierKeys(tile: u32) -> array<Walk, OWN_DIGITS> {
-      var walks: array<Walk, OWN_DIGITS>;
-      for (var own = 0u; own < OWN_DIGITS; own++) { walks[own].end = select(0, tile, ownsDigits()); }
+    fn poll(own: u32) {
+      for (var step = 0u; step < WINDOW; step++) {
+        polled[own][step] = atomicLoad(&state[statusIndex(max(walks[own].end, step + 1) - step - 1, ownDigit(own))]);
+      }
+    }
+
+    // The ranking calls it, so that the first statuses arrive while the tile is being scattered.
+    fn pollAhead() {
+      for (var own = 0u; own < OWN_DIGITS; own++) {
+        if (walks[own].end > 0) { poll(own); }
+      }
+    }
+
+    // Gives 1 if it stops at a silent tile.
+    fn walkOverPolled(own: u32) -> u32 {
+      for (var step = 0u; step < WINDOW; step++) {
+        let flag = polled[own][step] >> 30;
+        if (flag != OWN_TOTAL && flag != runningTotal()) { return 1; }
+        walks[own] = Walk(walks[own].count + (polled[own][step] & COUNT_MASK), select(0, walks[own].end - 1, flag == OWN_TOTAL));
+        if (walks[own].end == 0) { break; }
+      }
+      return 0;
+    }
+
+    // Walks back until it is done, with end at 0, or has given up on the tile before end. Later tiles are waiting, so
+    // it publishes at once. A tile that only copies must publish too, or the next pass would take what the last one left.
+    fn walkBack(tile: u32, own: u32, count: u32) {
+      var spins = 0u;
+      while (walks[own].end > 0 && spins < SPINS) {
+        poll(own);
+        spins += walkOverPolled(own);
+      }
+      if (ownsDigits() && walks[own].end == 0) { publish(tile, ownDigit(own), runningTotal(), walks[own].count + count); }
+    }
+
+    // Ends the walks, each with how many keys of earlier tiles have its digit. Needs digitOffsets at zero, and leaves
+    // them so.
+    fn countEarlierKeys(tile: u32, runs: Runs) {
+      for (var own = 0u; own < OWN_DIGITS; own++) {
+        if (walks[own].end > 0) { _ = walkOverPolled(own); }
+      }
       loop {
         var stuckAt = 0u;
         for (var own = 0u; own < OWN_DIGITS; own++) {
-          walks[own] = walkBack(walks[own], ownDigit(own));
+          walkBack(tile, own, runs[own].count);
           stuckAt = max(stuckAt, walks[own].end);
         }
         let end = workgroupMax(stuckAt);
@@ -82,7 +110,6 @@ export function digitLookBackCode(
           if (walks[own].end == end) { walks[own] = Walk(walks[own].count + count, end - 1); }
         }
       }
-      return walks;
     }
 
     // Where the thread's digits start in the output.
@@ -94,13 +121,12 @@ export function digitLookBackCode(
       }
     }
 
-    // Ends with a barrier. A tile that only copies still publishes, or the next pass would take what the last one left.
+    // Ends with a barrier.
     fn findDigitOffsets(tile: u32, runs: Runs, copies: bool) {
-      let earlier = countEarlierKeys(select(tile, 0, copies));
+      countEarlierKeys(tile, runs);
       if (ownsDigits()) {
         for (var own = 0u; own < OWN_DIGITS; own++) {
-          publish(tile, ownDigit(own), runningTotal(), earlier[own].count + runs[own].count);
-          let offset = digitStarts[own] + earlier[own].count - runs[own].start;
+          let offset = digitStarts[own] + walks[own].count - runs[own].start;
           atomicStore(&digitOffsets[ownDigit(own)], select(offset, tile * TILE, copies));
         }
       }

@@ -1,17 +1,14 @@
 // How keys become digits.
 import { type DataType, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import type { Declares } from '../common/declares.ts';
 import { orderCode } from '../operators/order.wgsl.ts';
 
-/** Which digit a step sorts by. */
-export interface Digits {
-  /**
-   * Declares `keyWord(key)`, the 32 bits that stand for a key; `rankCode`'s functions for such a word; and
-   * `digitOf(rank)`. Once `enterStep(step)` has run, `place` is the digit's place, and `turn` counts the earlier passes.
-   */
-  readonly code: Fragment;
-  /** Each key is its own word, and all its bits count. */
-  readonly areWholeKeys: boolean;
-}
+/**
+ * Which digit a step sorts by. `keyWord(key)` is the 32 bits that stand for a key, `rankOf` and the rest of `rankCode`
+ * are for such a word, and `digitOf` takes a rank. Once `enterStep(step)` has run, `place` is the digit's place, and
+ * `turn` counts the earlier passes.
+ */
+export type DigitsCode = Declares<'keyWord' | 'rankOf' | 'digitOf' | 'enterStep' | 'place' | 'turn'>;
 
 /** Declares `rankOf(word)`, a u32 by which the keys are to ascend, and its inverse `keyOf(rank)`, but for NaNs. */
 export function rankCode(type: DataType = u32, descending = false): Fragment {
@@ -34,7 +31,7 @@ export function fixedDigitsCode(
   word: Fragment,
   shifts: Fragment,
   masks: Fragment,
-): Fragment {
+): DigitsCode {
   return wgsl`
     ${ranks}
     var<private> place: u32;
@@ -50,5 +47,5 @@ export function fixedDigitsCode(
     }
 
     fn keyWord(key: ${key}) -> u32 { return ${word}; }
-    fn digitOf(rank: u32) -> u32 { return (rank >> shift) & mask; }`;
+    fn digitOf(rank: u32) -> u32 { return (rank >> shift) & mask; }` as DigitsCode;
 }

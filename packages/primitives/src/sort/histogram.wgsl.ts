@@ -47,7 +47,8 @@ export function countDigitsCode(
       enter(t);
       let places = ${places};
       let whole = itemCount() / TILE;
-      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(tile, places); }
+      // Going backwards leaves the first keys in the cache, where the first pass will look for them.
+      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(whole - 1 - tile, places); }
       for (var index = whole * TILE + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
         let rank = ${ranks.item(wgsl`index`)};
         for (var place = 0u; place < places; place++) { count(rank, place); }

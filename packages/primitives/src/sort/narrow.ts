@@ -11,7 +11,7 @@ const PLACES = [0, 1, 2, 3] as const;
 
 /** `spare` gives arrays that the passes may overwrite on their way. */
 export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void {
-  const { keyType, order, keys, values, out } = job;
+  const { keyType, order, keys, out } = job;
   // The passes share the bits evenly. In place there is an even number, so that the last ends where the first began.
   const [beginBit, endBit] = rankBits(keyType, order);
   const needed = Math.max(1, Math.ceil((endBit - beginBit) / RADIX_BITS));
@@ -32,7 +32,7 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
     returns: u32,
     code: wgsl`${ranks} return rankOf(${word});`,
   });
-  const state = countDigits(call, {
+  const state = countDigits(call, job, {
     ranks: mapReader(keys, u32, (key) => wgsl`${rank}(${key})`),
     places: wgsl`${u32(passes)}`,
     digit: wgsl`(rank >> ${shifts}[place]) & ${masks}[place]`,
@@ -46,9 +46,5 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
     to: targetOf(step),
     isLast: step === passes - 1,
   }));
-  const digits = {
-    code: fixedDigitsCode(ranks, keys.type, word, shifts, masks),
-    areWholeKeys: endBit - beginBit === 32,
-  };
-  launchSteps(call, { keys, values, digits, dropsKeys: job.dropsKeys }, state, steps);
+  launchSteps(call, job, fixedDigitsCode(ranks, keys.type, word, shifts, masks), state, steps);
 }

@@ -2,13 +2,15 @@
 import { atomic, type Fragment, input, type Params, u32, wgsl } from '@gridlaunch/launch-core';
 import { packedOutput } from '@gridlaunch/launch-core/abi';
 import type { Reader } from '../readers/reader.ts';
-import type { Digits } from './digits.wgsl.ts';
+import type { DigitsCode } from './digits.wgsl.ts';
 
 export interface PassItems {
   /** What the first pass reads. Later ones read arrays of the same types. */
   readonly keys: Reader;
   readonly values: Reader | undefined;
-  readonly digits: Digits;
+  readonly digits: DigitsCode;
+  /** The keys are whole words without values, so equal ones cannot be told apart. */
+  readonly areBare: boolean;
   /** The last pass need not write the keys. */
   readonly dropsKeys: boolean;
 }
@@ -35,7 +37,7 @@ function itemAtCode(name: Fragment, array: Fragment, first: Reader): Fragment {
 /** Declares the digits' code, and the ways to read and move one item. Its kernel has `passParams`. */
 export function passItemsCode({ keys, values, digits, dropsKeys }: PassItems): Fragment {
   return wgsl`
-    ${digits.code}
+    ${digits}
     ${itemAtCode(wgsl`keyAt`, wgsl`keysIn`, keys)}
     ${values ? itemAtCode(wgsl`valueAt`, wgsl`valuesIn`, values) : wgsl``}
 

@@ -14,10 +14,9 @@ import { bareWriteOutCode, taggedWriteOutCode } from './write-out.wgsl.ts';
 export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): Kernel {
   const passTile = passTileCode(gpu, policy, items);
   const lookBack = digitLookBackCode(passTile, policy, tuningOf(gpu).faults?.stall);
-  const isBare = items.digits.areWholeKeys && !items.values;
-  const writeOut = isBare ? bareWriteOutCode(passTile, lookBack) : taggedWriteOutCode(passTile, lookBack, items);
+  const writeOut = items.areBare ? bareWriteOutCode(passTile, lookBack) : taggedWriteOutCode(passTile, lookBack, items);
   const code = wgsl`
-    ${rankingCode(passTile, lookBack, writeOut)}
+    ${rankingCode(passTile, lookBack, writeOut, items.keys.type.size === 8)}
     ${carefulScatterCode(passTile)}
 
     fn drawTicket() -> u32 {
@@ -46,6 +45,7 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
       for (var round = 0u; round < KEYS; round++) { entries[round] = entryOf(entries[round], positionOf(tile, round)); }
       var ticket = tileCount();
       if (takesMore) { ticket = drawTicket(); }
+      beginWalks(select(tile, 0, copies));
       var runs: Runs;
       if (copies) {
         for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[positionOf(tile, round)], entries[round]); }

@@ -1,5 +1,5 @@
 // The launches that sorts of every width of key share.
-import type { DataType, DeviceArray } from '@gridlaunch/launch-core';
+import type { Context, DataType, DeviceArray } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent, groupsOf, shorter } from '../common/extent.ts';
@@ -9,10 +9,11 @@ import { zeroedScratch } from '../passes/zeroed.ts';
 import { storageOf } from '../readers/input.ts';
 import type { Reader } from '../readers/reader.ts';
 import { traitsOf } from '../tuning/device.ts';
+import type { SortPolicy } from '../tuning/policies.ts';
+import type { DigitsCode } from './digits.wgsl.ts';
 import { countDigitsCode, type DigitCount, OFFSET_THREADS, offsetDigitsCode } from './histogram.wgsl.ts';
 import { passKernel } from './pass.wgsl.ts';
-import type { PassItems } from './pass-items.wgsl.ts';
-import { sortPolicy } from './policy.ts';
+import { type PassKind, sortPolicy } from './policy.ts';
 import { RADIX, STATUSES_AT } from './state.wgsl.ts';
 
 /** Where keys, and their values if they have any, are stored. */
@@ -43,16 +44,25 @@ export interface SortJob {
 /** The histogram's grid has so many threads, which fills a large GPU. */
 const ALL_THREADS = 2 ** 17;
 
-function passTiles({ context }: Call, keys: Reader): Extent {
-  const policy = sortPolicy(context, keys.type);
-  return groupsOf(keys, policy.threads * policy.keys);
+function passKindOf({ keyType, order, values }: SortJob): PassKind {
+  if (keyType.size === 8) return 'wide';
+  return !values && order.endBit - order.beginBit === 32 ? 'bare' : 'tagged';
+}
+
+export function policyOf(gpu: Context, job: SortJob): SortPolicy {
+  return sortPolicy(gpu, passKindOf(job));
+}
+
+function passTiles({ context }: Call, job: SortJob): Extent {
+  const { threads, keys } = policyOf(context, job);
+  return groupsOf(job.keys, threads * keys);
 }
 
 /** Three small dispatches. They give the state that the passes need. */
-export function countDigits(call: Call, digits: DigitCount): DeviceArray {
+export function countDigits(call: Call, job: SortJob, digits: DigitCount): DeviceArray {
   const gpu = call.context;
   const { ranks } = digits;
-  const state = zeroedScratch(call, STATUSES_AT, RADIX, passTiles(call, ranks));
+  const state = zeroedScratch(call, STATUSES_AT, RADIX, passTiles(call, job));
   const shape = { threads: Math.min(512, traitsOf(gpu).maxThreads), quads: 16 / ranks.type.size };
   const grid = gridOf(call, shorter(tilesOf(shape, ranks), fixedExtent(ALL_THREADS / shape.threads)), shape.threads);
   launch(call, 'countDigits', grid, countDigitsCode(gpu, shape, digits, state), { itemsPerThread: 4 * shape.quads });
@@ -71,10 +81,17 @@ export interface Step {
   readonly workgroups?: (all: Extent) => Extent;
 }
 
-export function launchSteps(call: Call, items: PassItems, state: DeviceArray, steps: readonly Step[]): void {
-  const policy = sortPolicy(call.context, items.keys.type);
+export function launchSteps(
+  call: Call,
+  job: SortJob,
+  digits: DigitsCode,
+  state: DeviceArray,
+  steps: readonly Step[],
+): void {
+  const policy = policyOf(call.context, job);
+  const items = { ...job, values: job.values, digits, areBare: passKindOf(job) === 'bare' };
   const kernel = passKernel(call.context, policy, items);
-  const tiles = passTiles(call, items.keys);
+  const tiles = passTiles(call, job);
   const all = policy.maxWorkgroups ? shorter(tiles, fixedExtent(policy.maxWorkgroups)) : tiles;
   const wholeGrid = gridOf(call, all, policy.threads);
   // The kernel reads a view by itself, but must still be given an array.

@@ -1,10 +1,10 @@
-import type { Context, DataType } from '@gridlaunch/launch-core';
+import type { Context } from '@gridlaunch/launch-core';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
 import { RADIX } from './state.wgsl.ts';
 
-const POLICY = { threads: 512, window: 8, spins: 256, minHybridLength: 2 ** 22, maxBucket: 10 };
+const POLICY = { threads: 512, keys: 22, window: 8, spins: 256, minHybridLength: 2 ** 22, maxBucket: 10 };
 
 /** More than any GPU has. */
 const CORES = 256;
@@ -12,12 +12,20 @@ const CORES = 256;
 /** Software compiles a pass the sooner, the fewer keys a thread has. Smaller tiles would pass the bound on scratch. */
 const SOFTWARE_TILE = 768;
 
-export function sortPolicy(gpu: Context, key: DataType): SortPolicy {
+/** What a pass moves: whole 32-bit keys alone, keys of 64 bits, or anything else. */
+export type PassKind = 'bare' | 'wide' | 'tagged';
+
+/** More wide keys than these would not fit in a thread's registers. */
+const WIDE = { keys: 18 };
+/** In less workgroup memory, fewer rows of counters make up for a smaller tile. Pairs need the threads more. */
+const BARE_IN_LESS = { threads: 256, keys: 29 };
+
+export function sortPolicy(gpu: Context, kind: PassKind): SortPolicy {
   const { lanes, maxThreads, workgroupBytes, coreBytes, zeroesSerially, isSoftware } = traitsOf(gpu);
   const wanted = {
     ...POLICY,
-    // More wide keys than these would not fit in a thread's registers.
-    keys: key.size === 8 ? 18 : 22,
+    ...(kind === 'wide' && WIDE),
+    ...(kind === 'bare' && workgroupBytes < (coreBytes ?? 0) && BARE_IN_LESS),
     rowLanes: lanes,
     // Workgroups take turns at the tiles if they are dear to start, or if one fills a core, which then has no other to
     // run during its waits.

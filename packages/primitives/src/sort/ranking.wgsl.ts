@@ -5,19 +5,29 @@
 // scattered again carefully. The counts hold either way, so no other tile is affected.
 
 import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import { constants } from '../common/constants.ts';
 import type { DigitLookBackCode } from './digit-look-back.wgsl.ts';
 import type { PassTileCode } from './pass-tile.wgsl.ts';
 import type { WriteOutCode } from './write-out.wgsl.ts';
 
 /**
  * Declares `rankTile(tile, entries)`, which needs the counters at zero, and `clearCounters()`. The write-out says what
- * an entry is, and the look-back publishes the counts.
+ * an entry is, and the look-back publishes the counts. `expectsRuns` adds a quicker way for tiles in which
+ * equal keys lie together, as they do after the first few of many passes.
  */
-export function rankingCode(passTile: PassTileCode, lookBack: DigitLookBackCode, writeOut: WriteOutCode): Fragment {
+export function rankingCode(
+  passTile: PassTileCode,
+  lookBack: DigitLookBackCode,
+  writeOut: WriteOutCode,
+  expectsRuns: boolean,
+): Fragment {
   return wgsl`
     ${passTile}
     ${lookBack}
     ${writeOut}
+    ${constants({ EXPECTS_RUNS: expectsRuns })}
+    // One digit has much of the tile.
+    var<workgroup> isSkewed: atomic<u32>;
 
     fn advanceCounter(entry: u32, step: u32) -> u32 {
       return atomicAdd(&stage[thread % THREADS / ROW_LANES * RADIX + digitIn(entry) % RADIX], step);
@@ -26,6 +36,7 @@ export function rankingCode(passTile: PassTileCode, lookBack: DigitLookBackCode,
     fn clearCounters() {
       const ROUNDS = (ROWS * RADIX + THREADS - 1) / THREADS;
       for (var round = 0u; round < ROUNDS; round++) { atomicStore(&stage[round * THREADS + thread % THREADS], 0); }
+      if (EXPECTS_RUNS && thread == 0) { atomicStore(&isSkewed, 0); }
     }
 
     // Publishes the tile's counts, and turns each row's counter into the slot of the row's first key of that digit.
@@ -38,6 +49,7 @@ export function rankingCode(passTile: PassTileCode, lookBack: DigitLookBackCode,
           for (var row = 0u; row < ROWS; row++) { runs[own].count += atomicLoad(&stage[row * RADIX + firstDigit + own]); }
           publish(tile, ownDigit(own), OWN_TOTAL, runs[own].count);
           total += runs[own].count;
+          if (EXPECTS_RUNS && runs[own].count > TILE / 8) { atomicStore(&isSkewed, 1); }
         }
       }
       var slot = workgroupScan(total).before;
@@ -60,10 +72,16 @@ export function rankingCode(passTile: PassTileCode, lookBack: DigitLookBackCode,
       workgroupBarrier();
       let runs = layOutRuns(tile);
       workgroupBarrier();
-      // Given a constant, NVIDIA's compiler would first ask at each key whether all lanes have the same counter.
-      let one = u32(thread < keyCount() + THREADS);
+      // Given a constant step, NVIDIA's compiler first asks at each key whether all lanes have the same counter, and then
+      // makes one atomic of them. That pays only in a skewed tile, so the others hide their step from it.
       var slots: array<u32, KEYS>;
-      for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], one); }
+      if (EXPECTS_RUNS && atomicLoad(&isSkewed) != 0) {
+        for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], 1); }
+      } else {
+        let one = u32(thread < keyCount() + THREADS);
+        for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], one); }
+      }
+      pollAhead();
       workgroupBarrier();
       for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[slots[round]], entries[round]); }
       return runs;

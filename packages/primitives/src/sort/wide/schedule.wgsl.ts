@@ -11,7 +11,7 @@
 import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
 import { constants } from '../../common/constants.ts';
-import { rankCode } from '../digits.wgsl.ts';
+import { type DigitsCode, rankCode } from '../digits.wgsl.ts';
 import { stateCode } from '../state.wgsl.ts';
 import { distanceCode, placesCode } from './range.wgsl.ts';
 
@@ -35,7 +35,7 @@ export function recordsCode(): Fragment {
 }
 
 /** The digits' code for a pass, whose kernel has the parameter `state`. `rank` is an expression of `key`. */
-export function scheduledDigitsCode(rank: Fragment): Fragment {
+export function scheduledDigitsCode(rank: Fragment): DigitsCode {
   return wgsl`
     ${recordsCode()}
     ${distanceCode()}
@@ -54,7 +54,7 @@ export function scheduledDigitsCode(rank: Fragment): Fragment {
     }
 
     fn keyWord(key: vec2u) -> u32 { return bitsFrom(shift, distanceFrom(lowest, ${rank})); }
-    fn digitOf(rank: u32) -> u32 { return rank % RADIX; }`;
+    fn digitOf(rank: u32) -> u32 { return rank % RADIX; }` as DigitsCode;
 }
 
 export interface Schedule {

@@ -64,7 +64,7 @@ function findRange(call: Call, ranks: Reader, threads: number): DeviceArray {
 function sampleBuckets(call: Call, ranks: Reader, range: Fragment, threads: number): Fragment {
   const gpu = call.context;
   const tallies = zeroedScratch(call, tallyWords(ranks.capacity));
-  const mostPairs = mostPairsCode(ranks, wgsl`${u32(sortPolicy(gpu, ranks.type).maxBucket)}`);
+  const mostPairs = mostPairsCode(ranks, wgsl`${u32(sortPolicy(gpu, 'wide').maxBucket)}`);
   if (!tuningOf(gpu).faults?.blindSample) {
     const grid = { workgroups: SAMPLED_PLACES * SAMPLE_WORKGROUPS, workgroupSize: threads };
     launch(call, 'sampleBuckets', grid, sampleCode(ranks, range, mostPairs, tallies));
@@ -78,14 +78,14 @@ function onlyIf(needed: Fragment, all: Extent): Extent {
 }
 
 export function sortWide(call: Call, job: SortJob, spare: Columns): void {
-  const { keys, values, out, inPlace } = job;
+  const { keys, out, inPlace } = job;
   const threads = Math.min(256, traitsOf(call.context).maxThreads);
   const rank = windowFn(job.keyType, job.order);
   const ranks = mapReader(keys, rankType(job.keyType), (key) => wgsl`${rank}(${key})`);
-  const isHybrid = keys.capacity >= sortPolicy(call.context, keys.type).minHybridLength;
+  const isHybrid = keys.capacity >= sortPolicy(call.context, 'wide').minHybridLength;
   const range = isHybrid ? wgsl`${findRange(call, ranks, threads)}[0]` : wgsl`vec4u(0, 0, ~0u, ~0u)`;
   const isEnough = isHybrid ? sampleBuckets(call, ranks, range, threads) : wgsl`false`;
-  const state = countDigits(call, {
+  const state = countDigits(call, job, {
     ranks: mapReader(ranks, ranks.type, (each) => wgsl`distanceOf(${each})`),
     places: wgsl`${placesCode(range)} placeCount()`,
     digit: wgsl`bitsFrom(shiftOf(place), rank)`,
@@ -98,9 +98,10 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
     const isScheduled = wgsl`${recordsCode()} isScheduled(${state}[recordOf(${u32(step)})])`;
     return { step, from: step < 2 ? undefined : from, to, workgroups: (all) => onlyIf(isScheduled, all) };
   });
-  const digits = { code: scheduledDigitsCode(wgsl`${rank}(key)`), areWholeKeys: false };
-  const items = { keys, values, digits, dropsKeys: false };
-  launchSteps(call, items, state, steps.slice(Number(inPlace), FALLBACK));
+  const digits = scheduledDigitsCode(wgsl`${rank}(key)`);
+  // No step is known to be the last.
+  const passes = { ...job, dropsKeys: false };
+  launchSteps(call, passes, digits, state, steps.slice(Number(inPlace), FALLBACK));
   if (isHybrid) {
     const shape = { threads, items: 4 };
     const tiles = onlyIf(
@@ -111,5 +112,5 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
     const code = finishBucketsCode(shape, { range, state, bucketMask, rank, count: keys.count, from: spare, to });
     launch(call, 'finishBuckets', gridOf(call, tiles, shape.threads), code, { itemsPerThread: shape.items });
   }
-  launchSteps(call, items, state, steps.slice(FALLBACK));
+  launchSteps(call, passes, digits, state, steps.slice(FALLBACK));
 }
