@@ -10,6 +10,7 @@
 #include <thrust/binary_search.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
+#include <thrust/gather.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/sort.h>
@@ -99,14 +100,21 @@ struct FewIds {
 struct SharedPrefix {
   __device__ Wide operator()(Word x) const { return Wide(mixed(x % 1000)) << 32 | mixed(x); }
 };
+struct WholeDouble {
+  __device__ double operator()(Word x) const { return x >> 12; }
+};
 struct Product {
   const Word *a, *b;
   __host__ __device__ Word operator()(int index) const { return a[index] * b[index]; }
 };
 
+static bool isWanted(const char* workload, int log2Length) {
+  return wanted.find(std::string(",") + workload + "@" + std::to_string(log2Length) + ",") != std::string::npos;
+}
+
 // `call(scratch, bytes)` follows CUB's protocol: with no scratch, it only says how much it needs.
 template <class Call> static void measure(const char* workload, int log2Length, Call call) {
-  if (wanted.find(std::string(",") + workload + "@" + std::to_string(log2Length) + ",") == std::string::npos) return;
+  if (!isWanted(workload, log2Length)) return;
   size_t bytes = 0;
   void* scratch = nullptr;
   require(call(scratch, bytes));
@@ -166,6 +174,19 @@ int main(int argc, char** argv) {
       return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, keysOut, values, valuesOut, length);
     });
 
+    if (isWanted("sort-columns", log2Length)) {
+      uint4* columns[4];
+      for (uint4*& column : columns) require(cudaMalloc(&column, sizeof(uint4) * length));
+      measure("sort-columns", log2Length, [&](void* scratch, size_t& bytes) {
+        require(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, keysOut, values, valuesOut, length));
+        for (int column = 0; scratch && column < 2; column++) {
+          thrust::gather(thrust::cuda::par_nosync, valuesOut, valuesOut + length, columns[column], columns[2 + column]);
+        }
+        return cudaGetLastError();
+      });
+      for (uint4* column : columns) require(cudaFree(column));
+    }
+
     int segments = (length + SEGMENT - 1) / SEGMENT, half = length / 2;
     Word *bits, *counts;
     int *samples, *offsets;
@@ -189,7 +210,10 @@ int main(int argc, char** argv) {
       require(cub::DeviceTransform::Transform(keys, typed, length, derive));
       MEASURE(workload, cub::DeviceRadixSort::SortKeys(scratch, bytes, typed, decltype(typed)(wideOut), length));
     };
-    sortDerived("sort-doubles-64", reinterpret_cast<double*>(wide), UniformDouble{});
+    double *doubles = reinterpret_cast<double*>(wide), *doublesOut = reinterpret_cast<double*>(wideOut);
+    require(cub::DeviceTransform::Transform(keys, doubles, length, WholeDouble{}));
+    MEASURE("reduce-doubles-64", cub::DeviceReduce::Sum(scratch, bytes, doubles, doublesOut, length));
+    sortDerived("sort-doubles-64", doubles, UniformDouble{});
     sortDerived("sort-timestamps-64", reinterpret_cast<long long*>(wide), Timestamp{});
     sortDerived("sort-zipf-64", wide, ZipfId{});
     sortDerived("sort-few-64", wide, FewIds{});

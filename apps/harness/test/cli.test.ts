@@ -158,12 +158,14 @@ test('bench verifies each workload, and gives the median of its samples', async 
       'exclusive-sum exclusive-sum-wrapping exclusive-sum-f32 histogram-256 ' +
       'select-half partition-half sum-by-key run-length-encode reduce-by-key ' +
       ['', '-f32', '-anded', '-sorted', '-equal'].map((keys) => `sort-keys${keys} `).join('') +
-      'sort-pairs sort-keys-counted argsort-f32 merge-sort merge-halves top-100 top-50-of-rows top-8-of-rows ' +
-      'lower-bound set-union ' +
+      'sort-pairs sort-columns sort-keys-counted argsort-f32 merge-sort merge-halves top-100 top-50-of-rows ' +
+      'top-8-of-rows lower-bound set-union ' +
       ['keys', 'pairs', 'doubles', 'timestamps', 'zipf', 'few', 'prefixed'].map((keys) => `sort-${keys}-64 `).join('') +
       'copy-64 multiply-add-64 divide-64 push-half ' +
       'segmented-reduce segmented-sort segmented-reduce-rows' +
-      ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join(''),
+      ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join('') +
+      ' copy-64 transform-doubles-64 divide-64 reduce-doubles-64 reduce-f32-exact exclusive-sum-f32-exact' +
+      ' fill random expand-even expand-skewed push-half cull-and-sort',
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
@@ -202,7 +204,7 @@ test('targets measures those of the sizes that it is given, and lists the rest',
     'sort-keys 16',
     'sort-pairs 16',
   ]);
-  expect(rates).toHaveLength(99);
+  expect(rates).toHaveLength(108);
 });
 
 test('tune gives the fastest of the policies that it tried, and verifies it', async () => {

@@ -78,3 +78,37 @@ export function union(a: Uint32Array, b: Uint32Array): Uint32Array {
   }
   return all.subarray(0, count);
 }
+
+export function expansion(counts: Uint32Array): { source: Uint32Array; rank: Uint32Array } {
+  const length = counts.reduce((all, count) => all + count, 0);
+  const [source, rank] = [new Uint32Array(length), new Uint32Array(length)];
+  let at = 0;
+  counts.forEach((count, index) => {
+    source.fill(index, at, at + count);
+    for (let each = 0; each < count; each++) rank[at++] = each;
+  });
+  return { source, rank };
+}
+
+/** The high word of a product of two. Doubles hold each partial product exactly. */
+function productHigh(a: number, b: number): number {
+  return Math.floor(((a >>> 16) * b + Math.floor(((a & 0xffff) * b) / 2 ** 16)) / 2 ** 16);
+}
+
+/** The words of Philox 4×32-10, for a seed of up to 32 bits. */
+export function philoxWords(length: number, seed: number): Uint32Array {
+  const words = new Uint32Array(4 * Math.ceil(length / 4));
+  for (let at = 0; at < length; at += 4) {
+    let [a, b, c, d] = [at / 4, 0, 0, 0];
+    for (let round = 0; round < 10; round++) {
+      const first = productHigh(c, 0xcd9e8d57) ^ b ^ (seed + Math.imul(round, 0x9e3779b9));
+      const third = productHigh(a, 0xd2511f53) ^ d ^ Math.imul(round, 0xbb67ae85);
+      b = Math.imul(c, 0xcd9e8d57);
+      d = Math.imul(a, 0xd2511f53);
+      a = first;
+      c = third;
+    }
+    words.set([a, b, c, d], at);
+  }
+  return words.subarray(0, length);
+}

@@ -1,6 +1,8 @@
 // Each has a twin of the same name in assets/cub.cu or assets/torch_topk.py, unless neither has such an algorithm.
 import { UsageError } from '../command.ts';
 import type { Workload } from './fixture.ts';
+import { EXACT_SUMS } from './workloads/exact-sums.ts';
+import { FRAMES } from './workloads/frames.ts';
 import { KERNEL_CODE } from './workloads/kernel-code.ts';
 import { SEGMENTED } from './workloads/segmented.ts';
 import { SELECTING } from './workloads/selecting.ts';
@@ -21,6 +23,8 @@ const IN_PIECES = [
   'histogram-256',
 ];
 
+const ITEM_BYTES: Readonly<Record<string, number>> = { 'sort-columns': 16, 'cull-and-sort': 8 };
+
 export const WORKLOADS: readonly Workload[] = Object.entries({
   ...STREAMING,
   ...SELECTING,
@@ -28,10 +32,12 @@ export const WORKLOADS: readonly Workload[] = Object.entries({
   ...WIDE,
   ...KERNEL_CODE,
   ...SEGMENTED,
+  ...EXACT_SUMS,
+  ...FRAMES,
 }).map(([name, setUp]) => ({
   name,
   setUp,
-  itemBytes: name.endsWith('-64') ? 8 : 4,
+  itemBytes: ITEM_BYTES[name] ?? (name.endsWith('-64') ? 8 : 4),
   inPieces: IN_PIECES.includes(name),
 }));
 

@@ -34,6 +34,8 @@ export const VERSUS_CUB = targetsOf([
   ['select-half', 0.8, 0.95, 1],
   ['run-length-encode reduce-by-key', 0.7, 0.95, 1],
   ['segmented-reduce-rows', 1, null, null],
+  ['sort-columns', null, 1, null],
+  ['reduce-doubles-64', null, 0.5, null],
   // The rest guard what has been reached. From 2^24 on, each is 97% of a measured multiple.
   ['sort-zipf-64', null, 0.75, 0.7],
   ['sort-few-64', null, 0.72, 0.69],
@@ -83,8 +85,16 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
   { workload: 'gather', other: 'gather-unchecked', least: 0.95 },
   { workload: 'multiply-add-64', other: 'copy-64', least: 0.35 },
   { workload: 'divide-64', other: 'copy-64', least: 0.35 },
+  { workload: 'reduce-f32-exact', other: 'reduce-f32', least: 0.5 },
+  { workload: 'exclusive-sum-f32-exact', other: 'exclusive-sum-f32', least: 0.25 },
+  { workload: 'random', other: 'fill', least: 0.5 },
+  { workload: 'expand-skewed', other: 'expand-even', least: 0.667 },
   { workload: 'push-half', other: 'select-half', least: 0.3 },
 ].map((target) => ({ ...target, log2Length: USUAL_SIZE }));
+
+/** To cull, key and sort six million splats. */
+export const SPLATS: Cell = { workload: 'cull-and-sort', log2Length: USUAL_SIZE };
+export const MOST_SPLATS_MILLISECONDS = 0.4;
 
 /** With default limits and no subgroups: of CUB, and of luma.gl. */
 export const PORTABLE_SCAN: RateTarget = { workload: 'exclusive-sum', log2Length: USUAL_SIZE, least: 0.75 };

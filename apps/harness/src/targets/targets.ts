@@ -14,6 +14,7 @@ import {
   CAPPED_BYTES,
   PORTABLE_SCAN,
   PORTABLE_SORT,
+  SPLATS,
   VERSUS_CUB,
   VERSUS_OWN,
   VERSUS_PEERS,
@@ -52,7 +53,7 @@ export async function targets(session: Session): Promise<Finding> {
 
   const { rows, cub, torch } = await benchAlgorithms(
     session,
-    chosen([...VERSUS_CUB, ...VERSUS_TORCH, ...VERSUS_OWN, ...others]),
+    chosen([...VERSUS_CUB, ...VERSUS_TORCH, ...VERSUS_OWN, ...others, SPLATS]),
   );
   using small = await openCapped(gpu, CAPPED_BYTES);
   const capped = await measureCells({ ...session, gpu: small }, chosen(CAPPED));

@@ -84,6 +84,7 @@ export function verdictsOf({ rows, peerCost, sortCost, waitCost, firstCost, capp
         speedUp(cellIn(rows, goal), timeOf(cellIn(rows, { ...goal, workload: goal.other }))),
       ),
     ),
+    under(goals.SPLATS.workload, size, 'ms', timeOf(cellIn(rows, goals.SPLATS)), goals.MOST_SPLATS_MILLISECONDS),
     atLeast(PORTABLE_SCAN, '× CUB, portable', versusCub(portable.rows, PORTABLE_SCAN)),
     atLeast(PORTABLE_SORT, '× luma.gl, portable', versusFastest(ofLuma, PORTABLE_SORT)),
     atLeast(

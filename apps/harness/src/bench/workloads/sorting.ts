@@ -1,8 +1,9 @@
 // The workloads that sort, or work on what is sorted.
-import { type DeviceArray, type F32, f32, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type F32, f32, type U32, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import {
   argsort,
   counting,
+  fill,
   lowerBound,
   merge,
   mergeSort,
@@ -12,6 +13,7 @@ import {
   sortPairs,
   topK,
   transform,
+  zipped,
 } from '@gridlaunch/primitives';
 import * as expected from '../expected.ts';
 import type { Fixture, SetUps, Workload } from '../fixture.ts';
@@ -91,6 +93,21 @@ export const SORTING: SetUps = {
     enqueue: () => sortPairs(keys, values, { out }),
     verify: async () => checkSortedPairs(hostKeys, await out.keys.read(), await out.values.read()),
   }),
+  // Two columns of 16 bytes. Each item is made from its first position, which so shows where it came from.
+  'sort-columns'({ gpu, hostKeys, keys, values, out }) {
+    const Quad = vec(u32, 4);
+    const columns = { a: transform(values, Quad, 'x + vec4u(0, 1, 2, 3)'), b: transform(values, Quad, '~vec4(x)') };
+    const moved = { a: gpu.alloc(Quad, keys.length), b: gpu.alloc(Quad, keys.length) };
+    return {
+      enqueue: () => sortPairs(keys, columns, { out: { keys: out.keys, values: moved } }),
+      poison: () => [fill(moved.a, [0, 0, 0, 0]), fill(moved.b, [0, 0, 0, 0])],
+      async verify() {
+        const whole = 'all(x.a == x.a.x + vec4u(0, 1, 2, 3)) && all(x.b == ~vec4(x.a.x))';
+        using positions = transform(zipped(moved), u32, `select(~0u, x.a.x, ${whole})`);
+        return checkSortedPairs(hostKeys, await out.keys.read(), await positions.read());
+      },
+    };
+  },
   'sort-keys-counted'({ gpu, hostKeys, keys, out }) {
     const live = Math.ceil(keys.length / 256);
     const [counted, sorted] = [keys.take(gpu.scalar(u32, live)), out.keys.take(gpu.scalar(u32))];

@@ -6,7 +6,7 @@ import { addendsOf, type Fixture, type SetUps } from '../fixture.ts';
 import { checkCopy, checkExclusiveSum, checkFloatSums, checkSum } from '../verify.ts';
 
 /** Odd numbers from −15 to 15. Their sums stay small, and so are exact in any order. */
-function floatsOf({ keys }: Fixture): DeviceArray<F32> {
+export function floatsOf({ keys }: Fixture): DeviceArray<F32> {
   return transform(keys, f32, 'f32(x & 15) * 2 - 15');
 }
 
