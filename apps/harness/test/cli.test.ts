@@ -164,8 +164,8 @@ test('bench verifies each workload, and gives the median of its samples', async 
       'copy-64 multiply-add-64 divide-64 push-half ' +
       'segmented-reduce segmented-sort segmented-reduce-rows' +
       ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join('') +
-      ' copy-64 transform-doubles-64 divide-64 reduce-doubles-64 reduce-f32-exact exclusive-sum-f32-exact' +
-      ' fill random expand-even expand-skewed push-half cull-and-sort',
+      ' reduce-doubles-64 reduce-f32-exact exclusive-sum-f32-exact' +
+      ' fill random expand-even expand-skewed cull-and-sort',
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);

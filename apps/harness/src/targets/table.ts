@@ -37,9 +37,9 @@ export const VERSUS_CUB = targetsOf([
   ['sort-columns', null, 1, null],
   ['reduce-doubles-64', null, 0.5, null],
   // The rest guard what has been reached. From 2^24 on, each is 97% of a measured multiple.
-  ['sort-zipf-64', null, 0.75, 0.7],
-  ['sort-few-64', null, 0.72, 0.69],
-  ['sort-prefixed-64', null, 0.8, 0.76],
+  ['sort-zipf-64', null, 0.84, 0.79],
+  ['sort-few-64', null, 0.84, 0.78],
+  ['sort-prefixed-64', null, 1, 0.91],
   ['reduce', 0.8, 0.89, 0.96],
   ['reduce-f32', 0.8, 0.91, 0.96],
   ['exclusive-sum', 0.8, 1, 1.08],

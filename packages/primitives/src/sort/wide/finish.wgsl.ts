@@ -96,7 +96,7 @@ export function finishBucketsCode({ threads, items }: ExchangeShape, job: Finish
 
     fn main(t: Thread) {
       if (all(${bucketMask}[0] == vec2u())) { return; }
-      let stride = t.workgroupCount.x * TILE;
+      let stride = t.threadCount / THREADS * TILE;
       var upcoming = loadKeys(t.workgroup * TILE, t.local);
       for (var first = t.workgroup * TILE; first < ${count}; first += stride) {
         let keys = upcoming;

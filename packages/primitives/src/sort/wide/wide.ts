@@ -11,7 +11,7 @@
 // A short input would not repay the first two, so it takes a pass for each of its bytes that varies.
 import { type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { type Extent, fixedExtent, groupsOf, shorter } from '../../common/extent.ts';
+import { type Extent, groupsOf } from '../../common/extent.ts';
 import { rankType, windowFn } from '../../operators/ranks.ts';
 import { gridOf, launch, launchOneThread } from '../../passes/launch.ts';
 import { zeroedScratch } from '../../passes/zeroed.ts';
@@ -33,7 +33,9 @@ import {
 } from './schedule.wgsl.ts';
 
 /** Enough workgroups to fill a large GPU. */
-const [RANGE_WORKGROUPS, FINISH_WORKGROUPS] = [1024, 2048];
+const RANGE_WORKGROUPS = 1024;
+/** A workgroup finishes so many tiles, so that few are started in vain when there are no buckets. */
+const FINISH_TURNS = 4;
 /** For each place. More would only wait for each other's atomics where keys are crowded. */
 const SAMPLE_WORKGROUPS = 40;
 
@@ -106,7 +108,7 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
     const shape = { threads, items: 4 };
     const tiles = onlyIf(
       wgsl`any(${bucketMask}[0] != vec2u())`,
-      shorter(groupsOf(keys, shape.threads * shape.items - 2 * MARGIN), fixedExtent(FINISH_WORKGROUPS)),
+      groupsOf(keys, FINISH_TURNS * (shape.threads * shape.items - 2 * MARGIN)),
     );
     const to = job.dropsKeys ? { values: out.values } : out;
     const code = finishBucketsCode(shape, { range, state, bucketMask, rank, count: keys.count, from: spare, to });
