@@ -38,6 +38,14 @@ const plus = (value) => wgsl`${typeof value === 'number' ? u32(value) : value}`;
 const cached = (run) => ({ builds: ['none'], run });
 
 export default cases({
+  async 'algorithms of one name keep their own plans'({ gpu }) {
+    const [a, b] = [gpu.alloc(u32, 1), gpu.alloc(u32, 1)];
+    const mark = (y, body) => runCall(y, 'mark', undefined, [], (call) => planned(call, [y], body));
+    mark(a, () => gpu.launch(fill, { items: 1 }, { y: a, word: 1 }));
+    mark(b, () => gpu.launch(fill, { items: 1 }, { y: b, word: 2 }));
+    equal([await a.read(), await b.read()], [[1], [2]]);
+  },
+
   'one plan serves other arrays and values, in calls, recordings, graphs and prepare': cached(async ({ gpu }) => {
     const add = adder();
     await gpu.prepare(() => add(gpu.alloc(u32, 3), plus(0)));

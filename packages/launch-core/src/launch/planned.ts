@@ -25,8 +25,8 @@ function plansFor(plugins: readonly Plugin[]): Cache<string, Plan> | null {
 }
 
 /**
- * Runs `body` the first time, and keeps what it did as a plan. A later call of the same name, whose `args` and options
- * have the same description, binds that plan to its own data, and does not run `body`.
+ * Runs `body` the first time, and keeps what it did as a plan. A later call with the same name and text of `body`,
+ * whose `args` and options have the same description, binds that plan to its own data, and does not run `body`.
  *
  * `body` must therefore depend on nothing else that varies, and must not look at the values that templates pass.
  */
@@ -35,7 +35,8 @@ export function planned<R>(given: Call, args: readonly unknown[], body: () => R)
   const plans = plansFor(call.runtime.plugins);
   if (!plans) return body();
   const description = new Description(call.runtime.device);
-  description.add(call.name);
+  // Two packages may give their algorithms one name.
+  description.add(call.name + body);
   for (const argument of args) description.add(argument);
   description.addFields(call.options, NOT_PLANNED);
   const known = description.isWhole ? plans.get(description.key) : undefined;
