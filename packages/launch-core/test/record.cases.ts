@@ -1,5 +1,6 @@
 import { syncEnabled } from '@gridlaunch/debug-levels';
 import { defineKernel, output, u8, u32 } from '@gridlaunch/launch-core';
+import { runCall } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, indices, rejects, throws } from '@gridlaunch/testing';
 import { append, broken, CREATORS, copy, fill, rawBuffer, readRaw, recordAndSubmit, relay, watch } from './kernels.ts';
 
@@ -140,6 +141,33 @@ export default cases({
     await Promise.all([rejects(failure, 'compile-failed'), rejects(dependent, 'dependency-failed')]);
     after.clearError();
     equal([await good.read(), await after.read()], [[15], [3]]);
+  },
+
+  async 'a recorded call sees that earlier calls have ended a failure, though they have not run yet'({ gpu }) {
+    const source = gpu.upload(u32, [7, 7]);
+    const refill = (y, stream) =>
+      runCall(y, 'refill', { stream }, [], (call) =>
+        call.launch(copy, { items: 2 }, { x: source, y }, { overwrites: [y] }),
+      );
+    const recoveries = {
+      write: [(y) => void y.write([7, 7]), [7, 7]],
+      clearError: [(y) => y.clearError(), [1, 2]],
+      'a submitted recording': [(y) => recordAndSubmit(gpu, (stream) => refill(y, stream)), [7, 7]],
+      'an open recording': [(y, encoder) => gpu.record(encoder, (stream) => refill(y, stream)), [7, 7]],
+      'a write of a part': [(y) => void y.write([7]), undefined],
+    };
+    for (const [name, [recover, expected]] of Object.entries(recoveries)) {
+      const [y, seen] = [gpu.upload(u32, [1, 2]), gpu.alloc(u32, 2)];
+      await rejects(gpu.launch(broken, ONE, { y }), 'compile-failed');
+      const encoder = gpu.device.createCommandEncoder();
+      const earlier = recover(y, encoder);
+      const stream = gpu.record(encoder, () => gpu.launch(copy, { items: 2 }, { x: y, y: seen }));
+      gpu.device.queue.submit([encoder.finish()]);
+      earlier?.submitted();
+      stream.submitted();
+      if (expected) equal(await seen.read(), expected, name);
+      else await rejects(seen.read(), 'dependency-failed', /broken/);
+    }
   },
 
   async 'a bad kernel that was not prepared cancels the encoder, and every call says so'({ open }) {

@@ -12,6 +12,7 @@ export interface Lock {
   readonly bytes: ByteSet;
   /** Others may still read what is only being read. */
   readonly writes: boolean;
+  readonly owner: object;
 }
 
 const NO_MARKS: readonly Mark[] = [];

@@ -16,7 +16,7 @@ export class Locks {
     const own = this.#locks.get(allocation) ?? new Map<string, Lock>();
     const key = region.layout + writes;
     if (own.has(key)) return;
-    const lock = { bytes: region, writes };
+    const lock = { bytes: region, writes, owner: this };
     this.#locks.set(allocation, own.set(key, lock));
     allocation.locks ??= new Set();
     allocation.locks.add(lock);

@@ -24,10 +24,14 @@ export const SETTLED: Timeline = {
   set: (allocation, settled) => Object.assign(allocation, { settled }),
 };
 
-/** Starts as `SUBMITTED`, but keeps its changes to itself. */
-export function draftTimeline(): Timeline {
+/** Starts as `SUBMITTED`, less the marks that `mayBeCleared` before its work runs, and keeps its changes to itself. */
+export function draftTimeline(mayBeCleared: (allocation: Allocation) => boolean): Timeline {
   const own = new Map<Allocation, readonly Mark[]>();
-  return { get: (allocation) => own.get(allocation) ?? allocation.submitted, set: own.set.bind(own) };
+  return {
+    get: (allocation) =>
+      own.get(allocation) ?? (allocation.submitted[0] && mayBeCleared(allocation) ? [] : allocation.submitted),
+    set: own.set.bind(own),
+  };
 }
 
 /** For each allocation whose marks were changed: what they were before. */

@@ -25,7 +25,7 @@ export class Recording implements Sink {
   readonly #commands: CallerCommands;
   readonly #locks = new Locks();
   /** What its own failed calls should have written. */
-  readonly #timeline = draftTimeline();
+  readonly #timeline = draftTimeline((allocation) => this.#mayRecover(allocation));
   readonly #results = new Set<Allocation>();
   readonly #operations: Operation[] = [];
   readonly #encoded: Operation[] = [];
@@ -150,6 +150,20 @@ export class Recording implements Sink {
     const place = commands.downloads.reserve(4, 4);
     commands.copy(commands.upload([word]), place, 4);
     return { ...place, word };
+  }
+
+  /**
+   * Whether waiting work or another recording may overwrite a failure before this encoder runs. A call that reads the
+   * data is then encoded, and its stand-in fails if the failure is still there.
+   */
+  #mayRecover(allocation: Allocation): boolean {
+    const overwritten = [...this.#device.busy].flatMap(({ waiting }) =>
+      waiting.flatMap(({ overwrites }) => overwrites ?? []),
+    );
+    return (
+      overwritten.some((region) => region.allocation === allocation) ||
+      [...(allocation.locks ?? [])].some(({ writes, owner }) => writes && owner !== this.#locks)
+    );
   }
 
   /** Whether the operation is to be encoded. */
