@@ -41,7 +41,7 @@ const FLOORS = {
     'sort',
     'top-k',
     'segmented',
-    'expand random',
+    'expand random tables',
   ],
   'packages/execution': ['protocol', 'core', 'factories schedulers', 'consumers device', 'adaptors'],
   'packages/debug-levels': [

@@ -5,6 +5,8 @@ export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCounts copyRanges copyScalar
   countBins countDigits countRanks countThreads decodeRuns descendTree draw expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
+  chooseDigits clearWords estimateKeys findRanges findRepeats growTable insertKeys markFirstRows numberGroups
+  numberRows pairAllMatches pairFirstMatches sizeTable storeKeys storeResult
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
   reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest storeCount
   sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts sumWeights totalBlocks writeItems writePlaces`.split(

@@ -8,12 +8,12 @@ export const VALUES = `const x = gpu.upload(u32, [3, 1, 2, 2]);
 /** The arguments before the options, for each group of algorithms. */
 const ARGUMENTS = {
   x: `argMax argMin argsort copy exclusiveSum inclusiveSum max min minMax nonTrivialRuns runLengthEncode shuffle sort sum
-    adjacentDifference isSorted isSortedUntil mergeSort offsetsOf unique`,
+    adjacentDifference isSorted isSortedUntil mergeSort offsetsOf unique distinct hashIndex mean variance`,
   'x, p.ops.max': 'exclusiveScan inclusiveScan reduce',
   "x, 'x > 1'": 'allOf anyOf countIf findIf partition selectIf',
   "x, 'x > 2', 'x > 1'": 'partitionThreeWay',
   'x, x': `exclusiveSumByKey gather inclusiveSumByKey innerProduct selectFlagged sortPairs equal mergeSortPairs mismatch
-    uniqueByKey`,
+    uniqueByKey join`,
   'sorted, sorted':
     'binarySearch histogramRange lowerBound upperBound merge setDifference setIntersection setSymmetricDifference setUnion',
   'x, x, p.ops.max': 'exclusiveScanByKey inclusiveScanByKey reduceByKey',
@@ -28,6 +28,9 @@ const ARGUMENTS = {
   "x, u32, 'x + 1'": 'transform',
   "x, 'x++'": 'forEach',
   'x, x, y': 'scatter',
+  'x, { rows: p.aggregate.count() }': 'groupBy',
+  'p.hashIndex(x), x': 'lookup',
+  'x, [0.5]': 'quantiles',
   'x, y, { from: x, to: x, lengths: x }': 'batchedCopy',
 };
 
@@ -37,6 +40,7 @@ export const ALGORITHM_CALLS = {
       names.split(/\s+/).map((name) => [name, `p.${name}(${args}, O)`]),
     ),
   ),
+  histogram2d: 'p.histogram2d(x, x, { bins: [2, 2], lower: [0, 0], upper: [4, 4], ...O })',
   histogramEven: 'p.histogramEven(x, { bins: 2, lower: 0, upper: 4, ...O })',
   expand: 'p.expand(x, { capacity: 8, ...O })',
   runLengthDecode: 'p.runLengthDecode(x, x, { capacity: 8, ...O })',

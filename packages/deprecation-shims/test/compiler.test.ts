@@ -57,7 +57,7 @@ const advises = (message) =>
 
 test('the calls are of every algorithm', () => {
   const others =
-    /^(workgroup.*|atomicAddFloat|binaryOp|ops|cast|constant|counting|mapped|permuted|philox|random|reversed|strided|texels|zipped)$/;
+    /^(workgroup.*|aggregate|atomicAddFloat|binaryOp|ops|cast|constant|counting|mapped|permuted|philox|random|reversed|strided|texels|zipped)$/;
   expect(Object.keys(ALGORITHM_CALLS).sort()).toEqual(
     Object.keys(primitives)
       .filter((name) => !others.test(name))

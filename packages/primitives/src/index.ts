@@ -28,6 +28,7 @@ export {
   type PerChannel,
   type SampleOf,
 } from './histogram/histogram.ts';
+export { type Histogram2dOptions, histogram2d } from './histogram/two-dimensions.ts';
 export { type MergeOptions, merge, mergePairs, mergeSort, mergeSortPairs } from './merge/merge.ts';
 export { type SetArguments, setDifference, setIntersection, setSymmetricDifference, setUnion } from './merge/sets.ts';
 export { copy, fill } from './move/copy.ts';
@@ -141,8 +142,35 @@ export {
   unique,
   uniqueByKey,
 } from './select/select.ts';
+export type { Where } from './select/where.ts';
 export type { SortKey, SortKeys } from './sort/several-keys.ts';
 export { argsort, type BitFor, type SortOptions, sort, sortPairs } from './sort/sort.ts';
+export {
+  type Aggregate,
+  type AggregateName,
+  type AggregateOptions,
+  type AggregateReduceOptions,
+  type AggregateSumOptions,
+  type Aggregates,
+  aggregate,
+  type DdofOption,
+  type GroupSum,
+} from './tables/aggregate.ts';
+export {
+  type AggregateType,
+  distinct,
+  type Grouped,
+  type GroupedOut,
+  type GroupOptions,
+  groupBy,
+  type KeyOf,
+  type NamedAggregates,
+} from './tables/group-by.ts';
+export { type HashIndex, hashIndex, lookup } from './tables/hash-index.ts';
+export { type Joined, type JoinKind, type JoinOptions, join } from './tables/join.ts';
+export type { KeyShape, Keys } from './tables/keys.ts';
+export { quantiles } from './tables/quantiles.ts';
+export { mean, type VarianceOptions, variance } from './tables/statistics.ts';
 export { type LimitedBy, type TopKCount, type TopKOptions, topK, topKPairs } from './top-k/top-k.ts';
 export {
   mapped,

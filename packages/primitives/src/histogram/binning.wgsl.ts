@@ -1,5 +1,6 @@
 // The ways from a sample to its bin.
-import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceFn, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
+import { moduleFn } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
@@ -174,5 +175,38 @@ export function rangeCode(edges: Reader, includeUpper: boolean): BinningCode {
       ${bisectStatements(wgsl`0`, edges.count, edges.item, wgsl`!isBelow(placeOf(x), placeOf(item))`)}
       if (low < ${edges.count}) { return low - 1; }
       return select(~0u, low - 2, INCLUDE_UPPER && all(placeOf(x) == placeOf(${edges.item(wgsl`low - 1`)})));
+    }` as BinningCode;
+}
+
+/** The bins of one of a grid's two axes. */
+export interface Axis {
+  readonly type: DataType;
+  readonly bins: number;
+  readonly code: BinningCode;
+}
+
+/** Bins the fields `x` and `y` of a `sample`, row by row. Each axis is a function of its own, since they declare the same names. */
+export function gridCode(sample: DataType, x: Axis, y: Axis): BinningCode {
+  const [column, row] = Object.entries({ binOfX: x, binOfY: y }).map(([name, { type, code }]) =>
+    moduleFn(
+      name,
+      wgsl`
+        ${code}
+        fn main(x: ${type}, prepares: bool) -> u32 {
+          if (!prepares) { return binOfSample(x); }
+          prepare();
+          return 0;
+        }`,
+    ),
+  ) as [DeviceFn, DeviceFn];
+  return wgsl`
+    fn prepare() {
+      _ = ${column}(${sample}().x, true);
+      _ = ${row}(${sample}().y, true);
+    }
+
+    fn binOfSample(sample: ${sample}) -> u32 {
+      let bins = vec2(${column}(sample.x, false), ${row}(sample.y, false));
+      return select(bins.y * ${u32(x.bins)} + bins.x, ~0u, any(bins == vec2(~0u)));
     }` as BinningCode;
 }

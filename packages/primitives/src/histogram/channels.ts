@@ -1,4 +1,4 @@
-// What the two histograms share: samples of several channels, weights, and where the counts go.
+// What the histograms share: samples of several channels, weights, flags, and where the counts go.
 import { type DataType, type DeviceArray, type Fragment, u32, type VecType, wgsl } from '@gridlaunch/launch-core';
 import { type Call, compound, describe, type Precondition } from '@gridlaunch/launch-core/abi';
 import { checkWhole, invalid } from '../common/checks.ts';
@@ -8,9 +8,10 @@ import { SCALARS } from '../common/types.ts';
 import { itemsFor } from '../operators/monoid.ts';
 import { arithmeticOf, sumFold } from '../operators/sums.ts';
 import { writeItems } from '../passes/write-items.ts';
-import { type Input, readInput } from '../readers/input.ts';
+import { type Input, isInput, readInput } from '../readers/input.ts';
 import { arrayReader, indexedReader, partOf, type Reader, zipReaders } from '../readers/reader.ts';
 import { arrayResult, arrayResults, type Inputs } from '../results/results.ts';
+import { readWhere } from '../select/where.ts';
 import type { BinningCode } from './binning.wgsl.ts';
 import type { BinOfCode } from './count.wgsl.ts';
 import { sumIntoBins } from './plan.ts';
@@ -18,6 +19,7 @@ import { sumIntoBins } from './plan.ts';
 export interface AnyOptions {
   readonly channels?: number | undefined;
   readonly weights?: Input | undefined;
+  readonly where?: unknown;
   readonly as?: unknown;
   readonly wrap?: unknown;
   readonly out?: unknown;
@@ -39,7 +41,7 @@ function times(call: Call, { capacity, count, counted }: Extent, factor: number)
 
 type PickChannel = (pixel: Fragment, channel: Fragment) => Fragment;
 
-/** The samples, with the channels interleaved, and each with its pixel's weight if there are weights. */
+/** The samples, with the channels interleaved, and each with its pixel's `weight` and `flag` if there are such. */
 function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weights: Reader | undefined): Reader {
   const isVector = items.type.kind === 'vec';
   if (!isVector && items.capacity % channels > 0) {
@@ -53,10 +55,16 @@ function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weig
   const ownPixels = isVector
     ? items
     : { ...items, capacity: items.capacity / channels, count: wgsl`${items.count} / ${perPixel}` };
-  const pixels = weights
-    ? sharedExtent(call, { [channels > 1 ? "the input's pixels" : 'the input']: ownPixels, weights })
-    : ownPixels;
-  if (channels === 1 && !isVector) return zipReaders(pixels, { sample: items, ...(weights && { weight: weights }) });
+  const flags = readWhere(call, 'where', call.options.where, items);
+  // A test sees items, which interleaved channels have one of for each sample.
+  const flagsPixels = isVector || isInput(call.options.where);
+  const pixels = sharedExtent(call, {
+    [channels > 1 ? "the input's pixels" : 'the input']: ownPixels,
+    ...(weights && { weights }),
+    ...(flags && flagsPixels && { where: flags }),
+  });
+  if (channels === 1 && !isVector)
+    return zipReaders(pixels, { sample: items, ...(weights && { weight: weights }), ...(flags && { flag: flags }) });
 
   const extent = times(call, pixels, channels);
   // `skipped` channels of the first pixel belong to an earlier piece.
@@ -79,6 +87,7 @@ function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weig
   return zipReaders(extent, {
     sample: isVector ? spread(items, sampleType(items.type), (pixel, channel) => wgsl`${pixel}[${channel}]`) : items,
     ...(weights && { weight: spread(weights, weights.type, (weight) => weight) }),
+    ...(flags && { flag: flagsPixels ? spread(flags, u32, (flag) => flag) : flags }),
   });
 }
 
@@ -111,6 +120,7 @@ export function histogramOf(
     ${code}
     ${constants({ CHANNELS: channels })}
     fn binOf(x: Item, index: u32) -> u32 {
+      ${options.where === undefined ? wgsl`` : wgsl`if (x.flag == 0) { return ~0u; }`}
       let bin = binOfSample(x.sample);
       if (CHANNELS == 1 || bin == ~0u) { return bin; }
       return index % CHANNELS * ${u32(bins)} + bin;

@@ -1,41 +1,30 @@
 // Histograms, as in CUB's DeviceHistogram. One pass clears the bins, and one reads the samples: a fixed number of
 // workgroups each count theirs with atomics in workgroup memory, and add those bins to the result. Weights are added as
 // integers of as many words as make their sums exact, in scratch, and a third pass tests or rounds those.
-import {
-  type CallOptions,
-  type DataType,
-  type DeviceArray,
-  type DeviceScalar,
-  type Fragment,
-  f32,
-  type HostInput,
-  type InputOf,
-  i64,
-  type TypedValue,
-  type U32,
-  type VecType,
-  wgsl,
+import type {
+  CallOptions,
+  DataType,
+  DeviceArray,
+  DeviceScalar,
+  HostInput,
+  InputOf,
+  TypedValue,
+  U32,
+  VecType,
 } from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
-import { checkFlag, checkWhole, invalid, unsupported, valueCode } from '../common/checks.ts';
+import { type Call, describe } from '@gridlaunch/launch-core/abi';
+import { checkFlag, checkWhole, invalid, unsupported } from '../common/checks.ts';
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { lessOf } from '../operators/compare.ts';
 import type { ArithmeticOptions, Numeric, SumType } from '../operators/sums.ts';
-import { asLong } from '../operators/words.wgsl.ts';
 import { type Input, isInput, readInput, run } from '../readers/input.ts';
 import { assumeSorted } from '../readers/preconditions.ts';
 import { arrayReader, mapReader, type Reader } from '../readers/reader.ts';
 import type { Compound } from '../results/results.ts';
-import {
-  type BinningCode,
-  type EvenBins,
-  evenDoublesCode,
-  evenFloatsCode,
-  evenIntegersCode,
-  guessedIntegersCode,
-  rangeCode,
-} from './binning.wgsl.ts';
+import type { Where } from '../select/where.ts';
+import { rangeCode } from './binning.wgsl.ts';
 import { histogramOf, sampleType } from './channels.ts';
+import { readEvenBins } from './even-bins.ts';
 
 /** How many channels a histogram can have. */
 export type Channels = 1 | 2 | 3 | 4;
@@ -71,6 +60,8 @@ export interface HistogramOptions<W extends Scalar, N extends Channels | undefin
   readonly channels?: N;
   /** One for each item, or for each pixel of several channels. The bins then hold their sums, which are exact. */
   readonly weights?: Input<W> | undefined;
+  /** The samples that count: a flag for each item, or for each pixel of several channels, or a test of the item `x`. */
+  readonly where?: Where | undefined;
   /** Puts samples that equal the last edge in the last bin. */
   readonly includeUpper?: boolean | undefined;
   /** Receives the result. What it held is overwritten. */
@@ -96,49 +87,12 @@ export interface EvenOptions<
   readonly upper: Bound<T>;
 }
 
-const OPTIONS = ['channels', 'weights', 'as', 'wrap', 'includeUpper', 'out'] as const;
+const OPTIONS = ['channels', 'weights', 'as', 'wrap', 'includeUpper', 'where', 'out'] as const;
 
 function readSamples(call: Call, input: Input): Reader {
   const reader = readInput(call, 'the input', input);
   if (SCALARS.includes(sampleType(input.type).name)) return reader;
   return unsupported(call, `the input has items of ${input.type.name}.`, 'Use numbers, or vectors.');
-}
-
-/** An expression for a bound as the binning takes it, and the number if the host knows it. */
-function boundOf(call: Call, what: string, bound: unknown, sample: DataType): [Fragment, number | undefined] {
-  const isFloat = sample.name.startsWith('f');
-  const given = (kindOf(bound) === 'value' ? (bound as TypedValue).value : bound) as number;
-  if (kindOf(bound) === 'scalar') {
-    const type = (bound as DeviceScalar).type.name === sample.name ? sample : widened(sample);
-    const code = valueCode(call, what, bound, type);
-    return [!isFloat ? asLong(type, code) : type.size === 8 ? code : wgsl`f32(${code})`, undefined];
-  }
-  if (!isFloat) {
-    const isLong = sample.size === 8;
-    const whole = isLong ? given : checkWhole(call, what, given, -(2 ** 32), 2 ** 32);
-    return [asLong(i64, valueCode(call, what, whole, isLong ? sample : i64)), whole];
-  }
-  const [type, rounded] = sample.size === 8 ? [sample, Number] : [f32, Math.fround];
-  if (typeof given !== 'number' || !Number.isFinite(rounded(given)))
-    invalid(call, `${what} is ${describe(given)}.`, `Pass a finite ${type.name}.`);
-  return [valueCode(call, what, given, type), rounded(given)];
-}
-
-function evenBinning(call: Call, sample: DataType, even: EvenBins, least?: number, most?: number): BinningCode {
-  if (sample.name.startsWith('f')) return sample.size === 8 ? evenDoublesCode(even) : evenFloatsCode(sample, even);
-  if (sample.size === 8) return evenIntegersCode(sample, even);
-  const smallest = sample.name.startsWith('i') ? -(2 ** 31) : 0;
-  if ((most ?? smallest + 2 ** 32) - (least ?? smallest) > 2 ** 32)
-    invalid(
-      call,
-      'lower and upper may be more than 2^32 apart.',
-      `Keep them within the range of ${widened(sample).name}.`,
-    );
-  const areKnown = least !== undefined && most !== undefined;
-  return (
-    (areKnown && guessedIntegersCode(sample, even.bins, least, most, even.includeUpper)) ||
-    evenIntegersCode(sample, even)
-  );
 }
 
 /**
@@ -156,14 +110,7 @@ export function histogramEven<
 >(input: Input<T>, options: EvenOptions<NoInfer<SampleOf<T>>, W, N, Total>): Histogram<NoInfer<Total>, N> {
   return run([input], 'histogramEven', options, ['bins', 'lower', 'upper', ...OPTIONS], (call) => {
     const items = readSamples(call, input);
-    const sample = sampleType(input.type);
-    const bins = checkWhole(call, 'bins', call.options.bins, 1, 2 ** 30 - 1);
-    const [lower, least] = boundOf(call, 'lower', call.options.lower, sample);
-    const [upper, most] = boundOf(call, 'upper', call.options.upper, sample);
-    if (least !== undefined && most !== undefined && least >= most)
-      invalid(call, `lower is ${least} and upper is ${most}.`, 'Use lower < upper.');
-    const includeUpper = checkFlag(call, 'includeUpper', call.options.includeUpper);
-    const code = evenBinning(call, sample, { bins, lower, upper, includeUpper }, least, most);
+    const { bins, code } = readEvenBins(call, sampleType(input.type), call.options);
     return histogramOf(call, items, { bins, code, inputs: { 'the input': input } });
   });
 }

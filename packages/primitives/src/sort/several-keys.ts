@@ -25,6 +25,11 @@ export interface Criterion {
   readonly order: Order;
 }
 
+/** Words in ascending order. Those of at most `largest` may take fewer passes. */
+export function ascending(items: Reader, largest = 2 ** 32 - 1): Criterion {
+  return { items, order: { descending: false, beginBit: 0, endBit: 32 - Math.clz32(largest | 1) } };
+}
+
 /** Whether the keys are plain numbers, which a sort can move by itself. */
 export function isOneNumber({ shape }: MovedReaders): boolean {
   return kindOf(shape) !== undefined && (shape as DataType).kind === 'scalar';

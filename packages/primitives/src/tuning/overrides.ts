@@ -27,6 +27,8 @@ export interface Faults {
   readonly scrambleLanes?: boolean;
   /** The sample of a 64-bit sort misses every crowded bucket. */
   readonly blindSample?: boolean;
+  /** The random estimate that sizes a hash table is far too low. */
+  readonly underestimateKeys?: boolean;
 }
 
 /** Replaces parts of the policies that would be chosen for the device. Results stay the same, apart from float rounding. */

@@ -1,0 +1,67 @@
+// A table has room for as many groups as rows, and mostly holds far fewer. Its kernels therefore run on a small fixed
+// grid, whose threads stride over what is live, so that unused room costs no time.
+import { type DeviceArray, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray, type Call, type LaunchDetails } from '@gridlaunch/launch-core/abi';
+import { type Extent, groupsOf } from '../common/extent.ts';
+import { histogramPolicy } from '../histogram/policy.ts';
+import { launch } from '../passes/launch.ts';
+import { piecesOf } from '../readers/pieces.ts';
+import type { Reader } from '../readers/reader.ts';
+import { traitsOf } from '../tuning/device.ts';
+
+/** Two workgroups of this many words fit on a core that has 48 KiB for them all. */
+const MOST_WORKGROUP_WORDS = 6080;
+
+export interface Grid {
+  readonly threads: number;
+  /** How many words of memory a workgroup may use. */
+  readonly words: number;
+  readonly config: LaunchConfig;
+}
+
+/** A grid for `capacity` items, of which a thread takes `each` at a time. */
+export function stridingGrid(call: Call, capacity: number, each = 1): Grid {
+  const { threads, maxWorkgroups } = histogramPolicy(call, u32);
+  const workgroups = Math.max(1, Math.min(maxWorkgroups, Math.ceil(capacity / (threads * each))));
+  return {
+    threads,
+    words: Math.min(MOST_WORKGROUP_WORDS, traitsOf(call.context).workgroupBytes / 4 - 64),
+    config: { items: workgroups * threads, workgroupSize: threads },
+  };
+}
+
+/** Runs `statements` once for each live `index`. */
+export function launchStriding(
+  call: Call,
+  name: string,
+  extent: Extent,
+  statements: Fragment,
+  details?: LaunchDetails,
+): void {
+  const { threads, config } = stridingGrid(call, extent.capacity);
+  const code = wgsl`
+    fn main(t: Thread) {
+      let live = ${extent.count};
+      for (var index = t.index; index < live; index += t.workgroupCount.x * ${u32(threads)}) { ${statements} }
+    }`;
+  launch(call, name, config, code, details);
+}
+
+/** Stores the reader's live items. */
+export function writeLive(call: Call, name: string, reader: Reader, destination: DeviceArray): void {
+  for (const piece of piecesOf(reader, destination)) {
+    const [items, array] = [piece.of(reader), piece.in(destination)];
+    const store = wgsl`${bindArray(array, 'output')}[index] = ${items.item(wgsl`index`)};`;
+    launchStriding(call, name, items, store, { overwrites: [array] });
+  }
+}
+
+/** Scratch that `clearWords` can clear, which it does four words at a time. */
+export function wordsScratch(call: Call, capacity: number): DeviceArray {
+  return call.scratch(u32, 4 * Math.ceil(capacity / 4));
+}
+
+/** Makes the live words zero. */
+export function clearWords(call: Call, words: DeviceArray, live: Extent): void {
+  launchStriding(call, 'clearWords', groupsOf(live, 4), wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`);
+}
