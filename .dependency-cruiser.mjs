@@ -14,6 +14,7 @@ const FLOORS = {
     'queue',
     'device',
     'kernel',
+    'user-code',
     'api',
     'launch',
     'data streams',

@@ -21,8 +21,9 @@ export { type ErrorCode, type ErrorDetails, GridlaunchError, type SourceLocation
 export type { Handle } from './errors/outcome.ts';
 export { append } from './kernel/append.ts';
 export type { GridConfig, Size } from './kernel/config.ts';
-export { defineKernel, type KernelDefinition } from './kernel/define-kernel.ts';
-export type { Kernel, KernelDefaults } from './kernel/kernel.ts';
+export { defineKernel } from './user-code/define-kernel.ts';
+export { deviceFn, wgsl } from './user-code/templates.ts';
+export type { Kernel, KernelDefaults, KernelDefinition } from './kernel/kernel.ts';
 export {
   type Access,
   type AppendParam,
@@ -72,6 +73,6 @@ export type { AcceptedArrays, HostArray, HostInput, ItemTypeOf, TypedArray } fro
 export type { Bool, F16, F32, F64, I32, I64, ScalarName, ScalarType, TypedArrays, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
 export type { Returned } from './wgsl/device-fn.ts';
-export { type DeviceFn, type DeviceFnDefinition, deviceFn, type ErrorTypes } from './wgsl/device-fn.ts';
-export { type Closure, type Fragment, type Interpolation, wgsl } from './wgsl/fragment.ts';
+export { type DeviceFn, type DeviceFnDefinition, type ErrorTypes } from './wgsl/device-fn.ts';
+export { type Closure, type Fragment, type Interpolation, type WgslTag } from './wgsl/fragment.ts';
 export type { Capture, CapturedData } from './wgsl/slots.ts';

@@ -2,12 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { array, struct } from '../src/types/composite.ts';
 import { f32, f64, i64, u32, u64 } from '../src/types/scalars.ts';
-import { deviceFn } from '../src/wgsl/device-fn.ts';
+import { deviceFn, wgsl } from '../src/user-code/templates.ts';
+import { toFragment } from '../src/user-code/definitions.ts';
 import { metered } from '../src/wgsl/effort.ts';
 import { emit } from '../src/wgsl/emit.ts';
 import { flatten } from '../src/wgsl/flatten.ts';
-import { toFragment, unconfined, wgsl } from '../src/wgsl/fragment.ts';
-import { Program } from '../src/wgsl/program.ts';
+import { unconfined } from '../src/wgsl/fragment.ts';
+import { UserProgram } from '../src/user-code/user-program.ts';
 import { slotFor } from '../src/wgsl/slots.ts';
 import { HOLE } from '../src/wgsl/tokenize.ts';
 import { TypeNames } from '../src/wgsl/type-names.ts';
@@ -24,7 +25,7 @@ function rewrite(text, { arrays = {}, values = {}, hasAddresses = true, withProb
   ];
   const slots = [...named, ...code.captures.map((capture) => ({ name: HOLE, ...slotFor(capture) }))];
   const paramOf = (capture) => named.length + code.captures.indexOf(capture);
-  const program = metered(SITE, 0, () => new Program(flatten('k', code, {}, paramOf), slots));
+  const program = metered(SITE, 0, () => new UserProgram(flatten('k', code, {}, paramOf), slots));
   const params = {
     reference: (slot) => (hasAddresses ? [`array${slot}[`, ']'] : undefined),
     position: (slot) => [`at${slot}(`, ')'],

@@ -5,7 +5,8 @@ import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import { u32 } from '../types/scalars.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import { Program, SPLIT_MAIN } from '../wgsl/program.ts';
+import { UserProgram } from '../user-code/user-program.ts';
+import { SPLIT_MAIN } from '../wgsl/program.ts';
 import type { Usage } from '../wgsl/usage.ts';
 import { splitAtCommas, type Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
@@ -72,6 +73,6 @@ export function split(site: Site, key: string, original: KernelCode, usage: Usag
     original,
     flow,
     storage,
-    code: new KernelCode(key, original.name, new Program([kernel, ...program.units.slice(1)], slots)),
+    code: new KernelCode(key, original.name, new UserProgram([kernel, ...program.units.slice(1)], slots)),
   };
 }

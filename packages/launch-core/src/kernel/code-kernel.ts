@@ -2,14 +2,15 @@ import type { Stored } from '../device/stored.ts';
 import { fail, type Site } from '../errors/error.ts';
 import { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
+import type { Fragment } from '../wgsl/fragment.ts';
 import type { Capture } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
 import { codeDispatch } from './arguments.ts';
 import { checkFeatures } from './bind-code.ts';
 import { type Grid, type GridConfig, resolveConfig } from './config.ts';
 import { requireSplitter } from './cooperation.ts';
-import type { Arguments, Kernel, KernelDefaults, KernelDispatch, Launcher } from './kernel.ts';
-import type { KernelCode } from './kernel-code.ts';
+import type { Arguments, Kernel, KernelDefaults, KernelDefinition, KernelDispatch, Launcher } from './kernel.ts';
+import { type KernelCode, kernelCode } from './kernel-code.ts';
 import type { Params } from './params.ts';
 import { usageIn } from './probes.ts';
 import type { Target } from './source-plugin.ts';
@@ -66,4 +67,13 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
   dispatch(launcher: Launcher, grid: Grid, args: Arguments, gate: Stored | undefined): KernelDispatch {
     return codeDispatch(launcher, this, grid, args, gate);
   }
+}
+
+/** `defineKernel` for an algorithm's own kernel. It gets the passes for users' code only if a piece of it carries them. */
+export function bareKernel<const P extends Params>(
+  definition: Pick<KernelDefinition<P>, 'name' | 'params'> & { readonly code: Fragment },
+): Kernel<P, Record<never, never>> {
+  const { name, params, code } = definition;
+  if (code.passes) return code.passes(definition as never) as Kernel<P, Record<never, never>>;
+  return new CodeKernel(params, {}, {}, kernelCode(name, params, code, {}), code.captures);
 }

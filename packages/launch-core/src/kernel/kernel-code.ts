@@ -109,19 +109,19 @@ function slotsOf([name, param]: [string, Params[string]]): Slot | Slot[] {
 
 const codes = new Cache<string, KernelCode>(1024, ({ program }) => program.size / 1024);
 
-export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes): KernelCode {
+export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes, Kind = Program): KernelCode {
   const slots = Object.entries(params).flatMap(slotsOf);
   const signature = slots
     .map(
       (slot) => `${slot.name}:${slot.isLaunchSlot ? 'launch' : slot.access} ${slot.resource?.wgsl ?? slot.type.name}`,
     )
     .join();
-  const key = `${code.key}|${signature}|${signatureKey(errors)}|${name}`;
+  const key = `${code.key}|${signature}|${signatureKey(errors)}|${name}|${Kind === Program}`;
   return codes.obtain(key, () => {
     const paramCount = slots.length;
     for (const capture of code.captures) slots.push({ name: HOLE, ...slotFor(capture) });
     const paramOf = (capture: Capture): number => paramCount + code.captures.indexOf(capture);
-    const program = metered({ name }, 0, () => new Program(flatten(name, code, errors, paramOf), slots));
+    const program = metered({ name }, 0, () => new Kind(flatten(name, code, errors, paramOf), slots));
     return new KernelCode(shortKey(key), name, program);
   });
 }

@@ -2,6 +2,7 @@
 // and some arguments.
 import type { Dispatch } from '../device/dispatch.ts';
 import type { Stored } from '../device/stored.ts';
+import type { Fragment } from '../wgsl/fragment.ts';
 import type { GridlaunchError, Site } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
 import type { TypedValue } from '../types/data-type.ts';
@@ -17,6 +18,19 @@ export interface KernelDefaults {
   readonly workgroupSize?: Size | undefined;
   /** A launch overrides these name by name. */
   readonly workgroupMemory?: WorkgroupMemory | undefined;
+}
+
+/** What `defineKernel` takes: a kernel's name, its parameters and its WGSL code. */
+export interface KernelDefinition<P extends Params, E extends ErrorTypes = ErrorTypes> {
+  /** Shown in errors. */
+  readonly name: string;
+  /** The single source of the WGSL bindings and of the argument type. */
+  readonly params: P;
+  /** WGSL that declares `fn main(t: Thread)`, and names the parameters without declaring them. */
+  readonly code: string | Fragment;
+  /** What the code may `raise`. */
+  readonly errors?: E | undefined;
+  readonly defaults?: KernelDefaults | undefined;
 }
 
 /** Code and a signature. It belongs to no context, and is compiled for each at its first launch there. */

@@ -9,7 +9,7 @@ import { workgroupBytesOf } from '../kernel/workgroup-memory.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import { evaluate } from '../wgsl/evaluate.ts';
 import { type Layout, Meanings } from '../wgsl/layout.ts';
-import { Program } from '../wgsl/program.ts';
+import { UserProgram } from '../user-code/user-program.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
 import { misuse } from '../wgsl/usage.ts';
@@ -40,7 +40,7 @@ export interface ShaderInterface {
 
 const FEATURES: Partial<Record<string, string>> = { f16: 'shader-f16', subgroups: 'subgroups' };
 
-function findEntry(site: Site, { declarations }: Program, wanted: string | undefined): Declaration {
+function findEntry(site: Site, { declarations }: UserProgram, wanted: string | undefined): Declaration {
   const entries = declarations.filter(
     ({ keyword, tokens }) => keyword === 'fn' && readAttributes(tokens)[0].has('compute'),
   );
@@ -55,7 +55,7 @@ function findEntry(site: Site, { declarations }: Program, wanted: string | undef
   );
 }
 
-function reachedFrom(program: Program, entry: Declaration): Set<Declaration> {
+function reachedFrom(program: UserProgram, entry: Declaration): Set<Declaration> {
   const reached = new Set([entry]);
   for (const declaration of reached) {
     for (const node of program.resolved(declaration).nodes) if (node.kind === 'declared') reached.add(node.declaration);
@@ -63,7 +63,7 @@ function reachedFrom(program: Program, entry: Declaration): Set<Declaration> {
   return reached;
 }
 
-function resourceOf(site: Site, program: Program, written: Tokens): ResourceParam {
+function resourceOf(site: Site, program: UserProgram, written: Tokens): ResourceParam {
   let type = written;
   for (let hops = 0; hops < program.declarations.length; hops++) {
     const alias = program.declaredIn(program.kernel, type[0]?.text ?? '');
@@ -90,7 +90,7 @@ function resourceOf(site: Site, program: Program, written: Tokens): ResourcePara
 
 function constantsOf(
   site: Site,
-  program: Program,
+  program: UserProgram,
   given: Readonly<Record<string, number | boolean>>,
   meanings: Meanings,
 ): Record<string, number> {
@@ -112,7 +112,7 @@ export function readInterface(
   wanted: string | undefined,
   given: Readonly<Record<string, number | boolean>>,
 ): ShaderInterface {
-  const program = new Program([{ name: site.name, errors: {}, prefix: '', parts: [tokens] }], []);
+  const program = new UserProgram([{ name: site.name, errors: {}, prefix: '', parts: [tokens] }], []);
   const { syntaxProblem, kernel, declarations } = program;
   if (syntaxProblem) misuse(site, syntaxProblem.token, syntaxProblem.message, SYNTAX_FIX);
   const meanings = new Meanings(

@@ -10,7 +10,7 @@ import { checkWorkgroupBytes, resolveLengths } from '../kernel/workgroup-memory.
 import type { DataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
-import { checkName } from '../wgsl/device-fn.ts';
+import { checkName } from '../user-code/definitions.ts';
 import { admitSource, metered } from '../wgsl/effort.ts';
 import { shortKey } from '../wgsl/keys.ts';
 import { MappedText } from '../wgsl/mapped-text.ts';

@@ -5,7 +5,7 @@ import { checkKeys } from '../errors/checks.ts';
 import { invalid } from '../errors/error.ts';
 import { sourceIn } from '../kernel/bind-code.ts';
 import type { Grid } from '../kernel/config.ts';
-import { defineKernel } from '../kernel/define-kernel.ts';
+import { defineKernel } from '../user-code/define-kernel.ts';
 import type { Arguments, KernelDispatch, Launcher } from '../kernel/kernel.ts';
 import { layoutsOf, type Resource, type ResourceParam } from '../kernel/resources.ts';
 import { u32 } from '../types/scalars.ts';

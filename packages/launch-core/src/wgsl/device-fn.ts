@@ -1,11 +1,8 @@
-import { checkIdentifier, checkKeys, isRecord } from '../errors/checks.ts';
-import { describe } from '../errors/describe.ts';
-import { invalid, type Site } from '../errors/error.ts';
 import type { Fields } from '../types/composite.ts';
-import { checkType, type DataType } from '../types/data-type.ts';
+import { type DataType } from '../types/data-type.ts';
 import type { Bool } from '../types/scalars.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
-import { type Closure, type Fragment, toFragment } from './fragment.ts';
+import { bareWgsl, type Closure, type Fragment, type Passes } from './fragment.ts';
 import { shortKey } from './keys.ts';
 
 /** The errors that code may `raise`, each with the type of its payload, or `null` for none. */
@@ -49,70 +46,33 @@ export interface Explanation {
   readonly fix: string;
 }
 
-/** Checks an object that maps WGSL names to things, and copies it. */
-export function checkNamed<T extends object>(
-  site: Site,
-  noun: string,
-  named: T,
-  check: (what: string, value: unknown) => void,
-): T {
-  if (!isRecord(named))
-    invalid(site, `the ${noun}s are ${describe(named)}.`, 'Pass an object that maps names to types.');
-  for (const [name, value] of Object.entries(named)) {
-    checkIdentifier(site, `the ${noun}`, name);
-    check(`${noun} ${name}`, value);
-  }
-  return { ...named };
-}
-
-export function checkErrorTypes<E extends ErrorTypes>(site: Site, errors: E | undefined): E {
-  return checkNamed(site, 'error', errors ?? ({} as E), (what, type) => type === null || checkType(site, what, type));
-}
-
 export function signatureKey(types: ErrorTypes): string {
   return Object.entries(types)
     .map(([name, type]) => `${name}:${type?.name}`)
     .join();
 }
 
-export function checkName(site: Site, name: unknown): asserts name is string {
-  if (typeof name !== 'string' || !name) invalid(site, `name is ${describe(name)}.`, 'Give a name for errors to show.');
-}
-
 export function isDeviceFn(value: unknown): value is DeviceFn {
   return brandOf(value) === 'function';
 }
 
-/**
- * Defines a device function. Call it from other WGSL as `${fn}(x)`. What its code declares is private to it, so it
- * cannot clash with the kernel that it ends up in.
- */
-export function deviceFn<
-  const P extends Fields,
-  R extends Returned = undefined,
-  const E extends ErrorTypes = Record<never, never>,
->(definition: DeviceFnDefinition<P, R, E>): DeviceFn<P, R, E> {
-  checkKeys({ name: 'deviceFn' }, definition, 'field', ['name', 'params', 'returns', 'errors', 'code']);
-  const { name = 'deviceFn', returns } = definition;
-  checkName({ name: 'deviceFn' }, name);
-  const site = { name };
-  const params = checkNamed(site, 'parameter', definition.params, (what, type) => checkType(site, what, type));
-  if (returns !== undefined && returns?.name !== 'bool') checkType(site, 'returns', returns);
-  const errors = checkErrorTypes(site, definition.errors);
-  const code = toFragment(site, definition.code);
-  const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key]));
-  const closure = { key, captures: code.captures, canRaise: code.canRaise || Object.keys(errors).length > 0 };
+/** A device function of a definition that is known to be sound. */
+export function makeFn<P extends Fields, R extends Returned, E extends ErrorTypes>(
+  { name = 'deviceFn', params, returns, errors = {} as E, code }: DeviceFnDefinition<P, R, E> & { readonly code: Fragment },
+  passes: Passes | undefined,
+): DeviceFn<P, R, E> {
+  const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key, !passes]));
+  const closure = { key, captures: code.captures, canRaise: code.canRaise || Object.keys(errors).length > 0, passes };
   return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, ...closure };
 }
 
-/**
- * A device function of any WGSL signature, such as one with arrays. `code` declares it as `fn main`, beside whatever
- * it needs, all of which is private to it. The host does not know the signature, so it serves as no operator. With
- * `threads`, a launch whose workgroups have another size is refused.
- */
-export function moduleFn(name: string, code: Fragment, threads?: number): DeviceFn<Record<never, never>, undefined> {
-  const fn = deviceFn({ name, params: {}, code });
-  return { ...fn, key: shortKey(`module ${threads} ${fn.key}`), isModule: true, threads };
+/** `deviceFn` without its checks. The function is bare if its code is. */
+export function bareFn<
+  const P extends Fields,
+  R extends Returned = undefined,
+  const E extends ErrorTypes = Record<never, never>,
+>(definition: DeviceFnDefinition<P, R, E> & { readonly code: Fragment }): DeviceFn<P, R, E> {
+  return makeFn(definition, definition.code.passes);
 }
 
 /**
@@ -120,7 +80,7 @@ export function moduleFn(name: string, code: Fragment, threads?: number): Device
  * `fix`. In `problem`, `{field}` stands for that field of the payload, and `{payload}` for one that is a number.
  */
 export function raiseFn(name: string, payload: DataType | null, problem: string, fix: string): DeviceFn {
-  const code = `raise(${name}${payload ? ', payload' : ''});`;
-  const fn = deviceFn({ name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code });
+  const code = bareWgsl.raw(`raise(${name}${payload ? ', payload' : ''});`);
+  const fn = bareFn({ name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code });
   return { ...fn, key: shortKey(JSON.stringify([fn.key, problem, fix])), explanation: { problem, fix } };
 }

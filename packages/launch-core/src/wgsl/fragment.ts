@@ -1,13 +1,17 @@
-import { describe } from '../errors/describe.ts';
-import { invalid, type Site } from '../errors/error.ts';
 import { type DataType, isDataType } from '../types/data-type.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import { Cache } from '../util/cache.ts';
 import { type Part, TextKeys } from './keys.ts';
-import { type Capture, isCapture, slotFor } from './slots.ts';
+import { type Capture, slotFor } from './slots.ts';
 
 /** What may stand in a `wgsl` template's `${…}`. */
 export type Interpolation = Closure | DataType | Capture;
+
+/**
+ * @internal The passes for users' code, as the function that defines a kernel with them. Code carries them, so that a
+ * program in which no such code can arise is bundled without them.
+ */
+export type Passes = (definition: never) => unknown;
 
 /** Code together with the run-time values in it: a fragment or a device function. */
 export interface Closure {
@@ -18,6 +22,8 @@ export interface Closure {
   readonly captures: readonly Capture[];
   /** Whether it declares an error, or holds a device function that does. */
   readonly canRaise: boolean;
+  /** @internal Absent if all of it is bare. */
+  readonly passes: Passes | undefined;
 }
 
 /** WGSL made by the `wgsl` template: declarations, statements or an expression. */
@@ -31,18 +37,15 @@ export interface Fragment extends Closure {
   readonly isUnconfined?: boolean;
 }
 
-const templates = new WeakMap<object, TextKeys>();
-const raws = new Cache<string, Fragment>(4096, (_, code) => (1 + code.length) / 2048);
-
-function refuse(value: unknown): never {
-  const fix =
-    typeof value === 'number'
-      ? `Give it a type, as in f32(${value}), to pass it at run time.`
-      : 'Interpolate typed values, device data, types, device functions or wgsl fragments. For trusted code in a string, use wgsl.raw.';
-  return invalid({ name: 'wgsl' }, `a template cannot hold ${describe(value)}.`, fix);
+/** The type of `wgsl` and of `bareWgsl`. */
+export interface WgslTag {
+  (strings: TemplateStringsArray, ...values: readonly Interpolation[]): Fragment;
+  /** Makes code of a string. Every different string compiles anew, and none may come from untrusted input. */
+  raw(code: string): Fragment;
 }
 
-function makeFragment(text: TextKeys, strings: readonly string[], values: readonly Interpolation[]): Fragment {
+function makeFragment(text: TextKeys, strings: readonly string[], values: readonly Interpolation[], own: Passes | undefined): Fragment {
+  let passes = own;
   const captures: Capture[] = [];
   const parts: Part[] = [];
   const addSlot = (capture: Capture): void => {
@@ -55,45 +58,42 @@ function makeFragment(text: TextKeys, strings: readonly string[], values: readon
     if (brand === 'fragment' || brand === 'function') {
       const closure = value as Closure;
       canRaise ||= closure.canRaise;
+      passes ??= closure.passes;
       parts.push(closure.key);
       for (const capture of closure.captures) addSlot(capture);
     } else if (isDataType(value)) {
       parts.push(value.name);
     } else {
-      if (!isCapture(value)) refuse(value);
-      const { access, type, resource } = slotFor(value);
+      const { access, type, resource } = slotFor(value as Capture);
       parts.push(access, resource?.wgsl ?? type.name);
-      addSlot(value);
+      addSlot(value as Capture);
     }
   }
-  return { [BRAND]: 'fragment', key: text.keyWith(parts), captures, canRaise, strings, values };
+  return { [BRAND]: 'fragment', key: text.keyWith(parts), captures, canRaise, passes, strings, values };
+}
+
+/** A tag whose fragments carry `passes`. It checks nothing. */
+export function tagWith(passes?: Passes): WgslTag {
+  const texts = new WeakMap<object, TextKeys>();
+  const raws = new Cache<string, Fragment>(4096, (_, code) => (1 + code.length) / 2048);
+  const keysOf = (text: unknown): TextKeys => new TextKeys(JSON.stringify([!passes, text]));
+  const tag = (strings: TemplateStringsArray, ...values: readonly Interpolation[]): Fragment => {
+    let text = texts.get(strings);
+    if (!text) {
+      text = keysOf(strings);
+      texts.set(strings, text);
+    }
+    return makeFragment(text, strings, values, passes);
+  };
+  tag.raw = (code: string): Fragment => raws.obtain(code, () => makeFragment(keysOf(code), [code], [], passes));
+  return tag;
 }
 
 /**
- * WGSL with interpolations.
- *
- * - Typed values, scalars and arrays (read-only) are passed at run time.
- * - A type becomes its WGSL name, and a device function its name, ready to be called.
- * - A fragment is spliced in. One that declares functions or structs goes to module scope, once. One that is an
- *   expression keeps its grouping.
+ * `wgsl`, for code that an algorithm's author has tested, and that needs none of the passes for users' code. In it, a
+ * 64-bit number is only a `vec2u`.
  */
-export function wgsl(strings: TemplateStringsArray, ...values: readonly Interpolation[]): Fragment {
-  if (!Array.isArray(strings)) {
-    invalid({ name: 'wgsl' }, 'it was called as a function.', 'Write wgsl`…`, or use wgsl.raw for a string.');
-  }
-  let text = templates.get(strings);
-  if (!text) {
-    text = new TextKeys(JSON.stringify(strings));
-    templates.set(strings, text);
-  }
-  return makeFragment(text, strings, values);
-}
-
-/** Makes code of a string. Every different string compiles anew, and none may come from untrusted input. */
-wgsl.raw = (code: string): Fragment => {
-  if (typeof code !== 'string') invalid({ name: 'wgsl.raw' }, `the code is ${describe(code)}.`, 'Pass a string.');
-  return raws.obtain(code, () => makeFragment(new TextKeys(`raw:${code}`), [code], []));
-};
+export const bareWgsl: WgslTag = /* @__PURE__ */ tagWith();
 
 /**
  * Marks the whole code of a kernel or a device function as one whose author keeps its indices in range, so that they
@@ -104,8 +104,3 @@ export function unconfined(code: Fragment): Fragment {
   return { ...code, key: `${code.key}!`, isUnconfined: true };
 }
 
-export function toFragment(site: Site, code: unknown): Fragment {
-  if (typeof code === 'string') return wgsl.raw(code);
-  if (brandOf(code) !== 'fragment') invalid(site, `code is ${describe(code)}.`, 'Pass a string or a wgsl`…` template.');
-  return code as Fragment;
-}

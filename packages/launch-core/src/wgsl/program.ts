@@ -3,10 +3,9 @@ import { type Declaration, findDeclarations, SyntaxProblem } from './declaration
 import type { Unit } from './flatten.ts';
 import { Meanings } from './layout.ts';
 import type { Resolved } from './nodes.ts';
-import { isPrelude, prelude, preludeLookUp } from './prelude/prelude.ts';
+import { basicPrelude, PRELUDE_UNIT, PUBLIC_FUNCTION } from './prelude.ts';
 import { resolve } from './resolve.ts';
 import type { Slot } from './slots.ts';
-import { needsTyping, Typing } from './typing/typing.ts';
 import { lengthName, withLength } from './unsized.ts';
 
 /** In a kernel that has been split, the function that holds the author's `main`. */
@@ -33,25 +32,23 @@ export class Program {
   /** Device functions are called across units, by names that no author can choose. */
   readonly #functions = new Map<string, Declaration>();
   readonly #resolved = new Map<Declaration, Resolved>();
-  readonly #typing: Typing | undefined;
   readonly #params: Map<string, number>;
 
   constructor(
     readonly units: readonly Unit[],
     readonly slots: readonly Slot[],
+    readonly prelude = basicPrelude(),
   ) {
     this.kernel = units[0] as Unit;
     this.size = units.flatMap(({ parts }) => parts).reduce((sum, { length }) => sum + length, 0);
     this.#params = new Map(slots.map(({ name }, index) => [name, index]));
     try {
       for (const unit of units) this.#add(unit);
-      this.declarations.push(...prelude().values());
+      this.declarations.push(...prelude.values());
     } catch (problem) {
       if (!(problem instanceof SyntaxProblem)) throw problem;
       this.syntaxProblem = problem;
     }
-    if (needsTyping(units, slots, (unit, name) => !!this.declaredIn(unit, name)))
-      this.#typing = new Typing(slots, (declaration) => this.#resolve(declaration).nodes);
     const main = this.declaredIn(this.kernel, 'main');
     this.main = main?.keyword === 'fn' ? main : undefined;
   }
@@ -80,7 +77,8 @@ export class Program {
 
   /** The module-scope declaration that a name means in a unit's code. */
   lookUp(unit: Unit, name: string): Declaration | undefined {
-    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? preludeLookUp(unit, name);
+    const seesPrelude = unit === PRELUDE_UNIT || PUBLIC_FUNCTION.test(name);
+    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? (seesPrelude ? this.prelude.get(name) : undefined);
   }
 
   /** `a,b` for each two tokens that a comma separates. */
@@ -116,12 +114,6 @@ export class Program {
 
   /** The declaration as it is to enter the module. */
   resolved(declaration: Declaration): Resolved {
-    const resolved = this.#resolve(declaration);
-    const typing = isPrelude(declaration) ? undefined : this.#typing;
-    return typing ? { ...resolved, nodes: typing.nodesOf(declaration) } : resolved;
-  }
-
-  #resolve(declaration: Declaration): Resolved {
     let resolved = this.#resolved.get(declaration);
     if (!resolved) {
       const { unit } = declaration;

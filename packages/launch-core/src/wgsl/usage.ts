@@ -6,7 +6,6 @@ import { u32 } from '../types/scalars.ts';
 import type { Declaration } from './declarations.ts';
 import type { Explanation } from './device-fn.ts';
 import { indicesIn, type Node, readOnly } from './nodes.ts';
-import { preludeFunction } from './prelude/prelude.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slots.ts';
 import { locate } from './source.ts';
@@ -83,7 +82,7 @@ export function analyze(site: Site, program: Program, withProbes: boolean): Usag
   function useHalves(type: DataType, token: Token): void {
     if (!usesF16(type)) return;
     need('shader-f16', token);
-    for (const name of ['f16ToBits', 'f16FromBits']) reached.add(preludeFunction(name));
+    for (const name of ['f16ToBits', 'f16FromBits']) reached.add(program.prelude.get(name) as Declaration);
   }
 
   function useSlot(param: number, token: Token, writes: boolean): SlotUsage {

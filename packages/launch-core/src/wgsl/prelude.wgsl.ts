@@ -1,7 +1,9 @@
+// The part of the prelude that bare code has too.
+//
 // Firefox and Deno have no bitcast between halves and words, and pack2x16float need not keep NaN, infinities or
 // subnormals. So halves go by way of the bits of an f32, in which each is a normal number, a zero or not finite.
 
-export const HALVES = /* wgsl */ `
+export const BASICS = /* wgsl */ `
 fn f16FromBits(bits: u32) -> f16 {
   let size = bits & 0x7fff;
   let normal = (size << 13) + select(0x38000000u, 0x70000000u, size >= 0x7c00);
@@ -14,4 +16,6 @@ fn f16ToBits(half: f16) -> u32 {
   let normal = (size - select(0x38000000u, 0x70000000u, size >= 0x7f800000)) >> 13;
   let subnormal = ((size & 0x7fffff) | 0x800000) >> min(126 - (size >> 23), 31);
   return select(normal, subnormal, size < 0x38800000) | ((bits >> 16) & 0x8000);
-}`;
+}
+fn u64Less(a: vec2u, b: vec2u) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
+fn f64IsNan(a: vec2u) -> bool { return u64Less(vec2(0, 0x7ff00000), vec2(a.x, a.y & 0x7fffffff)); }`;

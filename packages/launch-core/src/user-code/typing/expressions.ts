@@ -1,10 +1,10 @@
 // Parses types and expressions, and gives each its type.
 import { fieldSelector } from '../../types/member-names.ts';
-import type { Declaration } from '../declarations.ts';
-import { deeper, spend } from '../effort.ts';
-import type { Local, Node, Part } from '../nodes.ts';
-import { assignmentOperator } from '../places.ts';
-import type { Slot } from '../slots.ts';
+import type { Declaration } from '../../wgsl/declarations.ts';
+import { deeper, spend } from '../../wgsl/effort.ts';
+import type { Local, Node, Part } from '../../wgsl/nodes.ts';
+import { assignmentOperator } from '../../wgsl/places.ts';
+import type { Slot } from '../../wgsl/slots.ts';
 import { builtinType, texelType } from './builtins.ts';
 import { readLiteral } from './constants.ts';
 import { Cursor, type Expression, type Meaning, TypeProblem } from './cursor.ts';

@@ -3,27 +3,15 @@ import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
 import { isDataType } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
-import { checkErrorTypes, checkName, checkNamed, type ErrorTypes } from '../wgsl/device-fn.ts';
-import { type Fragment, toFragment } from '../wgsl/fragment.ts';
-import { CodeKernel } from './code-kernel.ts';
-import { toSize3 } from './config.ts';
-import type { Kernel, KernelDefaults } from './kernel.ts';
-import { kernelCode } from './kernel-code.ts';
-import type { Params } from './params.ts';
-import { resolveLengths } from './workgroup-memory.ts';
-
-/** What `defineKernel` takes: a kernel's name, its parameters and its WGSL code. */
-export interface KernelDefinition<P extends Params, E extends ErrorTypes = ErrorTypes> {
-  /** Shown in errors. */
-  readonly name: string;
-  /** The single source of the WGSL bindings and of the argument type. */
-  readonly params: P;
-  /** WGSL that declares `fn main(t: Thread)`, and names the parameters without declaring them. */
-  readonly code: string | Fragment;
-  /** What the code may `raise`. */
-  readonly errors?: E | undefined;
-  readonly defaults?: KernelDefaults | undefined;
-}
+import type { ErrorTypes } from '../wgsl/device-fn.ts';
+import { checkErrorTypes, checkName, checkNamed, toFragment } from './definitions.ts';
+import { UserProgram } from './user-program.ts';
+import { CodeKernel } from '../kernel/code-kernel.ts';
+import { toSize3 } from '../kernel/config.ts';
+import type { Kernel, KernelDefinition } from '../kernel/kernel.ts';
+import { kernelCode } from '../kernel/kernel-code.ts';
+import type { Params } from '../kernel/params.ts';
+import { resolveLengths } from '../kernel/workgroup-memory.ts';
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
 export function defineKernel<const P extends Params, const E extends ErrorTypes = Record<never, never>>(
@@ -45,7 +33,7 @@ export function defineKernel<const P extends Params, const E extends ErrorTypes 
   if (defaults.workgroupSize !== undefined) toSize3(site, 'workgroupSize', defaults.workgroupSize, 1);
   const fragment = toFragment(site, definition.code);
   const errors = checkErrorTypes(site, definition.errors);
-  const code = kernelCode(name, params, fragment, errors);
+  const code = kernelCode(name, params, fragment, errors, UserProgram);
   const own = { ...defaults };
   if (defaults.workgroupMemory !== undefined && !code.program.syntaxProblem) {
     own.workgroupMemory = resolveLengths(site, code.program.unsized, [], defaults.workgroupMemory, undefined);

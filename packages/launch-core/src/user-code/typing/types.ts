@@ -1,7 +1,7 @@
 // The types of WGSL expressions, in as much detail as it takes to find every 64-bit number and what stands beside it.
 import type { DataType } from '../../types/data-type.ts';
 import { memberName } from '../../types/member-names.ts';
-import { deeper, spend } from '../effort.ts';
+import { deeper, spend } from '../../wgsl/effort.ts';
 
 /** A vector or a matrix, which have a `size`, or an array. */
 export interface List {

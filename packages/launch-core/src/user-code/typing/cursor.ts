@@ -1,7 +1,7 @@
 // Reads a list of nodes, and records changes to it. The list stays flat, and what is not changed stays as it was.
-import { spend } from '../effort.ts';
-import type { Node } from '../nodes.ts';
-import { depthChange, type Token } from '../tokenize.ts';
+import { spend } from '../../wgsl/effort.ts';
+import type { Node } from '../../wgsl/nodes.ts';
+import { depthChange, type Token } from '../../wgsl/tokenize.ts';
 import type { Constant } from './constants.ts';
 import type { Type, Wide } from './types.ts';
 

@@ -1,7 +1,7 @@
 // What operators, conversions and WGSL's functions mean. Those on 64-bit numbers become calls of the prelude.
 import type { DataType } from '../../types/data-type.ts';
 import { wideTypeNamed } from '../../types/scalars.ts';
-import { prelude } from '../prelude/prelude.ts';
+import { prelude } from '../prelude/wide.ts';
 import { resultType } from './builtins.ts';
 import { type Constant, fold, reciprocalOf, wordsOf } from './constants.ts';
 import type { Cursor, Expression, Piece, Span } from './cursor.ts';

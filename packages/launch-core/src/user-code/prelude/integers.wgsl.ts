@@ -4,7 +4,6 @@
 export const INTEGERS = /* wgsl */ `
 fn u64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
 fn i64Equal(a: vec2u, b: vec2u) -> bool { return all(a == b); }
-fn u64Less(a: vec2u, b: vec2u) -> bool { return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x)); }
 fn i64Less(a: vec2u, b: vec2u) -> bool { return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x)); }
 fn isZero(a: vec2u) -> bool { return (a.x | a.y) == 0; }
 fn isNegative(a: vec2u) -> bool { return i32(a.y) < 0; }

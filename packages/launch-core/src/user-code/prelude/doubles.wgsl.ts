@@ -11,7 +11,6 @@ const NAN = vec2u(0, 0x7ff80000);
 
 fn f64Abs(a: vec2u) -> vec2u { return a & ~SIGN; }
 fn f64Neg(a: vec2u) -> vec2u { return a ^ SIGN; }
-fn f64IsNan(a: vec2u) -> bool { return u64Less(INFINITY, f64Abs(a)); }
 fn f64IsFinite(a: vec2u) -> bool { return f64Abs(a).y < INFINITY.y; }
 fn f64IsZero(a: vec2u) -> bool { return isZero(f64Abs(a)); }
 fn eitherIsNan(a: vec2u, b: vec2u) -> bool { return f64IsNan(a) | f64IsNan(b); }

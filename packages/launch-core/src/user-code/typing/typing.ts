@@ -8,11 +8,11 @@
 import { isIdentifier } from '../../errors/checks.ts';
 import { type DataType, hasPart } from '../../types/data-type.ts';
 import { wideTypeNamed } from '../../types/scalars.ts';
-import type { Declaration } from '../declarations.ts';
-import { deeper } from '../effort.ts';
-import type { FlatToken, Unit } from '../flatten.ts';
-import type { Local, Node } from '../nodes.ts';
-import type { Slot } from '../slots.ts';
+import type { Declaration } from '../../wgsl/declarations.ts';
+import { deeper } from '../../wgsl/effort.ts';
+import type { FlatToken, Unit } from '../../wgsl/flatten.ts';
+import type { Local, Node } from '../../wgsl/nodes.ts';
+import type { Slot } from '../../wgsl/slots.ts';
 import type { Meaning } from './cursor.ts';
 import { type Declared, orProblem } from './expressions.ts';
 import { Statements } from './statements.ts';
