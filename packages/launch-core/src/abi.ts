@@ -4,6 +4,7 @@ export type { DeviceData } from './api/objects.ts';
 export { ABI_VERSION, type LaunchRecord, type LaunchResult, type Plugin } from './api/plugin.ts';
 export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
+export { bareKernel } from './kernel/code-kernel.ts';
 export { packedOutput } from './kernel/params.ts';
 export type {
   ExtraBinding,
@@ -29,9 +30,8 @@ export { Holder } from './launch/holder.ts';
 export { planned } from './launch/planned.ts';
 export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './launch/templates.ts';
 export { memberName } from './types/member-names.ts';
-export type { Brand } from './util/brand.ts';
 export { moduleFn } from './user-code/templates.ts';
-export { bareKernel } from './kernel/code-kernel.ts';
+export type { Brand } from './util/brand.ts';
 export { bareFn, raiseFn } from './wgsl/device-fn.ts';
 export { bareWgsl, unconfined } from './wgsl/fragment.ts';
 export type { Edit } from './wgsl/mapped-text.ts';

@@ -21,8 +21,6 @@ export { type ErrorCode, type ErrorDetails, GridlaunchError, type SourceLocation
 export type { Handle } from './errors/outcome.ts';
 export { append } from './kernel/append.ts';
 export type { GridConfig, Size } from './kernel/config.ts';
-export { defineKernel } from './user-code/define-kernel.ts';
-export { deviceFn, wgsl } from './user-code/templates.ts';
 export type { Kernel, KernelDefaults, KernelDefinition } from './kernel/kernel.ts';
 export {
   type Access,
@@ -72,7 +70,8 @@ export type { DataType, InputOf, Leaf, LeafName, Tuple, TypedValue, ValueOf } fr
 export type { AcceptedArrays, HostArray, HostInput, ItemTypeOf, TypedArray } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarName, ScalarType, TypedArrays, U32, U64 } from './types/scalars.ts';
 export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
-export type { Returned } from './wgsl/device-fn.ts';
-export { type DeviceFn, type DeviceFnDefinition, type ErrorTypes } from './wgsl/device-fn.ts';
-export { type Closure, type Fragment, type Interpolation, type WgslTag } from './wgsl/fragment.ts';
+export { defineKernel } from './user-code/define-kernel.ts';
+export { deviceFn, wgsl } from './user-code/templates.ts';
+export type { DeviceFn, DeviceFnDefinition, ErrorTypes, Returned } from './wgsl/device-fn.ts';
+export type { Closure, Fragment, Interpolation, WgslTag } from './wgsl/fragment.ts';
 export type { Capture, CapturedData } from './wgsl/slots.ts';

@@ -2,13 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { array, struct } from '../src/types/composite.ts';
 import { f32, f64, i64, u32, u64 } from '../src/types/scalars.ts';
-import { deviceFn, wgsl } from '../src/user-code/templates.ts';
 import { toFragment } from '../src/user-code/definitions.ts';
+import { deviceFn, wgsl } from '../src/user-code/templates.ts';
+import { UserProgram } from '../src/user-code/user-program.ts';
 import { metered } from '../src/wgsl/effort.ts';
 import { emit } from '../src/wgsl/emit.ts';
 import { flatten } from '../src/wgsl/flatten.ts';
 import { unconfined } from '../src/wgsl/fragment.ts';
-import { UserProgram } from '../src/user-code/user-program.ts';
 import { slotFor } from '../src/wgsl/slots.ts';
 import { HOLE } from '../src/wgsl/tokenize.ts';
 import { TypeNames } from '../src/wgsl/type-names.ts';

@@ -109,7 +109,13 @@ function slotsOf([name, param]: [string, Params[string]]): Slot | Slot[] {
 
 const codes = new Cache<string, KernelCode>(1024, ({ program }) => program.size / 1024);
 
-export function kernelCode(name: string, params: Params, code: Fragment, errors: ErrorTypes, Kind = Program): KernelCode {
+export function kernelCode(
+  name: string,
+  params: Params,
+  code: Fragment,
+  errors: ErrorTypes,
+  Kind = Program,
+): KernelCode {
   const slots = Object.entries(params).flatMap(slotsOf);
   const signature = slots
     .map(

@@ -2,12 +2,12 @@
 // and some arguments.
 import type { Dispatch } from '../device/dispatch.ts';
 import type { Stored } from '../device/stored.ts';
-import type { Fragment } from '../wgsl/fragment.ts';
 import type { GridlaunchError, Site } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
 import type { TypedValue } from '../types/data-type.ts';
 import type { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
+import type { Fragment } from '../wgsl/fragment.ts';
 import type { Grid, GridConfig, Size } from './config.ts';
 import type { Params } from './params.ts';
 import type { ExtraBinding, ModuleInfo, SourcePlugin, Target } from './source-plugin.ts';

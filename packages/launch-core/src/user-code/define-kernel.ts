@@ -1,17 +1,17 @@
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
-import { isDataType } from '../types/data-type.ts';
-import { brandOf } from '../util/brand.ts';
-import type { ErrorTypes } from '../wgsl/device-fn.ts';
-import { checkErrorTypes, checkName, checkNamed, toFragment } from './definitions.ts';
-import { UserProgram } from './user-program.ts';
 import { CodeKernel } from '../kernel/code-kernel.ts';
 import { toSize3 } from '../kernel/config.ts';
 import type { Kernel, KernelDefinition } from '../kernel/kernel.ts';
 import { kernelCode } from '../kernel/kernel-code.ts';
 import type { Params } from '../kernel/params.ts';
 import { resolveLengths } from '../kernel/workgroup-memory.ts';
+import { isDataType } from '../types/data-type.ts';
+import { brandOf } from '../util/brand.ts';
+import type { ErrorTypes } from '../wgsl/device-fn.ts';
+import { checkErrorTypes, checkName, checkNamed, toFragment } from './definitions.ts';
+import { UserProgram } from './user-program.ts';
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
 export function defineKernel<const P extends Params, const E extends ErrorTypes = Record<never, never>>(

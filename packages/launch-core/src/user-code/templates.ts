@@ -5,7 +5,14 @@ import { invalid } from '../errors/error.ts';
 import type { Fields } from '../types/composite.ts';
 import { checkType, isDataType } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
-import { type DeviceFn, type DeviceFnDefinition, type ErrorTypes, isDeviceFn, makeFn, type Returned } from '../wgsl/device-fn.ts';
+import {
+  type DeviceFn,
+  type DeviceFnDefinition,
+  type ErrorTypes,
+  isDeviceFn,
+  makeFn,
+  type Returned,
+} from '../wgsl/device-fn.ts';
 import { type Fragment, type Interpolation, tagWith, type WgslTag } from '../wgsl/fragment.ts';
 import { shortKey } from '../wgsl/keys.ts';
 import { isCapture } from '../wgsl/slots.ts';
@@ -76,4 +83,3 @@ export function moduleFn(name: string, code: Fragment, threads?: number): Device
   const fn = deviceFn({ name, params: {}, code });
   return { ...fn, key: shortKey(`module ${threads} ${fn.key}`), isModule: true, threads };
 }
-

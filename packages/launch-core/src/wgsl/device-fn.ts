@@ -1,5 +1,5 @@
 import type { Fields } from '../types/composite.ts';
-import { type DataType } from '../types/data-type.ts';
+import type { DataType } from '../types/data-type.ts';
 import type { Bool } from '../types/scalars.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import { bareWgsl, type Closure, type Fragment, type Passes } from './fragment.ts';
@@ -58,10 +58,18 @@ export function isDeviceFn(value: unknown): value is DeviceFn {
 
 /** A device function of a definition that is known to be sound. */
 export function makeFn<P extends Fields, R extends Returned, E extends ErrorTypes>(
-  { name = 'deviceFn', params, returns, errors = {} as E, code }: DeviceFnDefinition<P, R, E> & { readonly code: Fragment },
+  {
+    name = 'deviceFn',
+    params,
+    returns,
+    errors = {} as E,
+    code,
+  }: DeviceFnDefinition<P, R, E> & { readonly code: Fragment },
   passes: Passes | undefined,
 ): DeviceFn<P, R, E> {
-  const key = shortKey(JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key, !passes]));
+  const key = shortKey(
+    JSON.stringify([name, signatureKey(params), returns?.name, signatureKey(errors), code.key, !passes]),
+  );
   const closure = { key, captures: code.captures, canRaise: code.canRaise || Object.keys(errors).length > 0, passes };
   return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, ...closure };
 }

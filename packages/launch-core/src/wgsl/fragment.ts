@@ -44,7 +44,12 @@ export interface WgslTag {
   raw(code: string): Fragment;
 }
 
-function makeFragment(text: TextKeys, strings: readonly string[], values: readonly Interpolation[], own: Passes | undefined): Fragment {
+function makeFragment(
+  text: TextKeys,
+  strings: readonly string[],
+  values: readonly Interpolation[],
+  own: Passes | undefined,
+): Fragment {
   let passes = own;
   const captures: Capture[] = [];
   const parts: Part[] = [];
@@ -103,4 +108,3 @@ export const bareWgsl: WgslTag = /* @__PURE__ */ tagWith();
 export function unconfined(code: Fragment): Fragment {
   return { ...code, key: `${code.key}!`, isUnconfined: true };
 }
-

@@ -78,7 +78,9 @@ export class Program {
   /** The module-scope declaration that a name means in a unit's code. */
   lookUp(unit: Unit, name: string): Declaration | undefined {
     const seesPrelude = unit === PRELUDE_UNIT || PUBLIC_FUNCTION.test(name);
-    return this.declaredIn(unit, name) ?? this.#functions.get(name) ?? (seesPrelude ? this.prelude.get(name) : undefined);
+    return (
+      this.declaredIn(unit, name) ?? this.#functions.get(name) ?? (seesPrelude ? this.prelude.get(name) : undefined)
+    );
   }
 
   /** `a,b` for each two tokens that a comma separates. */

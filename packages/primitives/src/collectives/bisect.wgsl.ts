@@ -1,5 +1,6 @@
 // The one binary search that a thread makes by itself.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 
 /**
  * Statements that declare `low`: the first position from `begin` up to `end` whose `item` does not pass `precedes`, or

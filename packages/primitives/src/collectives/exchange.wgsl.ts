@@ -1,7 +1,8 @@
 // Moves a tile between memory, where neighbouring threads should take neighbouring items, and the threads, each of
 // which wants consecutive ones. It goes through workgroup memory, where an odd number of items avoids bank conflicts.
 
-import { type DataType, wgsl } from '@gridlaunch/launch-core';
+import type { DataType } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';

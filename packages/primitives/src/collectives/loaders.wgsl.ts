@@ -7,7 +7,8 @@
 //   transposing   AAAA AAAA BBBB BBBB   Loads coalesce, and the items change hands in workgroup memory, as a sort needs.
 //
 // No branch guards a load, so a thread's loads overlap. Items past the end may be anything.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants, unrolled } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { TileShape } from '../tuning/policies.ts';

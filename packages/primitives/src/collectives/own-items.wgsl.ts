@@ -1,5 +1,5 @@
 // Folds the items that a thread has loaded, in the order in which it holds them. `plusOwnItems(total)` combines them in.
-import { wgsl } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Shortcut } from '../operators/monoid.ts';
 import type { TileShape } from '../tuning/policies.ts';

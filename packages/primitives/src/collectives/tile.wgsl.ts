@@ -1,6 +1,7 @@
 // An input is cut into tiles, each of which one workgroup takes. A thread's share of a tile is counted in quads: groups
 // of four neighbouring items, which it can load at once.
-import { type Context, wgsl } from '@gridlaunch/launch-core';
+import type { Context } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { unsupported } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';

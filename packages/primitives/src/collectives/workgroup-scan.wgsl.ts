@@ -1,5 +1,6 @@
 // The one workgroup scan. Threads form rows; each row is scanned, and each thread then adds up the earlier rows.
-import { type Context, type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Context, DataType, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Monoid, MonoidCode } from '../operators/monoid.ts';

@@ -1,6 +1,7 @@
 // Stable merging and sorting by comparisons, with merge path (Green, McColl and Bader, 2012): a binary search tells
 // each thread where in two runs its share of their merge begins. Only live items are ever compared.
-import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { ExchangeCode } from './exchange.wgsl.ts';

@@ -1,4 +1,5 @@
-import { type Context, wgsl } from '@gridlaunch/launch-core';
+import type { Context } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { tuningOf } from '../tuning/overrides.ts';

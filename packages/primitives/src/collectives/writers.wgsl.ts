@@ -1,6 +1,7 @@
 // The writers, which take the threads' results back to memory so that neighbouring threads store neighbouring items.
 // The striped and strip loaders leave items in that order already, so what they load can be stored directly.
-import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DataType, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { ExchangeCode } from './exchange.wgsl.ts';

@@ -6,9 +6,9 @@ import {
   GridlaunchError,
   type TypedValue,
   u32,
-  wgsl,
 } from '@gridlaunch/launch-core';
 import { type Call, describe, kindOf, type Site } from '@gridlaunch/launch-core/abi';
+import { wgsl } from './bare.ts';
 import { isPacked } from './types.ts';
 
 export function invalid(site: Site, problem: string, fix: string): never {

@@ -1,4 +1,5 @@
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from './bare.ts';
 
 /** Declares WGSL constants. Each different set of values is compiled anew. */
 export function constants(values: Readonly<Record<string, number | boolean>>): Fragment {

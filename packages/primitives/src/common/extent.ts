@@ -1,5 +1,6 @@
-import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Fragment, u32 } from '@gridlaunch/launch-core';
 import type { Site } from '@gridlaunch/launch-core/abi';
+import { wgsl } from './bare.ts';
 import { invalid } from './checks.ts';
 
 /** A number of items, of which the host may know only a bound. */

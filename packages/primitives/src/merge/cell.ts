@@ -2,9 +2,10 @@
 // with each of the second. A cell has the items from when both its pieces have begun until the next of either begins.
 // Within it the path is that of the merge of those two pieces alone, which a kernel can bind.
 
-import { type DeviceArray, type DeviceFn, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type DeviceFn, type Fragment, struct, u32 } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
+import { wgsl } from '../common/bare.ts';
 import { type Extent, extentBetween } from '../common/extent.ts';
 import { launchOneThread } from '../passes/launch.ts';
 import type { Piece } from '../readers/pieces.ts';

@@ -1,11 +1,12 @@
 // The kernels of merge and merge sort. Keys move through workgroup memory. Values move once, from each key's origin.
-import { type Context, type DeviceArray, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Context, DeviceArray, DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { exchangeCode } from '../collectives/exchange.wgsl.ts';
 import { transposingLoader } from '../collectives/loaders.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { type FencesCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
 import { transposingWriter } from '../collectives/writers.wgsl.ts';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';

@@ -1,6 +1,7 @@
 // Merge path (Green, McColl and Bader, 2012): a search along a diagonal tells where in two runs a part of their merge
 // begins. This is the search in storage, where each probe may wait for memory.
-import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 
 /**

@@ -6,8 +6,9 @@
 // | Merge | `splitRuns`, then `mergeTiles` |
 // | Merge sort | `sortTiles`, then a merge of all pairs of runs for each doubling of their length |
 // | A sort of a few thousand items | One workgroup does it all (short-sort.ts) |
-import { type DeviceArray, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { type Call, type LaunchDetails, type Precondition, unconfined } from '@gridlaunch/launch-core/abi';
+import { deviceFn, wgsl } from '../common/bare.ts';
 import { checkWhole } from '../common/checks.ts';
 import { groupsOf } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';

@@ -1,8 +1,9 @@
 // A stable sort by one workgroup, in one dispatch. It sorts each tile into scratch, and a key's place is then its place
 // in its tile, plus what a search finds before it in each other tile. All is read before any is written, so it can work
 // in place.
-import { type DeviceArray, type Fragment, struct, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, struct } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { widened } from '../common/types.ts';
 import { launch } from '../passes/launch.ts';
 import { longestBound } from '../readers/pieces.ts';

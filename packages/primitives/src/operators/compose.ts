@@ -3,13 +3,12 @@ import {
   type Bool,
   type DataType,
   type DeviceFn,
-  deviceFn,
   type Fragment,
   struct,
   u32,
   type VecType,
-  wgsl,
 } from '@gridlaunch/launch-core';
+import { deviceFn, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
 import { componentBits, monoid, started, type TypedFold } from './monoid.ts';
 

@@ -1,6 +1,7 @@
 // Exact float sums. The total is one long integer that counts in units of the smallest subnormal (Kulisch's accumulator),
 // so its grouping cannot matter. It is rounded once, when it becomes a result.
-import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Fragment, u32 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { floatBits, floatBitsCode, nearbyCode } from './float-bits.wgsl.ts';

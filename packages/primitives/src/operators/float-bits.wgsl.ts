@@ -1,6 +1,7 @@
 // Floats as integers. The bits of a float are a vec2u here, of which y has the sign and the exponent, and only a double
 // uses x. Its value is its signed significand, times 2^place of the smallest subnormal.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { negatedLongCode } from './words.wgsl.ts';

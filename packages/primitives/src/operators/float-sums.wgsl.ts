@@ -3,7 +3,7 @@ import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch
 import type { Declares } from '../common/declares.ts';
 import { nearbyCode } from './float-bits.wgsl.ts';
 import type { Arithmetic } from './integer-sums.wgsl.ts';
-import { countingFold, type Shortcut, type TypedFold } from './monoid.ts';
+import { monoid, type Shortcut, type TypedFold } from './monoid.ts';
 
 /** The type to compute in. A sum in f16 itself would stop growing at 2,048. */
 export function workingType(total: DataType): DataType {
@@ -76,7 +76,7 @@ export function roundingSum(sum: Arithmetic, term?: Fragment): TypedFold {
   const hasShortcut = !term && type.name === 'f64' && /^f(32|64)/.test(sum.item.name);
   return {
     ...floatEnds(sum, term ?? converted(sum)),
-    monoid: { ...countingFold(type).monoid, residue: residueOf(type) },
+    monoid: { ...monoid(type, wgsl`Value()`, wgsl`a + b`), residue: residueOf(type) },
     shortcut: hasShortcut ? doublesShortcut(sum.item.size === 8) : undefined,
   };
 }

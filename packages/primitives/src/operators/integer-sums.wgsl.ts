@@ -1,6 +1,7 @@
 // Integer sums. A total gets one word more than its type has, which fewer than 2^32 items cannot overflow, and is tested
 // when it becomes a result. A scan stays narrow and tests each step, since each is a result.
-import { type DataType, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DataType, DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import { countingFold, type TypedFold } from './monoid.ts';
 import { asLong, fromLowWords, isSigned, type WideCode, wideSum } from './words.wgsl.ts';

@@ -9,8 +9,8 @@ import {
   type U32,
   type VecType,
   vec,
-  wgsl,
 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { bitsType, isPacked, widened } from '../common/types.ts';

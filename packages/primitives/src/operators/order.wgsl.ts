@@ -1,5 +1,6 @@
 // Float operations may lose NaN, infinity, signed zeros and subnormals, so numbers are compared by their bits.
-import { type DataType, type Fragment, u32, u64, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type Fragment, u32, u64 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import { bitsType } from '../common/types.ts';
 

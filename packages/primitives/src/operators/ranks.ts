@@ -1,5 +1,6 @@
 // Keys of any type as unsigned numbers, by which they are to ascend.
-import { bool, type DataType, type DeviceFn, deviceFn, u16, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { bool, type DataType, type DeviceFn, u16, u32, vec } from '@gridlaunch/launch-core';
+import { deviceFn, wgsl } from '../common/bare.ts';
 import { bitsType } from '../common/types.ts';
 import { bitsReader, carriedOf, mapReader, type Reader } from '../readers/reader.ts';
 import { orderCode } from './order.wgsl.ts';

@@ -1,5 +1,6 @@
 // Values as lists of words, and integers of many words, lowest first.
-import { array, type DataType, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { array, type DataType, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { type Monoid, monoid } from './monoid.ts';

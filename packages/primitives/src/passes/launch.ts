@@ -1,5 +1,5 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
-import { type DeviceScalar, defineKernel, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceScalar, type Fragment, type LaunchConfig, u32 } from '@gridlaunch/launch-core';
 import {
   bindArray,
   type Call,
@@ -8,6 +8,7 @@ import {
   type LaunchDetails,
   unconfined,
 } from '@gridlaunch/launch-core/abi';
+import { defineKernel, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
 import { type Extent, fixedExtent, groupsOf } from '../common/extent.ts';
 import { isStored, ownCountsOf, storageOf } from '../readers/input.ts';

@@ -1,5 +1,6 @@
-import { type DataType, type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DataType, DeviceArray, Fragment } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { NUMBERS } from '../common/types.ts';
 import { quadOf, type Reader } from '../readers/reader.ts';
 

@@ -1,6 +1,7 @@
 // Stores items whose parts lie in several arrays, or out of order, as those of a writable view do.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
 import { bindArray, type Call, memberName, type Precondition } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
 import { piecesOf } from '../readers/pieces.ts';
 import { movedAsBits, type Reader } from '../readers/reader.ts';

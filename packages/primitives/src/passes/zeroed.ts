@@ -1,5 +1,6 @@
-import { type DeviceArray, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type U32, u32 } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import { launchEach } from './launch.ts';
 

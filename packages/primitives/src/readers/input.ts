@@ -10,7 +10,6 @@ import {
   type HostArray,
   type U32,
   u32,
-  wgsl,
 } from '@gridlaunch/launch-core';
 import {
   type Call,
@@ -22,6 +21,7 @@ import {
   planned,
   runCall,
 } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { invalid, isPlain, unsupported } from '../common/checks.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';

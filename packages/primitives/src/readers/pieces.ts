@@ -1,6 +1,7 @@
 // Work on arrays that are larger than one binding is done piece by piece.
-import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { bindingCuts } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { partOf, type Reader } from './reader.ts';
 
 /** A sort's statuses count in 30 bits, and no kernel's index comes near wrapping. */

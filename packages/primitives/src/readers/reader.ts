@@ -1,7 +1,8 @@
 // A reader is the WGSL expressions that give an input's items. Kernels read through nothing else, so views are fused
 // into them.
-import { type DataType, type DeviceArray, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceArray, type Fragment, struct, u32 } from '@gridlaunch/launch-core';
 import { bindingCuts, kindOf, reinterpretValue } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import type { Value } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import { type Extent, extentBetween, extentOf } from '../common/extent.ts';

@@ -1,12 +1,13 @@
 // Each workgroup folds its share of the tiles into one result. The order depends only on the grid and the length,
 // so a float reduction gives the same bits every time.
-import { type Context, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Context, Fragment } from '@gridlaunch/launch-core';
 import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { ownQuadsCode, shortcutCode } from '../collectives/own-items.wgsl.ts';
 import { type TileFoldCode, tileFoldCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
+import { wgsl } from '../common/bare.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Extent } from '../common/extent.ts';
 import { type Fold, finishCode, residueCode, verifyStatements } from '../operators/monoid.ts';

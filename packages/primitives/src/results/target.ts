@@ -9,7 +9,6 @@ import {
   struct,
   type U32,
   u32,
-  wgsl,
 } from '@gridlaunch/launch-core';
 import {
   bindArray,
@@ -20,6 +19,7 @@ import {
   type Precondition,
   raiseFn,
 } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { invalid } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import type { Extent } from '../common/extent.ts';

@@ -1,7 +1,8 @@
 // The ranking that assumes nothing of the device. It takes one key for each thread at a time. Threads with one digit
 // find each other through bit masks in workgroup memory, as a ballot would, but at any subgroup size or none.
 
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import type { PassTileCode } from './pass-tile.wgsl.ts';
 
 /** Declares `scatterCarefully(first, live)`. */

@@ -1,7 +1,7 @@
 // The sort's look-back: 256 chains side by side, one for each digit, each walked by the thread that owns the digit.
 // As in the scan's, a tile that stays silent has its keys counted again by those who need it.
 
-import { wgsl } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';

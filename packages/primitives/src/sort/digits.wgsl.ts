@@ -1,5 +1,6 @@
 // How keys become digits.
-import { type DataType, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import type { Declares } from '../common/declares.ts';
 import { orderCode } from '../operators/order.wgsl.ts';
 

@@ -1,10 +1,11 @@
 // Counts the digits of every pass in one reading of the keys, and turns the counts into where each digit starts.
-import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
 import { tileGridCode } from '../collectives/tile.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import { countingFold } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';

@@ -1,7 +1,8 @@
 // The ways in which a tagged tile's keys or values get to the output. Each takes three stages: it loads the items in
 // their input order, puts them into the order of the tags, and stores them.
 
-import { type DataType, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DataType, Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { PassTileCode } from './pass-tile.wgsl.ts';
 

@@ -1,6 +1,7 @@
 // Keys of up to 32 bits take one pass for each digit, lowest first.
-import { deviceFn, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { u32, vec } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
+import { deviceFn, wgsl } from '../common/bare.ts';
 import { rankBits, rankFn } from '../operators/ranks.ts';
 import { mapReader } from '../readers/reader.ts';
 import { fixedDigitsCode, rankCode } from './digits.wgsl.ts';

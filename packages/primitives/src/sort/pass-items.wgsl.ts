@@ -1,6 +1,7 @@
 // The keys and values of a pass, as its kernel sees them.
-import { atomic, type Fragment, input, type Params, u32, wgsl } from '@gridlaunch/launch-core';
+import { atomic, type Fragment, input, type Params, u32 } from '@gridlaunch/launch-core';
 import { packedOutput } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { DigitsCode } from './digits.wgsl.ts';
 

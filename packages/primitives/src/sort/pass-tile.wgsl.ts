@@ -1,7 +1,8 @@
 // What every part of a pass builds on: the tile's shape, its workgroup memory, and which thread owns which digit.
 
-import { type Context, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Context, u32 } from '@gridlaunch/launch-core';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { countingFold } from '../operators/monoid.ts';

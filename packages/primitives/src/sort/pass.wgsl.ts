@@ -1,7 +1,8 @@
 // One pass of OneSweep (Adinets and Merrill, 2022): a workgroup orders a tile by one digit in workgroup memory, looks
 // back for where each digit's run goes, and writes the runs out.
-import { type Context, defineKernel, type Kernel, wgsl } from '@gridlaunch/launch-core';
+import type { Context, Kernel } from '@gridlaunch/launch-core';
 import { unconfined } from '@gridlaunch/launch-core/abi';
+import { defineKernel, wgsl } from '../common/bare.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
 import { carefulScatterCode } from './careful-scatter.wgsl.ts';

@@ -4,7 +4,8 @@
 // effect in lane order, which WGSL does not promise. So the write-out checks the order, and a tile that fails is
 // scattered again carefully. The counts hold either way, so no other tile is affected.
 
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { DigitLookBackCode } from './digit-look-back.wgsl.ts';
 import type { PassTileCode } from './pass-tile.wgsl.ts';

@@ -1,7 +1,8 @@
 // Sorts by several keys, or by the fields of a struct. A radix sort is stable, so it sorts the row numbers by each number
 // in turn, the least significant first. Whatever else moves is then gathered by those.
-import { type DataType, type DeviceArray, type StructType, type VecType, wgsl } from '@gridlaunch/launch-core';
+import type { DataType, DeviceArray, StructType, VecType } from '@gridlaunch/launch-core';
 import { type Call, describe, kindOf } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { checkFlag, invalid, unsupported } from '../common/checks.ts';
 import type { Extent } from '../common/extent.ts';
 import type { Scalar } from '../common/types.ts';

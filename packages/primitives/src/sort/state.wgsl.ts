@@ -1,6 +1,7 @@
 // The words that the kernels of one sort share: a record for each step, then the counts of each digit, and then a row
 // of statuses for each tile. A step is one launch of the pass's kernel.
-import { type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 
 export const RADIX_BITS = 8;

@@ -5,7 +5,7 @@
 // - `isLost(key)`: an entry cannot stand for this key, so its tile must be scattered carefully.
 // - `writeTile(tile, live, runs, copies)`, which returns whether the thread saw anything out of order.
 
-import { wgsl } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { DigitLookBackCode } from './digit-look-back.wgsl.ts';

@@ -1,4 +1,5 @@
-import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type Fragment, u32 } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
 import type { TileChoice } from './overrides.ts';
 
 /** An expression of `tile`. Without a fault it is a constant, which the compiler folds away. */

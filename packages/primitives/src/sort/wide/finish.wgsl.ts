@@ -3,8 +3,9 @@
 //
 // The sample may have missed a large bucket, whose cost would grow with its square. So the keys that look past their
 // tile share a budget, and if that runs out the fallback sorts by all digits.
-import { type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../../common/bare.ts';
 import { constants } from '../../common/constants.ts';
 import type { ExchangeShape } from '../../tuning/policies.ts';
 import type { Columns } from '../passes.ts';

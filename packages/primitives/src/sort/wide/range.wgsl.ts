@@ -1,8 +1,9 @@
 // The range of the ranks. A key's digits are those of its distance from the lowest rank, and place 0 has the highest
 // 8 bits that any distance has. So keys that lie close together have few digits, wherever they lie.
-import { type Context, type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { type Context, type DeviceArray, type Fragment, u32, vec } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { workgroupScanCode } from '../../collectives/workgroup-scan.wgsl.ts';
+import { wgsl } from '../../common/bare.ts';
 import { monoid } from '../../operators/monoid.ts';
 import type { Reader } from '../../readers/reader.ts';
 

@@ -1,7 +1,8 @@
 // Estimates how crowded the buckets would be after a sort by the digits up to each place. Of s keys that are drawn at
 // random from n, about s² b / 2n pairs share a bucket, if the average key's bucket holds b.
-import { type DeviceArray, type Fragment, wgsl } from '@gridlaunch/launch-core';
+import type { DeviceArray, Fragment } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../../common/bare.ts';
 import { constants } from '../../common/constants.ts';
 import type { Reader } from '../../readers/reader.ts';
 import { placesCode } from './range.wgsl.ts';

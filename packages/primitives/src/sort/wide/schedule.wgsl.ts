@@ -8,8 +8,9 @@
 // | 3, 5, … | The spare arrays | The output |
 //
 // The buckets are finished, from the spare arrays into the output, just before the step `FALLBACK`.
-import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../../common/bare.ts';
 import { constants } from '../../common/constants.ts';
 import { type DigitsCode, rankCode } from '../digits.wgsl.ts';
 import { stateCode } from '../state.wgsl.ts';

@@ -9,8 +9,9 @@
 // 5. The passes run, and the buckets are finished. If one proves too large, more passes sort by all digits.
 //
 // A short input would not repay the first two, so it takes a pass for each of its bytes that varies.
-import { type DeviceArray, type Fragment, u32, vec, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, u32, vec } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../../common/bare.ts';
 import { type Extent, groupsOf } from '../../common/extent.ts';
 import { rankType, windowFn } from '../../operators/ranks.ts';
 import { gridOf, launch, launchOneThread } from '../../passes/launch.ts';
