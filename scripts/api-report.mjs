@@ -84,7 +84,7 @@ if (changed.length + orphans.length > 0 && !updates) {
   console.error('If that is meant, run `npm run api`, and commit the reports with a changeset.');
   process.exitCode = 1;
 }
-if (unnamed.size > 0 && process.argv.includes('--names')) {
+if (unnamed.size > 0) {
   console.error(`These types are in public signatures, but cannot be imported:\n${[...unnamed].sort().join('\n')}`);
   console.error('Export each from an entry point of its package, or mark the member that has it @internal.');
   process.exitCode = 1;

@@ -34,7 +34,8 @@ export function capturesOf(code: Closure): (DeviceData | TypedValue)[] {
 }
 
 /** The text of a fragment, with the fragments in it spliced in. Every other interpolation shows as `$`. */
-export function textOf({ strings, values }: Fragment): string {
+export function textOf(fragment: Fragment): string {
+  const { strings, values } = fragment;
   return values.reduce<string>(
     (text, value, index) =>
       text + (brandOf(value) === 'fragment' ? textOf(value as Fragment) : '$') + strings[index + 1],
