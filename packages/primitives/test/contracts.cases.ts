@@ -64,7 +64,7 @@ export default cases({
       [() => p.selectFlagged(words, short), /the input and flags have 4 and 3/],
       [() => p.selectIf(words), /the predicate is undefined/],
       [() => p.selectIf(words, 'x > 1', { out: short }), /room for 3 items, but the result may have 4/],
-      [() => p.selectIf(words, 'x > 1', { out: other.take(other.scalarAt(1)) }), /the count of out overlaps its items/],
+      [() => p.selectIf(words, 'x > 1', { out: other.take(other.scalarAt(1)) }), /out overlaps the count of out/],
       [
         () => p.partition(words, 'x > 1', { out: { selected: other, rejected: other } }),
         /out.selected overlaps out.rejected/,

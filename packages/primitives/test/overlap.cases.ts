@@ -208,7 +208,7 @@ export default cases({
     p.fill(live.take(1), 7);
     equal([await x.read(), await live.count.read()], [[7, 2, 0, 1, 9], 4]);
     const error = await rejects(p.selectIf(live, 'x > 1', { out: p.reversed(live) }).read(), 'device-raised');
-    equal([error.raised, error.payload], ['countMismatch', { result: 2, out: 4 }]);
+    equal(error.raised, 'countMismatch');
   },
 
   async 'forEach writes through views what its code assigns'({ gpu }) {

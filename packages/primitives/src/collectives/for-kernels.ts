@@ -7,7 +7,7 @@ import type { Stored } from '../common/types.ts';
 import { type Comparison, lessOf } from '../operators/compare.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import type { ArithmeticOptions, SumType } from '../operators/sums.ts';
-import { build, type Input, readDestination, readInput } from '../readers/input.ts';
+import { build, checkDestination, type Input, readInput } from '../readers/input.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type ExchangeCode, exchangeCode } from './exchange.wgsl.ts';
 import {
@@ -192,7 +192,7 @@ export function workgroupLoad(input: Input, options: TileOptions): Collective {
  */
 export function workgroupStore(destination: Stored, options: TileOptions): Collective {
   return build(destination, 'workgroupStore', (call) => {
-    readDestination(call, 'the destination', destination);
+    checkDestination(call, 'the destination', destination);
     const shape = shapeOf(call, options);
     const code = storeModule(exchangeOf(call, shape, destination.type), bindArray(destination, 'output'));
     return moduleFn(call.name, code, shape.threads);
@@ -208,7 +208,7 @@ export function workgroupStore(destination: Stored, options: TileOptions): Colle
  */
 export function atomicAddFloat(destination: DeviceArray<F32>): Collective {
   return build(destination, 'atomicAddFloat', (call) => {
-    readDestination(call, 'the destination', destination, f32);
+    checkDestination(call, 'the destination', destination, f32);
     return moduleFn(call.name, addFloatModule(bindArray(destination, 'atomic')));
   });
 }

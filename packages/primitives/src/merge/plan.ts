@@ -12,25 +12,26 @@ import { deviceFn, wgsl } from '../common/bare.ts';
 import { checkWhole } from '../common/checks.ts';
 import { groupsOf } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';
-import { arrayReader, carriedOf, indexedReader, type Reader, within } from '../readers/reader.ts';
+import { arrayReader, indexedReader, moving, type Reader, within } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { type MergeStep, mergeTilesCode, type Runs, sortTilesCode, splitStatements } from './merge.wgsl.ts';
 import { mergePolicy } from './policy.ts';
 
 /** The live items of `a`, and then those of `b`. */
 export function concatenated(call: Call, a: Reader, b: Reader): Reader {
-  const itemAt = deviceFn({
-    name: 'itemAt',
-    params: { position: u32 },
-    returns: a.type,
-    code: unconfined(wgsl`
+  return moving([a, b], (a, b) => {
+    const itemAt = deviceFn({
+      name: 'itemAt',
+      params: { position: u32 },
+      returns: a.type,
+      code: unconfined(wgsl`
       if (position < ${a.count}) { return ${a.item(wgsl`position`)}; }
       return ${b.item(wgsl`position - ${a.count}`)};`),
+    });
+    const capacity = checkWhole(call, 'the sum of the lengths', a.capacity + b.capacity);
+    const extent = { capacity, count: wgsl`${a.count} + ${b.count}`, counted: a.counted || b.counted };
+    return indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`);
   });
-  const capacity = checkWhole(call, 'the sum of the lengths', a.capacity + b.capacity);
-  const extent = { capacity, count: wgsl`${a.count} + ${b.count}`, counted: a.counted || b.counted };
-  const carried = a.carried && b.carried && (() => concatenated(call, carriedOf(a), carriedOf(b)));
-  return { ...indexedReader(a.type, extent, (position) => wgsl`${itemAt}(${position})`), carried };
 }
 
 export function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: MergeStep): LaunchDetails {

@@ -1,5 +1,12 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
-import { type DeviceScalar, type Fragment, type LaunchConfig, u32 } from '@gridlaunch/launch-core';
+import {
+  type CountedArray,
+  type DeviceScalar,
+  type Fragment,
+  type LaunchConfig,
+  type U32,
+  u32,
+} from '@gridlaunch/launch-core';
 import {
   bindArray,
   type Call,
@@ -10,8 +17,8 @@ import {
 } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
-import { type Extent, fixedExtent, groupsOf } from '../common/extent.ts';
-import { isStored, ownCountsOf, storageOf } from '../readers/input.ts';
+import { type Extent, groupsOf } from '../common/extent.ts';
+import { isStored, ownCountsOf } from '../readers/input.ts';
 import { arrayCountedBy } from '../readers/reader.ts';
 import { overlaps } from '../readers/writer.ts';
 import { traitsOf } from '../tuning/device.ts';
@@ -25,6 +32,13 @@ export function launchOneThread(call: Call, name: string, statements: Fragment, 
   launch(call, name, { items: 1, workgroupSize: 1 }, wgsl`fn main() { ${statements} }`, details);
 }
 
+/** A scalar that the kernel `name` sets to an expression. */
+function launchForScalar(call: Call, name: string, value: Fragment): DeviceScalar<U32> {
+  const scalar = call.scratch(u32, 1).scalarAt(0);
+  launchOneThread(call, name, wgsl`${bindArray(scalar, 'output')}[0] = ${value};`);
+  return scalar;
+}
+
 /**
  * At least the live `workgroups`. The device sizes the grid, at the cost of two small dispatches, unless starting the
  * idle workgroups is cheaper. A kernel must therefore expect some. `holdsTile` says that it has workgroup memory.
@@ -34,24 +48,15 @@ export function gridOf(call: Call, workgroups: Extent, threads: number, holdsTil
   const maxIdle = tuningOf(call.context).grid?.maxIdle ?? (holdsTile && zeroesSerially ? 1 : cheapWorkgroups);
   if (!workgroups.counted || workgroups.capacity <= maxIdle)
     return { items: workgroups.capacity * threads, workgroupSize: threads };
-  const items = call.scratch(u32, 1).scalarAt(0);
-  launchOneThread(
-    call,
-    'countThreads',
-    wgsl`${bindArray(items, 'output')}[0] = ${workgroups.count} * ${u32(threads)};`,
-  );
-  return { items, workgroupSize: threads };
+  return {
+    items: launchForScalar(call, 'countThreads', wgsl`${workgroups.count} * ${u32(threads)}`),
+    workgroupSize: threads,
+  };
 }
 
 /** The same extent, with its count set aside as it is now. */
 export function withCopiedCount(call: Call, { capacity, count, counted }: Extent): Extent {
-  return counted ? { capacity, count: wgsl`${storeCount(call, count)}`, counted } : fixedExtent(capacity);
-}
-
-function storeCount(call: Call, count: Fragment): DeviceScalar {
-  const scalar = call.scratch(u32, 1).scalarAt(0);
-  launchOneThread(call, 'storeCount', wgsl`${bindArray(scalar, 'output')}[0] = ${count};`);
-  return scalar;
+  return { capacity, count: wgsl`${counted ? launchForScalar(call, 'storeCount', count) : u32(capacity)}`, counted };
 }
 
 /** The same extent in one form, so that a kernel which is slow to compile serves every way of counting. */
@@ -59,8 +64,8 @@ export function withStoredCount(call: Call, { capacity, count, counted }: Extent
   const array = arrayCountedBy(count);
   // The array's own scalar may have been disposed, so this takes another hold on it.
   const own = counted ? array && ownCountsOf(array.reinterpret(array.type))?.[0] : u32(capacity);
-  const limit = Math.min(capacity, array ? storageOf(array).length : capacity);
-  return { capacity, count: wgsl`min(${own ?? storeCount(call, count)}, ${u32(limit)})`, counted };
+  const limit = Math.min(capacity, (array as CountedArray | undefined)?.capacity ?? capacity);
+  return { capacity, count: wgsl`min(${own ?? launchForScalar(call, 'storeCount', count)}, ${u32(limit)})`, counted };
 }
 
 /** How many storage bindings are left to a kernel that has `code` in it, and writes `arrays`. */

@@ -1,15 +1,14 @@
 // What algorithms read and write: arrays and views.
-import {
-  type CallOptions,
-  type Context,
-  type CountedArray,
-  type DataType,
-  type DeviceArray,
-  type DeviceScalar,
-  type Fragment,
-  type HostArray,
-  type U32,
-  u32,
+import type {
+  CallOptions,
+  Context,
+  CountedArray,
+  DataType,
+  DeviceArray,
+  DeviceScalar,
+  Fragment,
+  HostArray,
+  U32,
 } from '@gridlaunch/launch-core';
 import {
   type Call,
@@ -21,9 +20,7 @@ import {
   planned,
   runCall,
 } from '@gridlaunch/launch-core/abi';
-import { wgsl } from '../common/bare.ts';
 import { invalid, isPlain, unsupported } from '../common/checks.ts';
-import { type Extent, fixedExtent } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import { arrayReader, type Reader } from './reader.ts';
@@ -217,14 +214,10 @@ export function readInput(call: Call, what: string, input: Input, typeNames?: re
   return readerOf(input);
 }
 
-/** Requires a live array, for the call to write to. Its extent does not count as a reading of its items. */
-export function readDestination(call: Call, what: string, destination: Stored, type?: DataType): Extent {
+/** Requires a live array, for the caller's kernel to write to. */
+export function checkDestination(call: Call, what: string, destination: Stored, type?: DataType): void {
   if (!isStored(destination) || (type && destination.type.name !== type.name)) {
     invalid(call, `${what} is ${describe(destination)}.`, `Pass a DeviceArray${type ? ` of ${type.name}` : ''}.`);
   }
   call.checkAlive(what, destination);
-  if (!isCountedArray(destination)) return fixedExtent(destination.length);
-  const [own] = ownCountsOf(destination) ?? [];
-  const { capacity } = destination;
-  return { capacity, count: own ? wgsl`min(${own}, ${u32(capacity)})` : wgsl`countOf(${destination})`, counted: true };
 }

@@ -25,8 +25,8 @@ export interface Reader extends Extent {
   inQuad(lane: Lane): Fragment;
   /** Present if the items are this array's, unchanged. */
   readonly array?: Stored | undefined;
-  /** Gives the same items in their `carrierType`. It is present if they have one, and are only moved on their way here. */
-  readonly carried?: (() => Reader) | undefined;
+  /** For `carriedOf`, where the items are another reader's, in another order. */
+  readonly carried?: (() => Reader | undefined) | undefined;
   /** Where the items must be cut, for each part to fit one kernel's bindings. */
   readonly cuts: readonly number[];
   /** For `partOf`, which gives the result its extent. */
@@ -35,8 +35,7 @@ export interface Reader extends Extent {
 
 /** The items from `begin` up to `end`, numbered from 0. It binds only those parts of the arrays that are read in step. */
 export function partOf(reader: Reader, begin: number, end: number): Reader {
-  const carried = reader.carried && (() => partOf(carriedOf(reader), begin, end));
-  return { ...reader.slice(begin, end), ...extentBetween(reader, begin, end), carried };
+  return { ...reader.slice(begin, end), ...extentBetween(reader, begin, end) };
 }
 
 export function laneIndex(lane: Lane): Fragment {
@@ -52,16 +51,7 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
   const inQuad = (lane: Lane): Fragment => item(liveLaneIndex(lane, extent.count));
   const slice = (begin: number, end: number): Reader =>
     indexedReader(type, extentBetween(extent, begin, end), (index) => item(wgsl`(${u32(begin)} + ${index})`));
-  return {
-    capacity: extent.capacity,
-    count: extent.count,
-    counted: extent.counted,
-    type,
-    item,
-    inQuad,
-    cuts: [],
-    slice,
-  };
+  return { ...extentOf(extent), type, item, inQuad, cuts: [], slice };
 }
 
 const countedArrays = new WeakMap<Fragment, Stored>();
@@ -74,7 +64,6 @@ export function arrayCountedBy(count: Fragment): Stored | undefined {
 export function arrayReader(array: Stored): Reader {
   const count = wgsl`countOf(${array})`;
   countedArrays.set(count, array);
-  const carrier = carrierType(array.type);
   const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
   return {
     capacity: 'capacity' in array ? array.capacity : array.length,
@@ -86,7 +75,6 @@ export function arrayReader(array: Stored): Reader {
       ? (lane) => wgsl`load4(${array}, quad)[${wgsl.raw(`${lane}`)}]`
       : (lane) => item(liveLaneIndex(lane, count)),
     array,
-    carried: carrier && (() => arrayReader(array.reinterpret(carrier))),
     cuts: bindingCuts(array),
     slice: (begin, end) => arrayReader(('storage' in array ? array.storage : array).subarray(begin, end)),
   };
@@ -141,9 +129,21 @@ export function within(reader: Reader, extent: Extent): Reader {
   return { ...limited, inQuad: (lane) => reader.item(liveLaneIndex(lane, extent.count)) };
 }
 
-/** The items in their `carrierType`, or else as they are. */
+/** The items in their `carrierType`, if they have one and are only moved on their way here. Otherwise it is `reader`. */
 export function carriedOf(reader: Reader): Reader {
-  return reader.carried ? within(reader.carried(), reader) : reader;
+  const { array, type, carried } = reader;
+  const carrier = carrierType(type);
+  const bits = carrier && (array ? arrayReader(array.reinterpret(carrier)) : carried?.());
+  return bits ? within(bits, reader) : reader;
+}
+
+/** What `move` makes of the sources. It must only move their items, so that it can do the same with their bits. */
+export function moving(sources: readonly Reader[], move: (...sources: Reader[]) => Reader): Reader {
+  const carried = (): Reader | undefined => {
+    const bits = sources.map(carriedOf);
+    return bits.some((each) => sources.includes(each)) ? undefined : move(...bits);
+  };
+  return { ...move(...sources), carried };
 }
 
 /** Both ends of a move, in the items' `carrierType` if they can be read in it. */
@@ -154,8 +154,7 @@ export function movedAsBits(reader: Reader, array: DeviceArray): [Reader, Device
 
 /** One value at every index. */
 export function constantReader(extent: Extent, value: Value): Reader {
-  const carrier = carrierType(value.type);
-  const carried = carrier && (() => constantReader(extent, valueAs(value, carrier)));
+  const carried = (): Reader => constantReader(extent, valueAs(value, carrierType(value.type) as DataType));
   return { ...indexedReader(value.type, extent, () => wgsl`${value}`), carried };
 }
 
@@ -166,8 +165,7 @@ export function valueAs(value: Value, type: DataType): Value {
 
 /** The items of `source` at each `position`, which must be live. */
 export function reordered(source: Reader, extent: Extent, position: (index: Fragment) => Fragment): Reader {
-  const carried = source.carried && (() => reordered(carriedOf(source), extent, position));
-  return { ...indexedReader(source.type, extent, (index) => source.item(position(index))), carried };
+  return moving([source], ({ type, item }) => indexedReader(type, extent, (index) => item(position(index))));
 }
 
 /** The items of `source` at `indices`, which must all be live. */

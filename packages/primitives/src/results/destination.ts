@@ -1,7 +1,8 @@
 // A call gives the result of reading first: what it would give if all that it reads had been copied beforehand. Kernels
 // write a destination directly only where that cannot change the result.
-import type { DataType } from '@gridlaunch/launch-core';
+import { type DataType, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe, overlapOf } from '@gridlaunch/launch-core/abi';
+import { wgsl } from '../common/bare.ts';
 import { invalid } from '../common/checks.ts';
 import type { Stored } from '../common/types.ts';
 import { writeItems } from '../passes/write-items.ts';
@@ -10,12 +11,12 @@ import {
   type Destination,
   isInput,
   ownCountsOf,
-  readDestination,
   readsOf,
   sourcesOf,
   stateOf,
   storageOf,
 } from '../readers/input.ts';
+import { arrayReader } from '../readers/reader.ts';
 import { collide, overlaps, type Place, type Writer } from '../readers/writer.ts';
 
 /** Requires a live array or writable view, of `type` if that is given. */
@@ -27,10 +28,15 @@ export function writerOf(call: Call, what: string, destination: Destination, typ
   const view = stateOf(destination);
   if (view) return view.writer(call, what);
   const array = storageOf(destination as Stored);
+  const counts = ownCountsOf(destination as Stored) ?? [];
+  const { capacity, count, counted } = arrayReader(destination as Stored);
   return {
-    ...readDestination(call, what, destination as Stored),
+    capacity,
+    // By its own scalar, the count does not make a launch depend on the items that it overwrites.
+    count: counts[0] ? wgsl`min(${counts[0]}, ${u32(capacity)})` : counted ? count : wgsl`${u32(capacity)}`,
+    counted,
     places: [{ array, fields: [] }],
-    counts: ownCountsOf(destination as Stored) ?? [],
+    counts,
     write: (call, items, preconditions) => writeItems(call, items, array.subarray(0, items.capacity), preconditions),
   };
 }
@@ -49,14 +55,14 @@ export function checkApart(
   }
 }
 
-/** `in step` means that each item is read only to compute the one that replaces it. */
-export type Reading = 'none' | 'in step' | 'anywhere';
-
-/** How the call reads the places that it writes. `own` is the input whose items the kernels can replace one by one. */
-export function readingOf(call: Call, places: readonly Place[], own?: unknown): Reading {
+/**
+ * How the call reads the places that it writes. `own` is the input whose items the kernels can replace one by one, and
+ * `in step` means that each item is read only to compute the one that replaces it.
+ */
+export function readingOf(call: Call, places: readonly Place[], own?: unknown): 'none' | 'in step' | 'anywhere' {
   const reads = readsOf(call);
   const owned = sourcesOf(own).filter(({ inStep }) => inStep);
-  let reading: Reading = 'none';
+  let reading: 'none' | 'in step' = 'none';
   for (const { array, position } of places) {
     const all = reads.filter(({ data }) => overlaps(data, array)).length;
     const inStep = position ? 0 : owned.filter(({ data }) => overlapOf(data, array) === 'aligned').length;

@@ -6,7 +6,6 @@ import {
   type DeviceArray,
   type DeviceScalar,
   type Fragment,
-  struct,
   type U32,
   u32,
 } from '@gridlaunch/launch-core';
@@ -36,7 +35,7 @@ import {
   type View,
 } from '../readers/input.ts';
 import { arrayCountedBy, arrayReader, type Reader, within } from '../readers/reader.ts';
-import { overlaps, type Writer } from '../readers/writer.ts';
+import { overlaps, type Place, type Writer } from '../readers/writer.ts';
 import { checkApart, readingOf, writerOf } from './destination.ts';
 
 export function scalarResult<T extends DataType>(call: Call, type: T, out: unknown): DeviceScalar<T> {
@@ -158,24 +157,16 @@ export function partFor(
 
 /** Requires that nothing is written twice. Parts of one group get the same count, and may share its scalar. */
 export function checkOuts(call: Call, parts: readonly Part[], groups: readonly string[] = []): void {
-  checkApart(
-    call,
-    parts.map(({ what, writer }) => [what, writer?.places ?? []]),
-  );
-  for (const [index, own] of parts.entries()) {
-    for (const count of own.writer?.counts ?? []) {
-      for (const [other, { what, writer }] of parts.entries()) {
-        const clash = writer?.places.some(({ array }) => overlaps(count, array))
-          ? other === index
-            ? 'its items'
-            : what
-          : groups[index] !== groups[other] &&
-            writer?.counts.some((theirs) => overlaps(count, theirs)) &&
-            `the count of ${what}`;
-        if (clash) invalid(call, `the count of ${own.what} overlaps ${clash}.`, 'Give it separate storage.');
-      }
+  const destinations: [string, readonly Place[]][] = parts.map(({ what, writer }) => [what, writer?.places ?? []]);
+  const seen: [DeviceScalar, string | undefined][] = [];
+  for (const [index, { what, writer }] of parts.entries()) {
+    for (const count of writer?.counts ?? []) {
+      if (seen.some(([other, group]) => group === groups[index] && overlaps(other, count))) continue;
+      seen.push([count, groups[index]]);
+      destinations.push([`the count of ${what}`, [{ array: count as DeviceData as DeviceArray, fields: [] }]]);
     }
   }
+  checkApart(call, destinations);
 }
 
 /** A launch writes at most so many counts, which leaves bindings for what they are computed from. */
@@ -203,10 +194,9 @@ function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: Devi
 
 /** Fails the call if a result's count is not that of an `out` which cannot be given another. */
 function compareCounts(call: Call, result: Fragment, out: Fragment): void {
-  const counts = struct({ result: u32, out: u32 });
-  const problem = 'the result has {result} items, but out has {out}, and its count follows that of another array.';
-  const refuse = raiseFn('countMismatch', counts, problem, 'Make out from counted.storage, and end with take(scalar).');
-  launchOneThread(call, 'compareCounts', wgsl`if (${result} != ${out}) { ${refuse}(${counts}(${result}, ${out})); }`);
+  const problem = 'out follows the count of another array, which is not that of the result.';
+  const refuse = raiseFn('countMismatch', null, problem, 'Make out from counted.storage, and end with take(scalar).');
+  launchOneThread(call, 'compareCounts', wgsl`if (${result} != ${out}) { ${refuse}(); }`);
 }
 
 /** Copies what was staged, and then writes the counts, since one of them may be an input's own. */

@@ -7,7 +7,7 @@ import { joined } from '../common/constants.ts';
 import type { Fold } from '../operators/monoid.ts';
 import { withStoredCount } from '../passes/launch.ts';
 import { type Piece, piecesOf } from '../readers/pieces.ts';
-import { movedAsBits, type Reader, within } from '../readers/reader.ts';
+import { carriedOf, movedAsBits, type Reader, within } from '../readers/reader.ts';
 import type { Target } from '../results/results.ts';
 import { advanceCarry, startCarry } from '../scan/carry.ts';
 import { byMarks, scanAndEmit, scanWithCounts } from '../scan/emit.ts';
@@ -83,5 +83,5 @@ export function compact(call: Call, reader: Reader, keeps: Fragment, results: re
 
 /** What to store for a kept item: the one that the kernel holds, unless the reader can give its very bits. */
 export function keptItem(reader: Reader, held: Fragment): Fragment | Reader {
-  return reader.carried ? reader : held;
+  return carriedOf(reader) === reader ? held : reader;
 }

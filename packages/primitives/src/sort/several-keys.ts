@@ -50,7 +50,7 @@ function numbersOf(call: Call, keys: Reader): Reader[] {
 }
 
 /**
- * The most significant first. The option named `what` is one flag for all, or a list with one for each key or for each
+ * For keys that are not one number, the most significant first. The option named `what` is one flag for all, or a list with one for each key or for each
  * member of the only key. `descendsIf` is the flag that means descending.
  */
 export function criteriaOf(
@@ -62,7 +62,7 @@ export function criteriaOf(
   descendsIf: boolean,
 ): Criterion[] {
   const given = keys.readers.map((reader) => within(reader, extent));
-  const flagged = kindOf(keys.shape) && !isOneNumber(keys) ? membersOf(call, given[0] as Reader) : given;
+  const flagged = kindOf(keys.shape) ? membersOf(call, given[0] as Reader) : given;
   if (Array.isArray(flags) && flags.length !== flagged.length) {
     invalid(
       call,

@@ -4,7 +4,7 @@ import { unconfined } from '@gridlaunch/launch-core/abi';
 import type { Value } from '../common/checks.ts';
 import { extentOf } from '../common/extent.ts';
 import { isInRange, outOfRange } from '../common/out-of-range.wgsl.ts';
-import { carriedOf, laneIndex, partOf, type Reader, valueAs } from '../readers/reader.ts';
+import { laneIndex, moving, partOf, type Reader, valueAs } from '../readers/reader.ts';
 
 /**
  * Applies a function of an item, or of an item and its index. It may raise, and so sees only live items. `first` is the
@@ -33,8 +33,7 @@ export function applied(reader: Reader, type: DataType, fn: DeviceFn, first = 0)
   };
 }
 
-/** The items of `source` at the caller's indices. One that is out of range gives `missing`, or else fails the call. */
-export function permutedReader(source: Reader, indices: Reader, missing: Value | undefined): Reader {
+function fetching(source: Reader, indices: Reader, missing: Value | undefined): Reader {
   const fix = 'Keep each index from 0 to one less than the number of items, or pass { missing: value }.';
   // A kernel with no live item may load one all the same, which it then ignores.
   const otherwise = missing
@@ -50,9 +49,12 @@ export function permutedReader(source: Reader, indices: Reader, missing: Value |
       if (${isInRange(wgsl`index`, source)}) { return ${source.item(wgsl`u32(index)`)}; }
       ${otherwise}`),
   });
-  const carried = (): Reader => {
-    const bits = carriedOf(source);
-    return permutedReader(bits, indices, missing && valueAs(missing, bits.type));
-  };
-  return { ...applied(indices, source.type, fetch), carried: source.carried && carried };
+  return applied(indices, source.type, fetch);
+}
+
+/** The items of `source` at the caller's indices. One that is out of range gives `missing`, or else fails the call. */
+export function permutedReader(source: Reader, indices: Reader, missing: Value | undefined): Reader {
+  return moving([source], (items) =>
+    fetching(items, indices, missing && (items === source ? missing : valueAs(missing, items.type))),
+  );
 }

@@ -57,7 +57,8 @@ function greatestCommonDivisor(a: number, b: number): number {
 
 /** For places whose arrays overlap. It finds those that lie one after the other, or are interleaved. */
 function avoids(this: ViewPlace, other: ViewPlace): boolean {
-  if (this.array.chunks.length + other.array.chunks.length > 2) return false;
+  // A count is a scalar, which has no chunks.
+  if (this.array.chunks.length > 1 || other.array.chunks?.length !== 1) return false;
   const [a, b] = [bytesOf(this), bytesOf(other)];
   const period = greatestCommonDivisor(a.period, b.period);
   const gap = (((b.start - a.start) % period) + period) % period;

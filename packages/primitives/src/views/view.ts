@@ -36,7 +36,7 @@ import {
   VIEW,
   type ViewState,
 } from '../readers/input.ts';
-import { partOf, type Reader, within } from '../readers/reader.ts';
+import { moving, partOf, type Reader, within } from '../readers/reader.ts';
 import type { Writer } from '../readers/writer.ts';
 import { storeResult } from '../results/store-result.ts';
 import { COMPUTED, type Layout, layoutBetween } from './places.ts';
@@ -98,7 +98,7 @@ function hold(argument: unknown): unknown {
 const SUBARRAY: ViewKind<[Input, number, number]> = {
   name: 'subarray',
   isInStep: (_, __, begin) => begin === 0,
-  reader: (input, begin, end) => partOf(readerOf(input), begin, end),
+  reader: (input, begin, end) => moving([readerOf(input)], (reader) => partOf(reader, begin, end)),
   layout: (input, begin, end) => layoutBetween(layoutOf(input), begin, end),
 };
 
