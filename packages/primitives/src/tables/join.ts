@@ -97,14 +97,13 @@ function pairAllMatches(call: Call, { matches, rightRows, keeps, left, right }: 
     }`;
   const lengths = mapReader(matches, u32, (first) => wgsl`${code} pairsOf(${first})`);
   const layout = layOut(call, lengths);
-  const total = withStoredCount(call, { capacity: left.length, count: layout.total, counted: true }).count;
   const pair = wgsl`
     var row = ${matches.item(wgsl`range`)};
     if (row < ${rightRows.count}) { row = ${rows.item(wgsl`${begins}[row] + offset`)}; }
     ${bindArray(left, 'output')}[position] = range;
     ${bindArray(right, 'output')}[position] = row;`;
-  expand(call, 'pairAllMatches', { ...layout, total }, left.length, pair, {});
-  return total;
+  expand(call, 'pairAllMatches', layout, left.length, pair, {});
+  return layout.total;
 }
 
 const KINDS: readonly unknown[] = ['inner', 'left', 'semi', 'anti'];
