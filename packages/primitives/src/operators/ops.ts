@@ -80,7 +80,8 @@ export interface BinaryOpDefinition<T extends DataType> {
  * must be associative.
  *
  * @example
- * const loudest = reduce(samples, binaryOp(f32, { identity: 0, code: 'max(abs(a), abs(b))' }));
+ * const lastNonzero = binaryOp(f32, { identity: 0, code: 'if (b != 0) { return b; } return a;' });
+ * const gapsFilled = inclusiveScan(prices, lastNonzero);
  */
 export function binaryOp<T extends DataType>(type: T, definition: BinaryOpDefinition<NoInfer<T>>): BinaryOp<T> {
   const site = { name: 'binaryOp' };
