@@ -48,7 +48,7 @@ export function segmentedSort<Keys extends Input<Scalar>>(
  * items.
  *
  * @example
- * const { keys, values } = segmentedSortPairs(prices, ids, offsetsOf(itemsPerOrder));
+ * const { keys, values } = segmentedSortPairs(prices, ids, { length: 100 });
  */
 export function segmentedSortPairs<Keys extends Input<Scalar>, Values extends Input>(
   keys: Keys,

@@ -126,12 +126,12 @@ function pairEitherWay(call: Call, pairing: Pairing, firsts: Reader): Fragment {
 }
 
 /**
- * The row numbers of the pairs of rows with equal keys, by left row and then by right row. A left row without a match is
- * paired with the number of right rows. −0 equals +0, and all NaN are one key.
+ * The row numbers of the pairs of rows with equal keys, by left row and then by right row. A left row without a match
+ * is paired with the number of right rows. −0 equals +0, and all NaN are one key.
  *
  * @example
- * const pairs = join(flights.origin, airports.code);
- * const states = gather(airports.state, pairs.right);
+ * const pairs = join(origin, airportCodes);
+ * const states = gather(airportStates, pairs.right);
  */
 export function join(left: Keys, right: Keys, options?: JoinOptions): Joined {
   return run([left, right], 'join', options, ['how', 'capacity', 'out'], (call) => {
