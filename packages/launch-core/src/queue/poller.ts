@@ -25,6 +25,11 @@ export class Poller {
     if (outcome.observed || isAwaited) outcome.onObserved();
   }
 
+  /** For an outcome whose wait ends before the device has finished. */
+  forget(outcome: Outcome): void {
+    this.#awaited.delete(outcome);
+  }
+
   /** Counts a batch until `finished` settles. */
   follow(finished: Promise<unknown>): void {
     this.#batches++;

@@ -75,7 +75,8 @@ export class Queue {
     outcome.observed = true;
     return new Promise((resolve, reject) => {
       const submitted = (): void => {
-        const { loss } = this.#scheduler;
+        const { loss, poller } = this.#scheduler;
+        poller?.forget(outcome);
         if (loss === undefined) resolve();
         else reject(lossError(outcome.site, loss));
       };
