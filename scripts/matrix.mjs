@@ -55,6 +55,7 @@ export function planMatrix(main, seed) {
     modules: [...modulesIn('primitives/', 'debug-levels/every-kernel'), ...modulesIn(...OF_HOSTS)],
     ...sampled(100, ...OF_HOSTS, ...always),
   });
+  const allBut = (module) => MODULES.filter((each) => each !== module);
   const inTurn = (choices) => choices[seed % choices.length];
   return [
     ...inParts({}, 8),
@@ -74,7 +75,9 @@ export function planMatrix(main, seed) {
       modules: modulesIn('debug-levels/'),
       ...sampled(10, 'debug-levels/device-assertions', 'debug-levels/printf'),
     },
-    ...[...OTHER_LEVELS, 'hatch-off', 'hatch-on'].map((build) => ({ build })),
+    // These levels change no kernel, so the variants of the slowest case take turns there.
+    ...OTHER_LEVELS.map((build) => ({ build, ...sampled(4, EVERY_KERNEL, ...allBut('debug-levels/every-kernel')) })),
+    ...['hatch-off', 'hatch-on'].map((build) => ({ build })),
     { build: inTurn([...OTHER_LEVELS, 'device-assertions']), profile: inTurn(OTHER_PROFILES), ...sampled(100) },
   ].map((run) => ({ target: main, ...run }));
 }
