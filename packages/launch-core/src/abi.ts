@@ -25,6 +25,7 @@ export {
   runCall,
 } from './launch/algorithm.ts';
 export { compound } from './launch/compound.ts';
+export type { Describable } from './launch/description.ts';
 export { Gate } from './launch/gate.ts';
 export { Holder } from './launch/holder.ts';
 export { planned } from './launch/planned.ts';

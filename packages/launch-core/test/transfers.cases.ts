@@ -74,6 +74,14 @@ export default cases({
     equal(await other, indices(4));
   },
 
+  async 'synchronize covers all of a long counted read'({ gpu }) {
+    const into = new Uint32Array(50_000);
+    const read = gpu.upload(indices(60_000)).take(gpu.scalar(u32, into.length)).read({ into });
+    await gpu.synchronize();
+    equal(into, indices(into.length));
+    await read;
+  },
+
   async 'raw bytes go in and out in WGSL’s layout'({ gpu }) {
     const Particle = struct({ at: vec(f32, 3), id: u32, mass: f32 });
     const view = new DataView(new ArrayBuffer(64));

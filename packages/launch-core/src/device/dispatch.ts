@@ -1,6 +1,6 @@
 // A dispatch is plain data that names storage only by regions, so the same one can be moved to other storage.
 import type { Block } from '../memory/block.ts';
-import type { Region } from '../memory/region.ts';
+import { Region } from '../memory/region.ts';
 import type { Commands, Place } from '../queue/commands.ts';
 import type { Effects } from '../queue/operation.ts';
 import type { Binder, BoundResource } from './binder.ts';
@@ -39,7 +39,7 @@ export interface Dispatch extends Effects {
 }
 
 export function isEmpty({ grid }: Dispatch): boolean {
-  return !('allocation' in grid) && grid[0] * grid[1] * grid[2] === 0;
+  return !(grid instanceof Region) && grid[0] * grid[1] * grid[2] === 0;
 }
 
 /** `last` are the blocks of the bindings that follow the dispatch's own. */
@@ -78,7 +78,7 @@ export function encodeDispatch(
     dynamicOffsets[1] = report?.start ?? 0;
     pass.setBindGroup(0, groups[0] as GPUBindGroup, dynamicOffsets, 0, report ? 2 : 1);
   }
-  if ('allocation' in grid) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
+  if (grid instanceof Region) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
   // Each argument costs a conversion.
   else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
   else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);

@@ -2,6 +2,7 @@ import type { CallOptions } from '../api/streams.ts';
 import type { ValueOf } from '../types/data-type.ts';
 import type { HostArray } from '../types/host-array.ts';
 import type { BRAND } from '../util/brand.ts';
+import { mapParts, REMAKE } from './parts.ts';
 
 /** What a result reads back as: the same shape, with each array and scalar on the host. */
 export type ReadResult<Part> = Part extends { readonly [BRAND]: infer Kind; readonly type: infer T }
@@ -24,12 +25,6 @@ export type Compound<Parts> = Readonly<Parts> &
     /** Reads all the parts, with one wait. */
     read(options?: CallOptions): Promise<ReadResult<Parts>>;
   };
-
-/** The same shape, with `change` applied to each member. */
-export function mapParts(parts: object, change: (part: unknown) => unknown): object {
-  if (Array.isArray(parts)) return parts.map(change);
-  return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, change(part)]));
-}
 
 function dispose(part: unknown): void {
   const { dispose: own } = (part ?? {}) as { dispose?: unknown };
@@ -66,5 +61,6 @@ export function compound<Parts extends object>(parts: Parts): Compound<Parts> {
   // A column of the same name comes first. `using` still disposes the whole.
   for (const [name, value] of Object.entries(methods))
     if (!(name in whole)) Object.defineProperty(whole, name, { value });
-  return Object.defineProperty(whole, Symbol.dispose, { value: disposeAll }) as Compound<Parts>;
+  const hidden = { [Symbol.dispose]: { value: disposeAll }, [REMAKE]: { value: compound } };
+  return Object.defineProperties(whole, hidden) as Compound<Parts>;
 }

@@ -8,6 +8,12 @@ import type { DataType, TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import type { Closure } from '../wgsl/fragment.ts';
 
+/** An object of an author's own class, as an argument of `planned`. */
+export interface Describable {
+  /** All that a plan may depend on. */
+  readonly madeOf: readonly unknown[];
+}
+
 /** Arguments with more values than this, such as a long list of levels, are planned anew in each call. */
 const MAX_VALUES = 2048;
 
@@ -92,7 +98,7 @@ export class Description {
     } else if (Object.getPrototypeOf(value) === Object.prototype) {
       this.addFields(value, []);
     } else {
-      const { madeOf } = value as { madeOf?: unknown };
+      const { madeOf } = value as Describable;
       if (!Array.isArray(madeOf)) this.isWhole = false;
       this.key += `o${indexIn(this.objects, value)}`;
       this.add(madeOf);

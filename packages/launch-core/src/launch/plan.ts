@@ -5,8 +5,8 @@ import { Allocation } from '../memory/allocation.ts';
 import { Block } from '../memory/block.ts';
 import type { Region } from '../memory/region.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
-import { compound, mapParts } from './compound.ts';
 import type { Description } from './description.ts';
+import { mapParts, REMAKE } from './parts.ts';
 import type { ActiveCall, Move, Step, Trace } from './runtime.ts';
 
 /** Makes a call's result, given how its storage has moved. */
@@ -45,11 +45,8 @@ function dataMaker({
   };
 }
 
-function partsMaker(makers: object, isCompound: boolean): ResultMaker {
-  return (...given) => {
-    const parts = mapParts(makers, (maker) => (maker as ResultMaker)(...given));
-    return isCompound ? compound(parts) : parts;
-  };
+function partsMaker(makers: object, remake = (parts: object): object => parts): ResultMaker {
+  return (...given) => remake(mapParts(makers, (maker) => (maker as ResultMaker)(...given)));
 }
 
 const nothing: ResultMaker = () => undefined;
@@ -85,7 +82,7 @@ export function planOf(call: ActiveCall, description: Description, trace: Trace,
     }
     const isRecord = part !== null && Object.getPrototypeOf(part) === Object.prototype && !brandOf(part);
     isWhole &&= isRecord || Array.isArray(part);
-    return isWhole ? partsMaker(mapParts(part as object, makerOf), Symbol.dispose in (part as object)) : nothing;
+    return isWhole ? partsMaker(mapParts(part as object, makerOf), (part as never)[REMAKE]) : nothing;
   };
   // A value that no launch takes as it is may have been turned into another, which a later call would not replace.
   const unused = new Set(description.passed);

@@ -82,6 +82,8 @@ function readCounted(call: ActiveCall, outcome: Outcome, data: Stored, roomFor: 
       const queue = device.newQueue();
       const live = sliceRegions(rest, 0, length - head);
       for (const piece of piecesOf(device, outcome, live, type.stride, into, head)) queue.enqueue(piece);
+      const { scheduler } = device;
+      scheduler.trailing = Promise.allSettled([scheduler.trailing, outcome]).then(() => {});
     }
     for (const { block } of rest) block.release();
   };

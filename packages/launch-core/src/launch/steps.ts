@@ -4,7 +4,7 @@ import type { DeviceArray } from '../api/objects.ts';
 import { clearWords, copyWords, writeWords } from '../device/transfers.ts';
 import type { KernelDispatch } from '../kernel/kernel.ts';
 import { putValue } from '../kernel/param-layout.ts';
-import type { Region } from '../memory/region.ts';
+import { Region } from '../memory/region.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { bindLaunch, Launch } from './launch.ts';
 import type { ActiveCall, Move, Step } from './runtime.ts';
@@ -33,7 +33,7 @@ export class LaunchStep implements Step {
       copies: copies.length > 0 ? copies.map((copy) => ({ ...copy, region: region(copy.region) })) : copies,
       bound: dispatch.bound.map(region),
       resources: dispatch.resources,
-      grid: 'allocation' in grid ? region(grid) : grid,
+      grid: grid instanceof Region ? region(grid) : grid,
       canBeGated: dispatch.canBeGated,
       uses: dispatch.uses.map(region),
       reads: dispatch.reads.map(region),

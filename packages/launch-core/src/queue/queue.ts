@@ -88,7 +88,7 @@ export class Queue {
   synchronize(name = 'synchronize'): Promise<void> {
     const outcome = new Outcome({ name });
     this.#append({ outcome });
-    return outcome.then();
+    return outcome.then(async () => void (await this.#scheduler.trailing));
   }
 
   /**

@@ -17,6 +17,8 @@ export class Scheduler {
   readonly downloadLimit: number;
   readonly settlement: Settlement;
   readonly poller: Poller | undefined;
+  /** Settles with the reads that finished operations have gone on to, which `synchronize` must cover too. */
+  trailing: Promise<unknown> | undefined;
   #settled: Promise<void> = Promise.resolve();
 
   constructor(
