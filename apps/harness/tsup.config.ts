@@ -7,7 +7,7 @@ import { packagesOf } from './src/bench/peers/packages.ts';
 const PACKAGES = '../../packages';
 const FLIGHTS = 'node_modules/vega-datasets/data/flights-3m.parquet';
 
-const absentPeers = [...packagesOf('playcanvas'), ...packagesOf('luma.gl')]
+const absentPeers = [...packagesOf('playcanvas'), ...packagesOf('luma.gl'), ...packagesOf('arquero')]
   .map(([name]) => name)
   .filter((name) => !existsSync(`node_modules/${name}`));
 

@@ -103,6 +103,24 @@ struct SharedPrefix {
 struct WholeDouble {
   __device__ double operator()(Word x) const { return x >> 12; }
 };
+// The tables of src/bench/workloads/tables.ts.
+struct GroupKey {
+  Word groups;
+  __device__ Word operator()(Word x) const { return x % groups * 0x9e3779b1u; }
+};
+struct SkewedKey {
+  __device__ Word operator()(Word x) const { return x % 10 ? 0 : GroupKey{1000000}(x >> 4); }
+};
+struct Totals {
+  Wide sum;
+  Word rows;
+};
+struct TotalsOf {
+  __host__ __device__ Totals operator()(Word x) const { return {x, 1}; }
+};
+struct AddTotals {
+  __host__ __device__ Totals operator()(Totals a, Totals b) const { return {a.sum + b.sum, a.rows + b.rows}; }
+};
 struct Product {
   const Word *a, *b;
   __host__ __device__ Word operator()(int index) const { return a[index] * b[index]; }
@@ -245,6 +263,37 @@ int main(int argc, char** argv) {
     MEASURE("sort-keys-anded", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
     thrust::fill_n(thrust::device, bits, length, 0x12345678u);
     MEASURE("sort-keys-equal", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));
+
+    // Each of these is two calls, which share the scratch.
+    auto groupBy = [&](const char* workload, const Word* source, auto keyOf) {
+      if (!isWanted(workload, log2Length)) return;
+      Totals* totals;
+      require(cudaMalloc(&totals, sizeof(Totals) * length));
+      require(cub::DeviceTransform::Transform(source, bits, length, keyOf));
+      measure(workload, log2Length, [&](void* scratch, size_t& bytes) {
+        size_t forSort = bytes;
+        require(cub::DeviceRadixSort::SortPairs(scratch, forSort, bits, keysOut, values, valuesOut, length));
+        auto rows = thrust::make_transform_iterator(valuesOut, TotalsOf{});
+        cudaError_t status = cub::DeviceReduce::ReduceByKey(scratch, bytes, keysOut, reinterpret_cast<Word*>(wide), rows, totals, counts, AddTotals{}, length);
+        bytes = std::max(bytes, forSort);
+        return status;
+      });
+      require(cudaFree(totals));
+    };
+    groupBy("group-by-thousand", keys, GroupKey{1000});
+    groupBy("group-by-million", keys, GroupKey{1000000});
+    groupBy("group-by-distinct", values, GroupKey{Word(length)});
+    groupBy("group-by-skewed", keys, SkewedKey{});
+    int rightRows = std::min(length, 1 << 20);
+    Word *right = reinterpret_cast<Word*>(samples), *sortedRight = reinterpret_cast<Word*>(wide);
+    require(cub::DeviceTransform::Transform(keys, bits, length, GroupKey{Word(rightRows)}));
+    require(cub::DeviceTransform::Transform(values, right, rightRows, GroupKey{Word(rightRows)}));
+    measure("join-unique", log2Length, [&](void* scratch, size_t& bytes) {
+      require(cub::DeviceRadixSort::SortPairs(scratch, bytes, right, sortedRight, values, valuesOut, rightRows));
+      if (scratch) thrust::lower_bound(thrust::cuda::par_nosync, sortedRight, sortedRight + rightRows, bits, bits + length, keysOut);
+      return cudaGetLastError();
+    });
+
     require(cudaMemcpy(bits, keys, sizeof(Word) * length, cudaMemcpyDeviceToDevice));
     thrust::sort(thrust::device, bits, bits + length);
     MEASURE("sort-keys-sorted", cub::DeviceRadixSort::SortKeys(scratch, bytes, bits, keysOut, length));

@@ -8,6 +8,7 @@ import { SEGMENTED } from './workloads/segmented.ts';
 import { SELECTING } from './workloads/selecting.ts';
 import { SORTING } from './workloads/sorting.ts';
 import { STREAMING } from './workloads/streaming.ts';
+import { TABLES } from './workloads/tables.ts';
 import { WIDE } from './workloads/wide.ts';
 
 const IN_PIECES = [
@@ -34,10 +35,11 @@ export const WORKLOADS: readonly Workload[] = Object.entries({
   ...SEGMENTED,
   ...EXACT_SUMS,
   ...FRAMES,
+  ...TABLES,
 }).map(([name, setUp]) => ({
   name,
   setUp,
-  itemBytes: ITEM_BYTES[name] ?? (name.endsWith('-64') ? 8 : 4),
+  itemBytes: ITEM_BYTES[name] ?? (/-64$|^group-by/.test(name) ? 8 : 4),
   inPieces: IN_PIECES.includes(name),
 }));
 

@@ -9,6 +9,10 @@ import { type Analysis, DATA_ADVICE, DATA_FILE, LATE_MINUTES, type Ranking } fro
 import { analyzeInJavaScript } from './in-javascript.ts';
 import { analyzeOnGpu, type GpuRun } from './on-gpu.ts';
 import { readFlights } from './read-flights.ts';
+import { openArquero } from './with-arquero.ts';
+
+const IN_SOFTWARE =
+  'This adapter is software that imitates a GPU on the CPU. It is slower than JavaScript, and its times say nothing about a GPU.';
 
 interface Runs<Result> {
   readonly results: readonly Result[];
@@ -45,14 +49,19 @@ function airportTable({ airports }: Ranking): string {
 }
 
 export async function demo({ gpu, progress }: Session): Promise<Finding> {
-  const repeats = adapterOf(gpu).software ? 1 : 7;
+  const { software } = adapterOf(gpu);
+  const repeats = software ? 1 : 7;
   const path = findFlights();
   if (!path) throw new Error(DATA_ADVICE);
   progress(`Reading ${DATA_FILE}`);
   const flights = await readFlights(await asyncBufferFromFile(path), ['delay']);
   progress('Computing in JavaScript');
   const host = await timeRuns(repeats, () => analyzeInJavaScript(flights));
-  progress('Computing with WebGPU');
+  // A library's time says nothing beside that of a software adapter, and takes seconds to find.
+  const withArquero = software ? undefined : await openArquero();
+  if (withArquero) progress('Computing with Arquero');
+  const library = withArquero && (await timeRuns(repeats, () => withArquero(flights)));
+  progress(`Computing with WebGPU${software ? ', in software, which is slower than JavaScript' : ''}`);
   const device = await timeRuns(repeats, () => analyzeOnGpu(gpu, flights));
 
   const { analysis, bytesUp, bytesDown } = device.results[0] as GpuRun;
@@ -75,12 +84,21 @@ export async function demo({ gpu, progress }: Session): Promise<Finding> {
       ['wall-clock ms', 'first run', `median of ${repeats} more`],
       ['WebGPU', device.first.toFixed(1), device.warm.toFixed(1)],
       ['JavaScript', host.first.toFixed(1), host.warm.toFixed(1)],
+      ...(library ? [['Arquero', library.first.toFixed(1), library.warm.toFixed(1)]] : []),
     ]),
     `WebGPU ran at ${(host.warm / device.warm).toPrecision(2)} times JavaScript's speed, transfers included: ${grouped(bytesUp)} bytes up, ${grouped(bytesDown)} down.`,
+    ...(software ? [IN_SOFTWARE] : []),
     problem ? `WRONG: ${problem}.` : 'Every figure matches plain JavaScript.',
   ].join('\n\n');
 
-  const milliseconds = { gpuFirst: device.first, gpu: device.warm, javaScriptFirst: host.first, javaScript: host.warm };
+  const milliseconds = {
+    gpuFirst: device.first,
+    gpu: device.warm,
+    javaScriptFirst: host.first,
+    javaScript: host.warm,
+    arqueroFirst: library?.first ?? null,
+    arquero: library?.warm ?? null,
+  };
   const result = { flights: flights.delay.length, ...analysis, milliseconds, bytesUp, bytesDown, problem };
   return { ok: problem === null, result, text };
 }

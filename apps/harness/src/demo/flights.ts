@@ -17,7 +17,7 @@ export interface Ranking {
   readonly airports: readonly { readonly code: string; readonly delay: number; readonly flights: number }[];
 }
 
-/** What the demo computes, once on the GPU and once in JavaScript. */
+/** What the demo computes, on the GPU and in JavaScript. */
 export interface Analysis extends Ranking {
   readonly totalDelay: number;
   readonly percentiles: readonly { readonly percent: number; readonly delay: number }[];
@@ -26,13 +26,47 @@ export interface Analysis extends Ranking {
 }
 
 export const LATE_MINUTES = 15;
-export const WORST_AIRPORTS = 10;
+const WORST_AIRPORTS = 10;
 /** Hours. */
 export const DELAY_BINS = { bins: 6, lower: 0, upper: 360 };
 
-export const PERCENTS = [5, 25, 50, 75, 95, 99];
+const PERCENTS = [5, 25, 50, 75, 95, 99];
+export const FRACTIONS = PERCENTS.map((percent) => percent / 100);
 
-/** Where a percentile stands in sorted order, by the nearest-rank rule. */
-export function rankOf(percent: number, length: number): number {
-  return Math.ceil((percent * length) / 100) - 1;
+type Numbers = ArrayLike<number | bigint>;
+
+/** All that is computed from the flights themselves. The first five have an item for each airport. */
+export interface Totals {
+  readonly codes: readonly string[];
+  readonly flights: Numbers;
+  readonly delay: Numbers;
+  readonly lateFlights: Numbers;
+  readonly lateDelay: Numbers;
+  /** The delay at each of `FRACTIONS`. */
+  readonly percentiles: ArrayLike<number>;
+  /** The late flights in each of `DELAY_BINS`. */
+  readonly delayCounts: ArrayLike<number>;
+}
+
+const sumOf = (numbers: Numbers): number => Array.from(numbers, Number).reduce((a, b) => a + b, 0);
+
+function rank(codes: readonly string[], delay: Numbers, flights: Numbers): Ranking {
+  const origins = codes
+    .map((code, at) => ({ code, delay: Number(delay[at]), flights: Number(flights[at]) }))
+    .filter((airport) => airport.flights > 0);
+  return { origins: origins.length, airports: origins.sort((a, b) => b.delay - a.delay).slice(0, WORST_AIRPORTS) };
+}
+
+/** What is left is a few hundred rows, which the host ranks. */
+export function analysisOf({ codes, flights, delay, lateFlights, lateDelay, ...totals }: Totals): Analysis {
+  return {
+    totalDelay: sumOf(delay),
+    percentiles: PERCENTS.map((percent, at) => ({ percent, delay: totals.percentiles[at] as number })),
+    ...rank(codes, delay, flights),
+    late: {
+      flights: sumOf(lateFlights),
+      ...rank(codes, lateDelay, lateFlights),
+      delayCounts: Array.from(totals.delayCounts),
+    },
+  };
 }

@@ -1,27 +1,6 @@
-import { type Context, type I32, i32, i64, type U32, u32, vec, wgsl } from '@gridlaunch/launch-core';
-import {
-  histogramEven,
-  type Input,
-  mapped,
-  ops,
-  reduceByKey,
-  selectIf,
-  sort,
-  sortPairs,
-  sum,
-  topKPairs,
-  zipped,
-} from '@gridlaunch/primitives';
-import {
-  type Analysis,
-  DELAY_BINS,
-  type Flights,
-  LATE_MINUTES,
-  PERCENTS,
-  type Ranking,
-  rankOf,
-  WORST_AIRPORTS,
-} from './flights.ts';
+import { type Context, i32, u32, wgsl } from '@gridlaunch/launch-core';
+import { aggregate, groupBy, histogramEven, mapped, quantiles } from '@gridlaunch/primitives';
+import { type Analysis, analysisOf, DELAY_BINS, type Flights, FRACTIONS, LATE_MINUTES } from './flights.ts';
 
 export interface GpuRun {
   readonly analysis: Analysis;
@@ -29,65 +8,33 @@ export interface GpuRun {
   readonly bytesDown: number;
 }
 
-/** Minutes of delay, and flights. */
-const Totals = vec(i32, 2);
+const bytesOf = (arrays: readonly ArrayBufferView[]): number => arrays.reduce((all, each) => all + each.byteLength, 0);
 
-/** Reads a result, and counts what that transfers. */
-type Read = <R>(data: {
-  read(): Promise<R>;
-  readonly type: { readonly stride: number };
-  readonly length?: number;
-  readonly capacity?: number;
-}) => Promise<R>;
-
-/** Sorts by airport, reduces by key and takes the top few. All is enqueued before the first `await`. */
-async function rankAirports(
-  origin: Input<U32>,
-  delay: Input<I32>,
-  codes: readonly string[],
-  read: Read,
-): Promise<Ranking> {
-  const byAirport = sortPairs(origin, delay, { endBit: 32 - Math.clz32(codes.length - 1) });
-  const { keys: airport, values: totals } = reduceByKey(
-    byAirport.keys,
-    mapped(byAirport.values, Totals, 'vec2(x, 1)'),
-    ops.sum,
-  );
-  const worst = topKPairs(mapped(totals, i32, 'x[0]'), zipped({ airport, totals }), WORST_AIRPORTS);
-  const [origins, rows] = await Promise.all([read(airport.count), read(worst.values)]);
-  return {
-    origins,
-    airports: rows.map((row) => ({ code: codes[row.airport] as string, delay: row.totals[0], flights: row.totals[1] })),
-  };
-}
-
-/** One chain from upload to read-back, with one wait at its end. No length is read back on the way. */
-export function analyzeOnGpu(gpu: Context, host: Flights): Promise<GpuRun> {
-  let bytesDown = 0;
-  const read: Read = (data) => {
-    bytesDown += data.type.stride * (data.length ?? data.capacity ?? 1) + (data.capacity === undefined ? 0 : u32.size);
-    return data.read();
-  };
+/** Three calls, from upload to read-back, with one wait at the end. */
+export function analyzeOnGpu(gpu: Context, flights: Flights): Promise<GpuRun> {
   return gpu.scope(async () => {
-    const [delay, origin] = [gpu.upload(host.delay), gpu.upload(host.origin)];
-    const sorted = sort(delay);
-    const late = selectIf(zipped({ origin, delay }), wgsl`x.delay > ${i32(LATE_MINUTES)}`);
-    const lateDelay = mapped(late, i32, 'x.delay');
-
-    const [totalDelay, percentiles, ranking, lateFlights, lateRanking, delayCounts] = await Promise.all([
-      read(sum(delay, { as: i64 })),
-      Promise.all(PERCENTS.map((percent) => read(sorted.scalarAt(rankOf(percent, sorted.length))))),
-      rankAirports(origin, delay, host.airports, read),
-      read(late.count),
-      rankAirports(mapped(late, u32, 'x.origin'), lateDelay, host.airports, read),
-      read(histogramEven(lateDelay, DELAY_BINS)),
+    const [delay, origin] = [gpu.upload(flights.delay), gpu.upload(flights.origin)];
+    const isLate = mapped(delay, u32, wgsl`u32(x > ${i32(LATE_MINUTES)})`);
+    const byOrigin = groupBy(
+      origin,
+      {
+        flights: aggregate.count(),
+        delay: aggregate.sum(delay),
+        lateFlights: aggregate.count({ where: isLate }),
+        lateDelay: aggregate.sum(delay, { where: isLate }),
+      },
+      { maxGroups: flights.airports.length },
+    );
+    const [{ keys, values }, percentiles, delayCounts] = await Promise.all([
+      byOrigin.read(),
+      quantiles(delay, FRACTIONS).read(),
+      histogramEven(delay, { ...DELAY_BINS, where: isLate }).read(),
     ]);
-    const analysis = {
-      totalDelay: Number(totalDelay),
-      percentiles: PERCENTS.map((percent, index) => ({ percent, delay: percentiles[index] as number })),
-      ...ranking,
-      late: { flights: lateFlights, ...lateRanking, delayCounts: Array.from(delayCounts) },
+    const codes = Array.from(keys, (key) => flights.airports[key] as string);
+    return {
+      analysis: analysisOf({ codes, ...values, percentiles, delayCounts }),
+      bytesUp: bytesOf([flights.delay, flights.origin]),
+      bytesDown: bytesOf([keys, ...Object.values(values), percentiles, delayCounts]),
     };
-    return { analysis, bytesUp: host.delay.byteLength + host.origin.byteLength, bytesDown };
   });
 }

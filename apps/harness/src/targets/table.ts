@@ -36,6 +36,11 @@ export const VERSUS_CUB = targetsOf([
   ['segmented-reduce-rows', 1, null, null],
   ['sort-columns', null, 1, null],
   ['reduce-doubles-64', null, 0.5, null],
+  // CUB sorts the rows, and then reduces them by key or searches them.
+  ['group-by-thousand', null, 4, null],
+  ['group-by-million', null, 1, null],
+  ['group-by-distinct', null, 0.4, null],
+  ['join-unique', null, 1.5, null],
   // The rest guard what has been reached. From 2^24 on, each is 97% of a measured multiple.
   ['sort-zipf-64', null, 0.84, 0.79],
   ['sort-few-64', null, 0.84, 0.78],
@@ -79,6 +84,8 @@ export const USUAL_SIZE = 24;
 /** Of another of our own workloads. */
 export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = [
   { workload: 'top-100', other: 'reduce', least: 0.6 },
+  { workload: 'quantiles-f32', other: 'sort-keys-f32', least: 2 },
+  { workload: 'group-by-skewed', other: 'group-by-million', least: 0.25 },
   // The checks that are on by default must be nearly free.
   { workload: 'reduce', other: 'reduce-wrapping', least: 0.95 },
   { workload: 'exclusive-sum', other: 'exclusive-sum-wrapping', least: 0.95 },
