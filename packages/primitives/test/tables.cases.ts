@@ -8,6 +8,7 @@ import {
   ensure,
   equal,
   inEveryMode,
+  posingAsGpu,
   randomIntegers,
   randomWords,
   rejects,
@@ -94,6 +95,14 @@ export default [
         unbiased: true,
         includeErrorInReport: true,
       });
+    },
+
+    'the kernels that a GPU gets, whose loops are written out': {
+      profiles: ['native'],
+      async run({ gpu: { device }, open }) {
+        const gpu = await open({ device: posingAsGpu(device) });
+        for (const spread of ['hundreds', 'nine in ten', 'pairs']) await trial(gpu, { spread, length: 30_001 });
+      },
     },
 
     async 'NaN of any bits are one key, which keeps the bits of the first'({ gpu }) {

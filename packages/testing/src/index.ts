@@ -2,7 +2,7 @@ export * from './assertions.ts';
 export * from './builds.ts';
 export * from './case.ts';
 export * from './choice.ts';
-export { cramped, withMembers } from './disguises.ts';
+export { cramped, posingAsGpu, withMembers } from './disguises.ts';
 export * from './hostile-text.ts';
 export * from './hosts.ts';
 export * from './inputs.ts';

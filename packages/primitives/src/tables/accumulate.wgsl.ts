@@ -46,6 +46,13 @@ export function accumulateCode(
   totals: DeviceArray,
 ): Fragment {
   const { rows, words } = job;
+  const addRow = wgsl`
+    let index = 4 * quad + step;
+    let group = items[step].group - ${u32(first)};
+    if (index < rows && group < groups) {
+      let amount = amountOf(items[step], ${position});
+      if (areFew || ownsBin(group)) { addToBin(group * copies + copy, amount); } else { addToTotal(group, amount); }
+    }`;
   return wgsl`
     ${constants({ THREADS: grid.threads, AMOUNT_WORDS: words, BINS: Math.floor(grid.words / (words + 1)) })}
     alias Amount = array<u32, AMOUNT_WORDS>;
@@ -79,14 +86,7 @@ export function accumulateCode(
 
       for (var quad = begin + t.local; quad < min(begin + stretch, quads); quad += THREADS) {
         var items = ${quadOf(rows)};
-        for (var lane = 0u; lane < 4; lane++) {
-          let index = 4 * quad + lane;
-          let group = items[lane].group - ${u32(first)};
-          if (index < rows && group < groups) {
-            let amount = amountOf(items[lane], ${position});
-            if (areFew || ownsBin(group)) { addToBin(group * copies + copy, amount); } else { addToTotal(group, amount); }
-          }
-        }
+        ${grid.eachStep(addRow)}
       }
       workgroupBarrier();
       for (var bin = t.local; bin < min(groups * copies, BINS); bin += THREADS) {

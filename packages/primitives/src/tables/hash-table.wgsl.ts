@@ -70,30 +70,35 @@ export interface Rows {
   readonly isFiltered: boolean;
 }
 
+/** An expression for a thread's row at a `step` of the tile at `begin`. Past the end it is the last, so no branch guards a load. */
+function liveRow(): Fragment {
+  return wgsl`min(begin + step * THREADS + t.local, rows - 1)`;
+}
+
 /** Each register keeps the most leading zeros, plus one, of the hashes that end in its number (Flajolet et al., 2007). */
 export function estimateCode(grid: Grid, keys: KeyWords, seed: Fragment, rows: Rows, registers: DeviceArray): Fragment {
   const totals = bindArray(registers, 'atomic');
+  const row = liveRow();
+  const isKept = rows.isFiltered ? wgsl`${rows.places}[${row}] != NONE` : wgsl`true`;
   return wgsl`
     ${hashCode(keys, seed)}
     ${constants({ THREADS: grid.threads, ROWS_AT_ONCE, REGISTERS })}
     var<workgroup> own: array<atomic<u32>, REGISTERS>;
+
+    // The shift tests for a new record without counting the zeros, which is slow.
+    fn record(hash: u32) {
+      if ((hash | (REGISTERS - 1)) <= NONE >> atomicLoad(&own[hash % REGISTERS])) {
+        atomicMax(&own[hash % REGISTERS], countLeadingZeros(hash | (REGISTERS - 1)) + 1);
+      }
+    }
 
     fn main(t: Thread) {
       const TILE = THREADS * ROWS_AT_ONCE;
       let rows = ${rows.count};
       for (var begin = t.workgroup * TILE; begin < rows; begin += t.workgroupCount.x * TILE) {
         var hashes: array<u32, ROWS_AT_ONCE>;
-        for (var step = 0u; step < ROWS_AT_ONCE; step++) {
-          hashes[step] = hashOf(keyAt(min(begin + step * THREADS + t.local, rows - 1)));
-        }
-        for (var step = 0u; step < ROWS_AT_ONCE; step++) {
-          ${rows.isFiltered ? wgsl`if (${rows.places}[min(begin + step * THREADS + t.local, rows - 1)] == NONE) { continue; }` : wgsl``}
-          let hash = hashes[step];
-          // The shift tests for a new record without counting the zeros, which is slow.
-          if ((hash | (REGISTERS - 1)) <= NONE >> atomicLoad(&own[hash % REGISTERS])) {
-            atomicMax(&own[hash % REGISTERS], countLeadingZeros(hash | (REGISTERS - 1)) + 1);
-          }
-        }
+        ${grid.eachStep(wgsl`hashes[step] = hashOf(keyAt(${row}));`)}
+        ${grid.eachStep(wgsl`if (${isKept}) { record(hashes[step]); }`)}
       }
       workgroupBarrier();
       for (var at = t.local; at < REGISTERS; at += THREADS) { atomicMax(&${totals}[at], atomicLoad(&own[at])); }
@@ -173,6 +178,18 @@ export function insertCode(grid: Grid, table: HashTable, rows: Rows, most: numbe
       return 0;
     }
 
+    // This stores a row's slot, and returns it if the cache did not have it.
+    fn place(key: Key, row: u32, rows: u32, probes: u32) -> u32 {
+      if (row >= rows || (IS_FILTERED && ${places}[row] == NONE)) { return NONE; }
+      let hash = hashOf(key);
+      // A key in the cache was met in an earlier round, so this row is not its first.
+      let known = recall(key, hash, probes);
+      var slot = known;
+      if (known == NONE) { slot = claim(key, hash, row); }
+      ${places}[row] = slot;
+      return select(NONE, slot, known == NONE);
+    }
+
     fn main(t: Thread) {
       const TILE = THREADS * ROWS_AT_ONCE;
       let rows = min(${headerWord(table.header, 'pending')}, ${u32(most)});
@@ -182,26 +199,11 @@ export function insertCode(grid: Grid, table: HashTable, rows: Rows, most: numbe
       for (var begin = t.workgroup * TILE; begin < rows; begin += t.workgroupCount.x * TILE) {
         var keys: array<Key, ROWS_AT_ONCE>;
         var claimed: array<u32, ROWS_AT_ONCE>;
-        for (var step = 0u; step < ROWS_AT_ONCE; step++) { keys[step] = keyAt(min(begin + step * THREADS + t.local, rows - 1)); }
-        for (var step = 0u; step < ROWS_AT_ONCE; step++) {
-          let row = begin + step * THREADS + t.local;
-          claimed[step] = NONE;
-          if (row < rows && !(IS_FILTERED && ${places}[row] == NONE)) {
-            let hash = hashOf(keys[step]);
-            // A key in the cache was met in an earlier round, so this row is not its first.
-            var slot = recall(keys[step], hash, probes);
-            if (slot == NONE) {
-              slot = claim(keys[step], hash, row);
-              claimed[step] = slot;
-            }
-            ${places}[row] = slot;
-          }
-        }
+        ${grid.eachStep(wgsl`keys[step] = keyAt(${liveRow()});`)}
+        ${grid.eachStep(wgsl`claimed[step] = place(keys[step], begin + step * THREADS + t.local, rows, probes);`)}
         if (round < LEARNING_ROUNDS) {
           workgroupBarrier();
-          for (var step = 0u; step < ROWS_AT_ONCE; step++) {
-            if (claimed[step] != NONE) { learn(keys[step], hashOf(keys[step]), probes, claimed[step]); }
-          }
+          ${grid.eachStep(wgsl`if (claimed[step] != NONE) { learn(keys[step], hashOf(keys[step]), probes, claimed[step]); }`)}
           workgroupBarrier();
         }
         round++;
