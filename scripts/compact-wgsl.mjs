@@ -1,5 +1,5 @@
 // An esbuild plugin for the packages' builds. Minifiers leave the text of templates alone, so the comments and the
-// indentation of our own WGSL would reach every user's bundle.
+// blank space of our own WGSL would reach every user's bundle.
 import { readFile } from 'node:fs/promises';
 import ts from 'typescript';
 
@@ -10,18 +10,29 @@ function isWgsl(template, file) {
   return file.text.slice(template.getFullStart(), template.getStart(file)).includes('/* wgsl */');
 }
 
-/**
- * The rewriter drops comments and indentation too, so it makes the same module of the result. `piece` is a template's
- * text between two of its delimiters, which are backquotes and the ends of interpolations.
- */
-function compact(piece, path) {
+/** What must stay of the blank space at `at`, so that the tokens on its two sides do not run together. */
+function gapFor(blank, text, at, isPlain) {
+  // The text before may end in a comment.
+  if (at === 0 && isPlain && blank.includes('\n')) return '\n';
+  // Beyond either end of the text there may be anything.
+  const sides = (text[at - 1] ?? '?') + (text[at + blank.length] ?? '?');
+  if (/[()[\]{},;:]|\w[-+*/%&|^!<>=]|[-+*/%&|^!<>=]\w/.test(sides)) return '';
+  return blank.includes('\n') ? '\n' : ' ';
+}
+
+/** `piece` is a template's text between two of its delimiters, which are backquotes and the ends of interpolations. */
+function compact(piece, path, isPlain) {
   const [, start, text, end] = /^(.)(.*)(`|\$\{)$/s.exec(piece);
   const bare = text.replace(/("(?:[^"\\\n]|\\.)*")| *\/\/.*/g, (match, string, at) => {
     if (!string && end !== '`' && at + match.length === text.length)
       throw new Error(`${path}: a comment in WGSL holds an interpolation.`);
     return string ?? '';
   });
-  return start + bare.replace(/\s*\n\s*/g, '\n') + end;
+  return (
+    start +
+    bare.replace(/("(?:[^"\\\n]|\\.)*")|\s+/g, (blank, string, at) => string ?? gapFor(blank, bare, at, isPlain)) +
+    end
+  );
 }
 
 /** The TypeScript `source` with its WGSL compacted. */
@@ -30,13 +41,15 @@ export function compactSource(source, path) {
   const texts = [];
   (function visit(node) {
     if (ts.isTemplateLiteral(node) && isWgsl(node, file))
-      texts.push(...(node.head ? [node.head, ...node.templateSpans.map(({ literal }) => literal)] : [node]));
+      for (const text of node.head ? [node.head, ...node.templateSpans.map(({ literal }) => literal)] : [node])
+        texts.push({ start: text.getStart(file), end: text.end, isPlain: !ts.isTaggedTemplateExpression(node.parent) });
     ts.forEachChild(node, visit);
   })(file);
   return texts
     .sort((a, b) => b.end - a.end)
     .reduce(
-      (rest, text) => rest.slice(0, text.getStart(file)) + compact(text.getText(file), path) + rest.slice(text.end),
+      (rest, { start, end, isPlain }) =>
+        rest.slice(0, start) + compact(source.slice(start, end), path, isPlain) + rest.slice(end),
       source,
     );
 }

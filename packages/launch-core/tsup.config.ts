@@ -1,11 +1,12 @@
 import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
+import { shortenMembers } from '../../scripts/internal-members.mjs';
 
 const api = Object.fromEntries(
   ['index', 'abi', 'arrow', 'cooperative', 'reflect', 'three', 'typegpu'].map((name) => [name, `src/${name}.ts`]),
 );
 
-export default defineConfig({
+export default defineConfig((given) => ({
   entry: { ...api, 'native-gpu': 'src/context/native-gpu.ts', 'native-gpu.node': 'src/context/native-gpu.node.ts' },
   format: 'esm',
   target: 'es2022',
@@ -17,5 +18,6 @@ export default defineConfig({
     { name: 'no-bare-imports', renderChunk: (code) => ({ code: code.replace(/^import "\.\/chunk-.*\n/gm, '') }) },
   ],
   esbuildPlugins: [compactWgsl],
+  esbuildOptions: shortenMembers(given, Object.values(api), /\/src\/(arrow|three|typegpu)\b/),
   clean: true,
-});
+}));

@@ -1,11 +1,15 @@
 import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
+import { shortenMembers } from '../../scripts/internal-members.mjs';
 
-export default defineConfig({
-  entry: ['src/index.ts', 'src/tuning.ts'],
+const entry = ['src/index.ts', 'src/tuning.ts'];
+
+export default defineConfig((given) => ({
+  entry,
   format: 'esm',
   target: 'es2022',
   dts: true,
   esbuildPlugins: [compactWgsl],
+  esbuildOptions: shortenMembers(given, entry),
   clean: true,
-});
+}));
