@@ -8,7 +8,7 @@ import { type Capture, slotFor } from './slots.ts';
 export type Interpolation = Closure | DataType | Capture;
 
 /**
- * @internal The passes for users' code, as the function that defines a kernel with them. Code carries them, so that a
+ * The passes for users' code, as the function that defines a kernel with them. Code carries them, so that a
  * program in which no such code can arise is bundled without them.
  */
 export type Passes = (definition: never) => unknown;
