@@ -119,6 +119,8 @@ export default cases({
     const sums = FORMS.inclusiveScan.expect(items, (total, item) => total + item, 0);
     equal(await a.inclusiveSum(x, {}).read(), sums);
     equal(await a.sum(x, { initial: 0.5 }).read(), sums.at(-1) + 0.5);
+    equal(await a.sum(gpu.upload(f64, [1e30, -1, -1e30, 0]), { initial: 5e-324 }).read(), 5e-324);
+    equal(await p.sum(gpu.upload(i32, [0, -3, 1]), { as: f64, initial: 2 ** -50 }).read(), -2 + 2 ** -50);
     const some = gpu.upload(f64, [0.1, 0.2]);
     equal(await p.innerProduct(some, some).read(), 0.1 * 0.1 + 0.2 * 0.2);
     equal(await p.reduce(gpu.upload(i32, [-2e9, 2e9, 3]), ops.product, { as: f64 }).read(), -1.2e19);

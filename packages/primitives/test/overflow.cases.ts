@@ -99,6 +99,9 @@ export default [
     ...each(['exclusiveScanByKey', 'segmentedInclusiveScan', 'reduceByKey'], 'of u32 from an initial value', (name) =>
       natively(nearEdges(name, u32, { initial: 4e9 })),
     ),
+    'reduceByKey of u32, in runs that are short and long': natively(
+      nearEdges('reduceByKey', u32, { lengths: [2, 3, 9, 300, 5], trials: 60 }),
+    ),
     ...each(['reduceByKey', 'histogram'], 'wraps if it is asked to', (name) =>
       natively(nearEdges(name, i32, { wrap: true })),
     ),

@@ -22,7 +22,12 @@ export type LoaderCode = TileGridCode & Declares<'items' | 'loadTile' | 'indexOf
 export type QuadLoaderCode = LoaderCode & Declares<'quadIndex'>;
 
 /** `firstQuad` is an expression of `tile`, `stride` is the quads between rounds, and `rounds` calls `loadRound` for each. */
-function quadLoader(grid: TileGridCode, firstQuad: Fragment, stride: Fragment, rounds: Fragment): QuadLoaderCode {
+function quadLoader<Grid extends TileGridCode>(
+  grid: Grid,
+  firstQuad: Fragment,
+  stride: Fragment,
+  rounds: Fragment,
+): Grid & QuadLoaderCode {
   return wgsl`
     ${grid}
     var<private> items: array<Item, ITEMS>;
@@ -39,15 +44,15 @@ function quadLoader(grid: TileGridCode, firstQuad: Fragment, stride: Fragment, r
     fn loadTile(tile: u32) {
       firstQuad = ${firstQuad};
       ${rounds}
-    }` as QuadLoaderCode;
+    }` as Grid & QuadLoaderCode;
 }
 
-export function stripedLoader(grid: TileGridCode): QuadLoaderCode {
+export function stripedLoader<Grid extends TileGridCode>(grid: Grid): Grid & QuadLoaderCode {
   const rounds = wgsl`for (var round = 0u; round < QUADS; round++) { loadRound(round); }`;
   return quadLoader(grid, wgsl`tile * THREADS * QUADS + thread`, wgsl`THREADS`, rounds);
 }
 
-export function blockedLoader(grid: TileGridCode, { quads }: TileShape): QuadLoaderCode {
+export function blockedLoader<Grid extends TileGridCode>(grid: Grid, { quads }: TileShape): Grid & QuadLoaderCode {
   return quadLoader(grid, wgsl`(tile * THREADS + thread) * QUADS`, wgsl`1`, unrolled('loadRound', quads));
 }
 

@@ -43,7 +43,8 @@ export interface FittedTile extends TileShape {
 
 /**
  * Fits a shape for folding items in order, and picks its loader. Values that are much wider than their items would fill
- * the registers and the workgroup's memory, so each thread then takes a block of items, and keeps only one value.
+ * the registers and the workgroup's memory, so each thread then takes a block of items, and keeps only one value. Small
+ * workgroups have fewer such values to scan.
  */
 export function fitInOrder(
   call: Call,
@@ -54,5 +55,8 @@ export function fitInOrder(
 ): FittedTile {
   if (value.stride <= Math.max(16, 4 * item.stride)) return fitTile(call, wanted, value, heldBytes);
   const quads = Math.min(wanted.quads, 4, traitsOf(call.context).unrolledQuads);
-  return { ...fitTile(call, { ...wanted, quads }, value, item.stride / 2, () => 0), loader: 'blocked' };
+  return {
+    ...fitTile(call, { threads: Math.min(wanted.threads, 64), quads }, value, item.stride / 2, () => 0),
+    loader: 'blocked',
+  };
 }

@@ -1,15 +1,15 @@
 // An input is cut into tiles, each of which one workgroup takes. A thread's share of a tile is counted in quads: groups
 // of four neighbouring items, which it can load at once.
-import type { Context } from '@gridlaunch/launch-core';
+import type { Context, Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import { unsupported } from '../common/checks.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import type { Fold } from '../operators/monoid.ts';
+import type { Fold, MonoidCode } from '../operators/monoid.ts';
 import { quadOf, type Reader } from '../readers/reader.ts';
 import type { TileShape } from '../tuning/policies.ts';
-import type { WorkgroupCode } from './workgroup.wgsl.ts';
+import type { ThreadCode } from './workgroup.wgsl.ts';
 import { type WorkgroupScanCode, workgroupScanCode } from './workgroup-scan.wgsl.ts';
 
 /** Indices within the last tile must not wrap. */
@@ -22,11 +22,11 @@ export function tilesOf({ threads, quads }: TileShape, items: Extent): Extent {
   return groupsOf(items, threads * quads * 4);
 }
 
-export type TileGridCode = WorkgroupCode &
+export type TileGridCode = ThreadCode &
   Declares<'QUADS' | 'ITEMS' | 'TILE' | 'Item' | 'itemCount' | 'tileCount' | 'itemAt' | 'quadAt'>;
 
 /** The reader's items, and the tiles that they make. */
-export function tileGridCode(workgroup: WorkgroupCode, { quads }: TileShape, reader: Reader): TileGridCode {
+export function tileGridCode(workgroup: ThreadCode, { quads }: TileShape, reader: Reader): TileGridCode {
   return wgsl`
     ${workgroup}
     ${constants({ QUADS: quads })}
@@ -46,22 +46,13 @@ export function tileGridCode(workgroup: WorkgroupCode, { quads }: TileShape, rea
     }` as TileGridCode;
 }
 
-export type TileFoldCode = TileGridCode & WorkgroupScanCode & Declares<'liftLive' | 'lift'>;
+export type LiftedTilesCode = TileGridCode & MonoidCode & Declares<'liftLive' | 'lift'>;
 
-/**
- * What every kernel that folds tiles starts from: the tiles, the workgroup's scan, and the way from items to values.
- * `lifted` is an expression for how many of the items count.
- */
-export function tileFoldCode(
-  gpu: Context,
-  shape: TileShape,
-  reader: Reader,
-  fold: Fold,
-  lifted = reader.count,
-): TileFoldCode {
-  const scan = workgroupScanCode(gpu, shape.threads, fold.monoid);
+/** Adds the way from items to values. `lifted` is an expression for how many of the items count. */
+export function liftedTilesCode(grid: TileGridCode, fold: Fold, lifted = wgsl`itemCount()`): LiftedTilesCode {
   return wgsl`
-    ${tileGridCode(scan, shape, reader)}
+    ${grid}
+    ${fold.monoid.code}
 
     fn liftLive(x: Item, index: u32) -> Value { return ${fold.lift ?? wgsl`x`}; }
 
@@ -70,5 +61,19 @@ export function tileFoldCode(
       var value = identity();
       if (index < ${lifted}) { value = liftLive(x, index); }
       return value;
-    }` as TileFoldCode;
+    }` as LiftedTilesCode;
+}
+
+export type TileFoldCode = LiftedTilesCode & WorkgroupScanCode;
+
+/** What a kernel that folds tiles in order starts from: the lifted tiles, and the workgroup's scan. */
+export function tileFoldCode(
+  gpu: Context,
+  shape: TileShape,
+  reader: Reader,
+  fold: Fold,
+  lifted?: Fragment,
+): TileFoldCode {
+  const scan = workgroupScanCode(gpu, shape.threads, fold.monoid);
+  return liftedTilesCode(tileGridCode(scan, shape, reader), fold, lifted) as TileFoldCode;
 }

@@ -1,104 +1,110 @@
 // Exact float sums. The total is one long integer that counts in units of the smallest subnormal (Kulisch's accumulator),
 // so its grouping cannot matter. It is rounded once, when it becomes a result.
-import { type Fragment, u32 } from '@gridlaunch/launch-core';
+import { type DataType, type Fragment, f32, u32 } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
-import { constants, repeated } from '../common/constants.ts';
+import { repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
-import { floatBits, floatBitsCode, nearbyCode } from './float-bits.wgsl.ts';
-import { converted, halfOf } from './float-sums.wgsl.ts';
+import { type TermCode, termCode, termOf } from './float-bits.wgsl.ts';
+import { floatResult } from './float-sums.wgsl.ts';
 import type { Arithmetic } from './integer-sums.wgsl.ts';
-import type { Shortcut, TypedFold } from './monoid.ts';
+import type { Monoid, OwnItems, TypedFold } from './monoid.ts';
 import { wideSum } from './words.wgsl.ts';
 
-function nearbyShortcut(exact: Declares<'placed'>): Shortcut {
-  return (loader, count) =>
-    wgsl`
-    ${nearbyCode(loader, count, false)}
-    ${exact}
-    fn addAtOnce(total: ptr<function, Value>) -> bool {
-      let field = nearbyField();
-      if (field > 0) { *total = combine(*total, placed(nearbySum(field).xy, field - 1, true)); }
-      return field > 0;
-    }` as Declares<'addAtOnce'>;
-}
+type ExactCode = TermCode & Declares<'exactOf' | 'roundedOnce'>;
 
-/** Its words count the +infinities, count the −infinities, and then hold the finite total. A NaN counts as both. */
-export function exactSum(sum: Arithmetic): TypedFold {
-  const { total, raise, initial } = sum;
-  const [isDouble, isHalf] = [total.name === 'f64', total.name === 'f16'];
-  const width = isDouble ? 69 : 12;
+/** A value's words count the +infinities, count the −infinities, and then hold the finite total. */
+function exactCode(total: DataType): [Monoid, ExactCode] {
+  const width = total.size === 8 ? 69 : 12;
   const [monoid, wide] = wideSum(width);
   const code = wgsl`
     ${wide}
-    ${floatBitsCode(isDouble)}
-    ${constants({ PRECISION: isDouble ? 53 : isHalf ? 11 : 24 })}
+    ${termCode(total)}
 
-    // The signed term counts in units of 2^place. Unless it is long, it has at most 32 bits.
-    fn placed(term: vec2u, place: u32, isLong: bool) -> Wide {
-      let fill = u32(i32(term.y) >> 31);
-      let parts = shiftedLong(term, place % 32);
+    fn exactOf(term: vec4u) -> Wide {
       var words: Wide;
-      ${repeated('word', 0, width - 2)`
-        let upper = select(fill, parts.z, isLong & (word == place / 32 + 2));
-        let fromFirst = select(select(upper, parts.y, word == place / 32 + 1), parts.x, word == place / 32);
-        words[word + 2] = select(fromFirst, 0, word < place / 32);`}
-      return words;
-    }
-
-    fn exactOf(bits: vec2u) -> Value {
-      let field = fieldOf(bits);
-      var words = placed(significandOf(bits), max(field, 1) - 1, DOUBLE);
-      let negative = i32(bits.y) < 0;
-      let isNan = ((bits.y % (1 << FIELD_AT)) | bits.x) != 0;
-      words[0] = u32((field == MAX_FIELD) & (isNan | !negative));
-      words[1] = u32((field == MAX_FIELD) & (isNan | negative));
+      words[0] = term.w % 2;
+      words[1] = term.w / 2 % 2;
+      ${repeated('word', 2, width)`
+        words[word] = cut(vec4(term.xyz, fillOf(term.z)), i32(LOWEST_PLACE - term.w / 4), i32(word) - 2);`}
       return words;
     }
 
     // The leading three words give the significand, and the rest only decide a tie.
-    fn nearestTo(size: Wide) -> vec2u {
+    fn roundedOnce(total: Wide) -> vec2u {
+      let sign = total[WIDTH - 1] >> 31;
+      let size = negatedIf(total, sign > 0);
       var leading = vec4u();
-      var top = 1u;
+      var top = 0u;
       var below = 0u;
       ${repeated('word', 2, width)`
-        if (size[word] != 0) {
-          leading = vec4(below, size[word - 2], size[word - 1], size[word]);
+        if (size[word] > 0) {
+          leading = vec4(size[word - 2], size[word - 1], size[word], below);
           top = word;
         }
         below |= size[word - 2];`}
-      let zeros = countLeadingZeros(leading.w) % 32;
-      let place = i32(32 * (top - 1) - zeros) - select(24, 53, DOUBLE);
-      if (place <= 0) { return select(vec2(0, size[2]), vec2(size[2], size[3]), DOUBLE); }
-      if (place >= i32(MAX_FIELD) - 1) { return vec2(0, MAX_FIELD << FIELD_AT); }
+      return roundedBits(leading.xyz, i32(LOWEST_PLACE + 32 * top) - 128, leading.w, sign, min(total[0], 1) + 2 * min(total[1], 1));
+    }`;
+  return [monoid, code as ExactCode];
+}
 
-      let high = shiftedIn(leading.w, leading.z, zeros);
-      let low = shiftedIn(leading.z, leading.y, zeros);
-      let last = select(high, low, DOUBLE);
-      let rest = (last << (PRECISION % 32)) | u32((leading.x | (leading.y << zeros) | select(low, 0, DOUBLE)) != 0);
-      const DROPPED = 32 - PRECISION % 32;
-      let up = u32(rest + ((last >> DROPPED) & 1) > 0x80000000);
-      let field = u32(place) << FIELD_AT;
-      if (!DOUBLE) { return vec2(0, field + (((high >> DROPPED) + up) << (DROPPED - 8))); }
-      let lowBits = shiftedIn(high, low, 21) + up;
-      return vec2(lowBits, field + (high >> 11) + u32(lowBits < up));
+export type NearbyCode = TermCode & Declares<'nearbyField' | 'plusItem' | 'plusOwnItems'>;
+
+/**
+ * Takes a thread's items of f32 at once. If their exponents are less than 32 apart, as they mostly are, they add up
+ * exactly in a few words, which count in the last place of `nearbyField()`. That is zero if the items are not so, or not
+ * all live, and 255 if all are zero.
+ */
+export function nearbyCode(...[loader, count]: Parameters<OwnItems>): NearbyCode {
+  return wgsl`
+    ${loader}
+    ${exactCode(f32)[1]}
+
+    fn nearbyField() -> u32 {
+      var highest = 0u;
+      var lowest = ~0u;
+      // A zero wraps, and so is not the lowest.
+      ${repeated('step', 0, count)`highest = max(highest, items[step] * 2); lowest = min(lowest, items[step] * 2 - 1);`}
+      let field = max(lowest >> 24, 1);
+      return select(0, field, ((highest >> 24) < min(field + 32, 255)) & (indexOf(ITEMS - 1) < itemCount()));
     }
 
-    fn roundedOnce(total: Wide) -> vec2u {
-      let negative = i32(total[WIDTH - 1]) < 0;
-      if ((total[0] | total[1]) == 0) { return nearestTo(negatedIf(total, negative)) | vec2(0, u32(negative) << 31); }
-      let isNan = min(total[0], total[1]) > 0;
-      return vec2(0, (MAX_FIELD << FIELD_AT) | select(u32(total[0] == 0) << 31, 1 << (FIELD_AT - 1), isNan));
-    }`;
-  const exactOf = (x: Fragment): Fragment => wgsl`${code} exactOf(${floatBits(isDouble, x)})`;
+    fn plusItem(total: vec3u, bits: u32, lowest: u32) -> vec3u {
+      let field = (bits >> 23) % 256;
+      let size = i32(bits % 0x800000 + (min(field, 1) << 23));
+      let term = select(size, -size, i32(bits) < 0);
+      let shift = (max(field, 1) - lowest) % 32;
+      return plus(total, vec3u(vec3(term << shift, (term >> 1) >> (31 - shift), term >> 31)), 0);
+    }
+
+    fn plusOwnItems(first: Value) -> Value {
+      let field = nearbyField();
+      if (field > 0) {
+        var sum = vec3u();
+        ${repeated('step', 0, count)`sum = plusItem(sum, items[step], field);`}
+        return combine(first, exactOf(vec4(sum.xy, fillOf(sum.y), 4 * (field + 1050))));
+      }
+      // The items are read again, since a rolled loop over them would put them in memory.
+      var total = first;
+      for (var step = 0u; step < ITEMS && indexOf(step) < itemCount(); step++) {
+        total = combine(total, lift(itemAt(indexOf(step)), indexOf(step)));
+      }
+      return total;
+    }` as NearbyCode;
+}
+
+export function exactSum(sum: Arithmetic): TypedFold {
+  const { item, total, initial } = sum;
+  const [monoid, code] = exactCode(total);
+  const exactOf = (type: DataType, x: Fragment): Fragment => wgsl`exactOf(${termOf(code, type, x)})`;
   const rounded = wgsl`${code} roundedOnce(value)`;
+  const isSingle = total.size === 4;
   return {
+    ...floatResult(sum, total.size === 8 ? rounded : isSingle ? wgsl`${rounded}.y` : wgsl`bitcast<f32>(${rounded}.y)`),
     type: total,
     monoid,
-    shortcut: total.name === 'f32' && sum.item.name === 'f32' ? nearbyShortcut(code as Declares<'placed'>) : undefined,
-    lift: exactOf(converted(sum) ?? wgsl`x`),
-    start: initial && exactOf(isHalf ? wgsl`f32(${initial})` : initial),
-    finish: isDouble ? rounded : isHalf ? halfOf(raise, wgsl`bitcast<f32>(${rounded}.y)`) : wgsl`${rounded}.y`,
-    bits: total.name === 'f32' ? u32 : undefined,
-    overflow: isHalf && raise ? { raise } : undefined,
+    lift: exactOf(item, wgsl`x`),
+    ownItems: isSingle && item.size === 4 ? nearbyCode : undefined,
+    start: initial && exactOf(total, initial),
+    bits: isSingle ? u32 : undefined,
   };
 }

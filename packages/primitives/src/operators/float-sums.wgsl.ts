@@ -1,82 +1,85 @@
 // Float sums that round at each step.
-import { type DataType, type Fragment, f32, u32, wgsl } from '@gridlaunch/launch-core';
-import type { Declares } from '../common/declares.ts';
-import { nearbyCode } from './float-bits.wgsl.ts';
+import { type Fragment, f32, u32, vec } from '@gridlaunch/launch-core';
+import { wgsl } from '../common/bare.ts';
+import { termCode, termOf } from './float-bits.wgsl.ts';
 import type { Arithmetic } from './integer-sums.wgsl.ts';
-import { monoid, type Shortcut, type TypedFold } from './monoid.ts';
+import { countingFold, monoid, type TypedFold } from './monoid.ts';
 
-/** The type to compute in. A sum in f16 itself would stop growing at 2,048. */
-export function workingType(total: DataType): DataType {
-  return total.name === 'f16' ? f32 : total;
-}
-
-/** The parts of a fold that convert to and from its `workingType`. `term` is an expression of the item `x`. */
-export function floatEnds({ total, raise, initial }: Arithmetic, term?: Fragment): Omit<TypedFold, 'monoid'> {
-  if (total.name !== 'f16') return { type: total, lift: term, start: initial };
-  return {
-    type: total,
-    lift: term,
-    start: initial && wgsl`f32(${initial})`,
-    finish: halfOf(raise, wgsl`value`),
-    overflow: raise && { raise },
-  };
-}
-
-/** An expression that makes an f16 of an f32. Finite numbers from 65,520 on would round to infinity. */
-export function halfOf(raise: Arithmetic['raise'], x: Fragment): Fragment {
+/** An expression for the result of a total `x` in f32. For an f16, finite numbers from 65,520 on would be infinite. */
+export function floatResult({ total, raise }: Arithmetic, x: Fragment): Pick<TypedFold, 'finish' | 'overflow'> {
+  if (total.name !== 'f16') return { finish: x };
   const code = wgsl`
     fn halfOf(x: f32) -> f16 {
-      let size = bitcast<u32>(x) & 0x7fffffff;
+      let size = bitcast<u32>(x) % 0x80000000;
       if (size >= 0x477ff000 && size < 0x7f800000) { ${raise ? wgsl`${raise}();` : wgsl``} }
       return f16(x);
     }`;
-  return wgsl`${code} halfOf(${x})`;
+  return { finish: wgsl`${code} halfOf(${x})`, overflow: raise && { raise } };
 }
 
-/** An expression for the item `x` in the `workingType`, if it needs converting. */
-export function converted({ item, total }: Arithmetic, x = wgsl`x`): Fragment | undefined {
-  const { name } = workingType(total);
-  return item.name === name ? undefined : wgsl`${wgsl.raw(name)}(${item.name === 'f16' ? wgsl`f32(${x})` : x})`;
+/** The parts of a fold that works in f32, or in vectors of them, for items and results that may be of f16. */
+export function singleEnds(sum: Arithmetic): Omit<TypedFold, 'monoid'> {
+  const { item, total, initial } = sum;
+  return {
+    ...floatResult(sum, wgsl`value`),
+    type: total,
+    lift: item.size === 2 ? wgsl`f32(x)` : undefined,
+    start: initial && wgsl`Value(${initial})`,
+  };
 }
 
-/** A compiler may regroup floats, and would find every residue to be zero. It cannot see through a run-time zero. */
-function residueOf({ name }: DataType): Fragment {
-  if (name === 'f64') return wgsl`select(Value(), b - ((a + b) - a), isFinite(a + b))`;
+/** A sum in f32, or in vectors of them. One in f16 itself would stop growing at 2,048. */
+export function singleSum(sum: Arithmetic): TypedFold {
+  const type = sum.total.size === 2 ? f32 : sum.total;
+  // A compiler may regroup floats, and would find every residue to be zero. It cannot see through a run-time zero.
   const code = wgsl`
-    alias FloatBits = ${wgsl.raw(name.replace('f', 'u'))};
+    alias FloatBits = ${wgsl.raw(type.name.replace('f', 'u'))};
     fn opaque(x: Value) -> Value { return bitcast<Value>(bitcast<FloatBits>(x) ^ FloatBits(${u32(0)})); }
 
     fn roundedAway(a: Value, b: Value) -> Value {
       let sum = opaque(a + b);
-      return select(Value(), b - opaque(sum - a), bitcast<FloatBits>(sum) << FloatBits(1) < FloatBits(0xff000000));
+      return select(Value(), b - opaque(sum - a), (bitcast<FloatBits>(sum) * 2) < FloatBits(0xff000000));
     }`;
-  return wgsl`${code} roundedAway(a, b)`;
+  return { ...singleEnds(sum), monoid: { ...countingFold(type).monoid, residue: wgsl`${code} roundedAway(a, b)` } };
 }
 
-/** An addition in f64 takes some hundred instructions, so a thread's floats are added as integers, and converted once. */
-function doublesShortcut(itemsAreDoubles: boolean): Shortcut {
-  return (loader, count) =>
-    wgsl`
-    ${nearbyCode(loader, count, itemsAreDoubles)}
-    fn addAtOnce(total: ptr<function, Value>) -> bool {
-      let field = nearbyField();
-      let unitField = i32(field) + select(873, -52, DOUBLE);
-      if (field == 0 || unitField <= 0) { return false; }
-      let sum = nearbySum(field);
-      let high: i64 = sum.yz;
-      let unit: f64 = vec2u(0, u32(unitField) << 20);
-      *total = *total + (f64(high) * 4294967296 + f64(sum.x)) * unit;
-      return true;
-    }` as Declares<'addAtOnce'>;
-}
+/**
+ * A sum in f64, of `x` or of another expression of the item. Its values are terms that keep at least 80 bits, so a chain
+ * of them needs no residue, and an addition costs less than one that must round as IEEE does.
+ */
+export function doubleSum({ item, total, initial }: Arithmetic, x = wgsl`x`): TypedFold {
+  const terms = termCode(total);
+  const code = wgsl`
+    ${terms}
 
-/** `term` is an expression of the item `x`, if that is not to be added as it is. */
-export function roundingSum(sum: Arithmetic, term?: Fragment): TypedFold {
-  const type = workingType(sum.total);
-  const hasShortcut = !term && type.name === 'f64' && /^f(32|64)/.test(sum.item.name);
+    fn plusTerm(a: vec4u, b: vec4u) -> vec4u {
+      let high = select(a, b, b.w > a.w);
+      let low = select(b, a, b.w > a.w);
+      var place = i32(high.w / 4);
+      let words = vec4(low.xyz, fillOf(low.z));
+      let by = place - i32(low.w / 4);
+      var sum = plus(high.xyz, shifted(words, by), cut(words, by, -1) >> 31);
+      let fill = fillOf(sum.z);
+      // Only a sum that has left the range from 80 bits to 94 is brought back.
+      if ((sum.z ^ fill) - 0x10000 >= 0x3fff0000) {
+        let excess = lengthOf(sum ^ vec3(fill)) - 88;
+        place = select(0, place + excess, any(sum != vec3u()));
+        sum = shifted(vec4(sum, fill), excess);
+      }
+      return vec4(sum, 4 * u32(place) + (a.w | b.w) % 4);
+    }
+
+    fn doubleOf(term: vec4u) -> vec2u {
+      let sign = term.z >> 31;
+      return roundedBits(plus(term.xyz ^ vec3(0 - sign), vec3u(), sign), i32(term.w / 4), 0, sign, term.w % 4);
+    }`;
+  const term = termOf(terms, item, x);
   return {
-    ...floatEnds(sum, term ?? converted(sum)),
-    monoid: { ...monoid(type, wgsl`Value()`, wgsl`a + b`), residue: residueOf(type) },
-    shortcut: hasShortcut ? doublesShortcut(sum.item.size === 8) : undefined,
+    type: total,
+    monoid: monoid(vec(u32, 4), wgsl`Value()`, wgsl`${code} plusTerm(a, b)`),
+    // The term of another type may be short, or zero at a high place, until an addition brings it into range.
+    lift: item.name === 'f64' ? term : wgsl`combine(${term}, Value())`,
+    start: initial && termOf(terms, total, initial),
+    finish: wgsl`doubleOf(value)`,
   };
 }

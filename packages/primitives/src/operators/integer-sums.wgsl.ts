@@ -1,6 +1,6 @@
 // Integer sums. A total gets one word more than its type has, which fewer than 2^32 items cannot overflow, and is tested
 // when it becomes a result. A scan stays narrow and tests each step, since each is a result.
-import type { DataType, DeviceFn, Fragment } from '@gridlaunch/launch-core';
+import { type DataType, type DeviceFn, type Fragment, u32, vec } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import { countingFold, type TypedFold } from './monoid.ts';
@@ -25,15 +25,15 @@ export interface Terms {
 
 /** A sum in WGSL's own 32-bit integers, or vectors of them. It wraps, or is checked step by step. */
 export function narrowSum({ total, raise, initial }: Arithmetic): TypedFold {
-  const inStep = isSigned(total) ? wgsl`any(((a ^ (a + b)) & (b ^ (a + b))) < Value())` : wgsl`any(a + b < a)`;
-  return { ...countingFold(total), type: total, start: initial, overflow: raise && { raise, inStep } };
+  return { ...countingFold(total), type: total, start: initial, overflow: raise && { raise, byStep: true } };
 }
 
 /** A sum of scalars in words. With `byStep`, it has no more words than its results. */
 export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: boolean, terms?: Terms): TypedFold {
   const testsTotals = raise && !byStep;
   const width = (testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size) / 4;
-  const [monoid, wide] = wideSum(width);
+  // Two words as a vector are loaded and stored at once.
+  const [monoid, wide] = wideSum(width, width === 2 ? vec(u32, 2) : undefined);
   const code = wgsl`
     ${wide}
     ${constants({ RESULT_WORDS: total.size / 4, SIGNED_RESULT: isSigned(total) })}
@@ -51,20 +51,15 @@ export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: 
       ${repeated('word', total.size / 4, width)`excess |= words[word] ^ signWord(words[RESULT_WORDS - 1], SIGNED_RESULT);`}
       ${testsTotals ? wgsl`if (excess != 0) { ${raise}(); }` : wgsl``}
       return ${fromLowWords(total, wgsl`words`)};
-    }
-
-    fn overflows(a: u32, b: u32, sum: u32) -> bool {
-      return i32(select((a & b) | ((a | b) & ~sum), (a ^ sum) & (b ^ sum), SIGNED_RESULT)) < 0;
     }`;
   const extended = (type: DataType, x: Fragment): Fragment =>
     wgsl`${code} extended(${asLong(type, x)}, ${wgsl.raw(`${isSigned(type)}`)})`;
-  const inStep = wgsl`${code} overflows(a[WIDTH - 1], b[WIDTH - 1], combine(a, b)[WIDTH - 1])`;
   return {
     type: total,
     monoid,
     lift: terms ? terms.words(wide, width) : extended(item, wgsl`x`),
     start: initial && extended(total, initial),
     finish: wgsl`${code} narrowed(value)`,
-    overflow: raise && { raise, inStep: byStep ? inStep : undefined },
+    overflow: raise && { raise, byStep },
   };
 }

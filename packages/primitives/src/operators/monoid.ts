@@ -34,25 +34,24 @@ export interface Monoid {
 export interface OverflowCheck {
   readonly raise: DeviceFn;
   /**
-   * An expression that is true if `combine(a, b)` overflows. A scan shows every step, so it can test them one by one and
-   * keep narrow values. Without this, `finish` makes the test.
+   * A scan shows every step, so it can test them one by one and keep narrow values. Otherwise `finish` makes the test.
    */
-  readonly inStep?: Fragment | undefined;
+  readonly byStep?: boolean | undefined;
 }
 
-/**
- * A quicker way than `lift` to take a thread's `count` of `items`, which must be live. `addAtOnce(&total)` combines them into
- * the total, or else says that it could not.
- */
-export type Shortcut = (loader: Declares<'items'>, count: number) => Declares<'addAtOnce'>;
+/** Declares `plusOwnItems(total)`, which combines the live ones of a thread's `count` of `items` into the total. */
+export type OwnItems = (
+  loader: Declares<'items' | 'ITEMS' | 'indexOf' | 'itemAt' | 'itemCount' | 'lift'>,
+  count: number,
+) => Declares<'plusOwnItems'>;
 
 /** A monoid, with the ways from an item into it and from it to a result. */
 export interface Fold {
   readonly monoid: Monoid;
   /** An expression of the item `x` and its `index`. The default is the item. */
   readonly lift?: Fragment | undefined;
-  /** It stands for `lift`, so a fold that is given another `lift` must drop it. */
-  readonly shortcut?: Shortcut | undefined;
+  /** A quicker way than `lift` to take a thread's items. A fold that is given another `lift` must drop it. */
+  readonly ownItems?: OwnItems | undefined;
   /** An expression for a value that is combined in before the items of each result. */
   readonly start?: Fragment | undefined;
   /** An expression of `value`. The default is the value. */
@@ -94,13 +93,13 @@ export function countingFold(type: DataType): Fold {
 }
 
 /** The part of a fold that makes partial totals, which are not results. */
-export function unfinished({ monoid, lift, shortcut }: Fold): Fold {
-  return { monoid, lift, shortcut };
+export function unfinished({ monoid, lift, ownItems }: Fold): Fold {
+  return { monoid, lift, ownItems };
 }
 
 /** The part of a fold that makes results of partial totals. */
 export function ofTotals(fold: Fold): Fold {
-  return { ...fold, lift: undefined, shortcut: undefined };
+  return { ...fold, lift: undefined, ownItems: undefined };
 }
 
 /** An expression for the value that `finish` takes, given the total of the items. */

@@ -1,7 +1,7 @@
 // Products, and sums of products.
-import { type DataType, type Fragment, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, type Fragment, f32, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { constants, repeated } from '../common/constants.ts';
-import { converted, floatEnds, roundingSum, workingType } from './float-sums.wgsl.ts';
+import { doubleSum, singleEnds, singleSum } from './float-sums.wgsl.ts';
 import { type Arithmetic, narrowSum, sumInWords } from './integer-sums.wgsl.ts';
 import { monoid, type TypedFold } from './monoid.ts';
 import { asLong, fromLowWords, isSigned, multiplyCode, negatedLongCode } from './words.wgsl.ts';
@@ -53,22 +53,32 @@ function integerProduct({ item, total, raise, initial }: Arithmetic): TypedFold 
   };
 }
 
+function asDouble({ name }: DataType, x: Fragment): Fragment {
+  return wgsl`f64(${name === 'f16' ? wgsl`f32(${x})` : x})`;
+}
+
 export function productFold(product: Arithmetic): TypedFold {
-  const { total, raise } = product;
+  const { item, total, raise, initial } = product;
   const isFloat = total.name.startsWith('f');
   if (!isFloat && (raise || total.size === 8)) return integerProduct(product);
-  const type = workingType(total);
-  return {
-    ...floatEnds(product, converted(product)),
-    monoid: monoid(type, wgsl`${wgsl.raw(type.name)}(1)`, wgsl`a * b`),
-  };
+  if (total.name === 'f64') {
+    return {
+      type: total,
+      monoid: monoid(total, wgsl`f64(1)`, wgsl`a * b`),
+      lift: asDouble(item, wgsl`x`),
+      start: initial,
+    };
+  }
+  return { ...singleEnds(product), monoid: monoid(isFloat ? f32 : total, wgsl`Value(1)`, wgsl`a * b`) };
 }
 
 /** Adds the products of pairs `{ a, b }`. Each product of integers is taken in full. */
 export function innerProductFold(sum: Arithmetic): TypedFold {
   const { item, total, raise } = sum;
   const [a, b] = [wgsl`x.a`, wgsl`x.b`];
-  if (total.name.startsWith('f')) return roundingSum(sum, wgsl`${converted(sum, a) ?? a} * ${converted(sum, b) ?? b}`);
+  if (total.name === 'f64')
+    return doubleSum({ ...sum, item: total }, wgsl`${asDouble(item, a)} * ${asDouble(item, b)}`);
+  if (total.name[0] === 'f') return { ...singleSum(sum), lift: wgsl`f32(x.a) * f32(x.b)` };
   if (!raise && total.size === 4) return { ...narrowSum(sum), lift: wgsl`x.a * x.b` };
   const [[negativeA, sizeA], [negativeB, sizeB]] = [signAndSize(item, a), signAndSize(item, b)];
   return sumInWords(sum, false, {

@@ -1,13 +1,14 @@
 // Turns a fold into one that starts afresh at marked items, as the by-key and segmented forms need.
-import { bool, type DataType, struct, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DataType, struct, u32, wgsl } from '@gridlaunch/launch-core';
 import { type EnclosedFold, enclose, enclosed } from './compose.ts';
-import { type Fold, monoid, started, type TypedFold } from './monoid.ts';
+import { monoid, type TypedFold } from './monoid.ts';
+import { type SteppedFold, stepTest } from './steps.wgsl.ts';
 
 /**
  * Its items and its values are `{ marks, value }`. A value holds the sum of the marks, and the total of the items from
  * the last marked one on.
  */
-export interface RestartingFold extends Fold {
+export interface RestartingFold extends SteppedFold {
   /** These functions deal in the field `value`. */
   readonly inner: EnclosedFold;
 }
@@ -32,8 +33,6 @@ export function restarting(fold: TypedFold, item: DataType): RestartingFold {
     `;
   const earlier = wgsl`${continued} continued(a, b)`;
   const { overflow } = fold;
-  const stepTest = overflow?.inStep && wgsl`let a = ${started(fold, wgsl`before`)}; return ${overflow.inStep};`;
-  const overflowsStep = stepTest && enclose(fold, { before: type, b: type }, bool, stepTest);
   const Marked = struct({ marks: u32, value: type });
   return {
     monoid: {
@@ -42,7 +41,10 @@ export function restarting(fold: TypedFold, item: DataType): RestartingFold {
     },
     lift: wgsl`Value(x.marks, ${inner.lift}(x.value, index))`,
     finish: wgsl`${inner.finish}(value.value)`,
-    overflow: overflow && { ...overflow, inStep: overflowsStep && wgsl`${overflowsStep}(${earlier}, b.value)` },
+    overflow,
+    overflowsStep: overflow?.byStep
+      ? stepTest(fold, wgsl`${continued} continued(before, b)`, wgsl`b.value`)
+      : undefined,
     verify: fold.verify,
     inner,
   };

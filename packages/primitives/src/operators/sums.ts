@@ -21,7 +21,7 @@ import { checkFlag, invalid, unsupported, valueCode } from '../common/checks.ts'
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { byComponent } from './compose.ts';
 import { exactSum } from './exact-sums.wgsl.ts';
-import { roundingSum } from './float-sums.wgsl.ts';
+import { doubleSum, singleSum } from './float-sums.wgsl.ts';
 import { type Arithmetic, narrowSum, sumInWords } from './integer-sums.wgsl.ts';
 import type { TypedFold } from './monoid.ts';
 import { isSigned } from './words.wgsl.ts';
@@ -79,8 +79,11 @@ export interface FoldCall extends Site {
   readonly options: { readonly [Name in (typeof FOLD_OPTIONS)[number]]?: unknown };
 }
 
-/** A reduction shows only totals. A scan shows every prefix. */
-export type Shown = 'totals' | 'prefixes';
+/**
+ * A reduction shows only totals, and a scan every prefix. `runs` shows totals too, but its kernel can test each step on the
+ * way, which is enough where no item is negative.
+ */
+export type Shown = 'totals' | 'prefixes' | 'runs';
 
 /** An expression for the option `initial`, if it is given. */
 export function initialOf(call: FoldCall, type: DataType): Fragment | undefined {
@@ -116,13 +119,14 @@ export function sumFold(sum: Arithmetic, shown: Shown, isExact: boolean): TypedF
   const { item, total, raise, initial } = sum;
   const element = (total as Partial<VecType>).element ?? total;
   const isFloat = element.name.startsWith('f');
-  if (!isFloat && element.size === 4 && (!raise || shown === 'prefixes')) return narrowSum(sum);
+  const testsSteps = shown === 'prefixes' || (shown === 'runs' && !isSigned(total));
+  if (!isFloat && element.size === 4 && (!raise || testsSteps)) return narrowSum(sum);
   if (element !== total && (isExact || element.name !== 'f32')) {
     return byComponent(total as VecType, initial, (_, own) =>
       sumFold({ item: element, total: element, raise, initial: own }, shown, isExact),
     );
   }
-  if (isFloat) return isExact ? exactSum(sum) : roundingSum(sum);
+  if (isFloat) return (isExact ? exactSum : element.size === 8 ? doubleSum : singleSum)(sum);
   // Fewer than 2^32 items of 32 bits always fit in 64.
   const alwaysFits = total.size > item.size && isSigned(total) === isSigned(item) && !initial;
   return sumInWords(alwaysFits ? { ...sum, raise: undefined } : sum, shown === 'prefixes');

@@ -24,8 +24,7 @@ export function wordsCode(type: DataType): WordsCode {
 export type WideCode = Declares<'WIDTH' | 'Wide' | 'negatedIf'>;
 
 /** The sum of integers of so many words, which wraps, and the code to work on those integers. */
-export function wideSum(width: number): [Monoid, WideCode] {
-  const type = array(u32, width);
+export function wideSum(width: number, type: DataType = array(u32, width)): [Monoid, WideCode] {
   const code = wgsl`
     ${constants({ WIDTH: width })}
     alias Wide = ${type};
@@ -57,7 +56,7 @@ export function isSigned({ name }: DataType): boolean {
 
 /** An expression for the 64 bits of the integer `x`, as a `vec2u`. */
 export function asLong(type: DataType, x: Fragment): Fragment {
-  if (type.size === 8) return wgsl`vec2u(${x}.x, ${x}.y)`;
+  if (type.size === 8) return wgsl`vec2u(${x})`;
   return isSigned(type) ? wgsl`vec2u(vec2(${x}, ${x} >> 31))` : wgsl`vec2u(${x}, 0)`;
 }
 

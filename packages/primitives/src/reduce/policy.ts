@@ -16,11 +16,15 @@ export type ReduceMethod = (
 ) => ReducePolicy & FittedTile & { readonly share: Share };
 
 /** For an operator that commutes. A thread holds its items and one value, and passes no totals of quads through memory. */
-export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, shortcut }, item) => {
-  const wanted = { ...POLICY, ...tuningOf(call.context).reduce };
-  // A shortcut has a fixed cost, which takes as many items to pay off whatever their size.
-  const heldBytes = shortcut ? 4 : Math.min(type.stride, item.stride);
-  return { ...wanted, ...fitTile(call, wanted, type, heldBytes, () => 0), share: shareInAnyOrder };
+export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, overflow }, item) => {
+  // Fewer workgroups suit values of several words, for which the threads' meeting at the end costs more.
+  const usual = overflow || type.stride > 8 ? { ...POLICY, maxWorkgroups: 512 } : POLICY;
+  const wanted = { ...usual, ...tuningOf(call.context).reduce };
+  return {
+    ...wanted,
+    ...fitTile(call, wanted, type, Math.min(type.stride, item.stride), () => 0),
+    share: shareInAnyOrder,
+  };
 };
 
 /** For any operator. */

@@ -4,28 +4,41 @@ import type { Context, Fragment } from '@gridlaunch/launch-core';
 import { bindArray, type DeviceData } from '@gridlaunch/launch-core/abi';
 import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { stripedLoader } from '../collectives/loaders.wgsl.ts';
-import { ownQuadsCode, shortcutCode } from '../collectives/own-items.wgsl.ts';
-import { type TileFoldCode, tileFoldCode } from '../collectives/tile.wgsl.ts';
+import { liftedTilesCode, tileFoldCode, tileGridCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
+import { type ThreadCode, threadCode } from '../collectives/workgroup.wgsl.ts';
 import { wgsl } from '../common/bare.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Extent } from '../common/extent.ts';
-import { type Fold, finishCode, residueCode, verifyStatements } from '../operators/monoid.ts';
+import { type Fold, finishCode, type OwnItems, residueCode, verifyStatements } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** How a workgroup folds its share of the tiles. */
-export type Share = (tiles: TileFoldCode, shape: FittedTile, fold: Fold) => Declares<'foldShare'>;
+/** Thread 0 gets the total from `foldShare(workgroup, workgroups)`. */
+type ShareCode = ThreadCode & Declares<'foldShare'>;
 
-/** Threads meet only once, at the end. */
-export function shareInAnyOrder(
-  tiles: TileFoldCode,
-  shape: FittedTile,
-  { monoid, shortcut }: Fold,
-): Declares<'foldShare'> {
-  const loader = stripedLoader(tiles);
+/** How a workgroup folds its share of the tiles. */
+export type Share = (gpu: Context, shape: FittedTile, reader: Reader, fold: Fold) => ShareCode;
+
+/** Takes a quad at a time, whose items it combines in pairs. */
+const ownQuads: OwnItems = (loader) =>
+  wgsl`
+  ${loader}
+  fn pairAt(step: u32) -> Value { return combine(lift(items[step], indexOf(step)), lift(items[step + 1], indexOf(step + 1))); }
+
+  fn plusOwnItems(first: Value) -> Value {
+    var total = first;
+    for (var round = 0u; round < QUADS; round++) { total = combine(total, combine(pairAt(4 * round), pairAt(4 * round + 2))); }
+    return total;
+  }` as Declares<'plusOwnItems'>;
+
+/** Threads meet only at the end, where at each level a quarter of them take the totals of the others. */
+export function shareInAnyOrder(gpu: Context, shape: FittedTile, reader: Reader, fold: Fold): ShareCode {
+  const loader = stripedLoader(liftedTilesCode(tileGridCode(threadCode(gpu, shape.threads), shape, reader), fold));
   return wgsl`
-    ${shortcut ? shortcutCode(tiles, shape, loader, shortcut) : ownQuadsCode(tiles, loader)}
-    ${residueCode(monoid)}
+    ${(fold.ownItems ?? ownQuads)(loader, 4 * shape.quads)}
+    ${residueCode(fold.monoid)}
+    const LEVELS = (firstLeadingBit(THREADS) + 1) / 2;
+    var<workgroup> totals: array<Value, THREADS>;
 
     fn foldShare(workgroup: u32, workgroups: u32) -> Value {
       var folded = identity();
@@ -41,13 +54,23 @@ export function shareInAnyOrder(
         }
         folded = added;
       }
-      return workgroupScan(folded).total;
-    }` as Declares<'foldShare'>;
+      for (var level = 0u; level < LEVELS; level++) {
+        let takers = 1u << (2 * (LEVELS - 1 - level));
+        if (thread < 4 * takers) { totals[thread % THREADS] = folded; }
+        workgroupBarrier();
+        if (thread < takers) {
+          for (var part = 1u; part < 4; part++) {
+            if (part * takers < THREADS) { folded = combine(folded, totals[(part * takers + thread) % THREADS]); }
+          }
+        }
+      }
+      return folded;
+    }` as ShareCode;
 }
 
-export function shareInOrder(tiles: TileFoldCode, shape: FittedTile): Declares<'foldShare'> {
+export function shareInOrder(gpu: Context, shape: FittedTile, reader: Reader, fold: Fold): ShareCode {
   return wgsl`
-    ${inOrderCode(tiles, shape)}
+    ${inOrderCode(tileFoldCode(gpu, shape, reader, fold), shape)}
 
     fn foldShare(workgroup: u32, workgroups: u32) -> Value {
       let share = (tileCount() + workgroups - 1) / workgroups;
@@ -57,7 +80,7 @@ export function shareInOrder(tiles: TileFoldCode, shape: FittedTile): Declares<'
         folded = combine(folded, workgroupScan(foldOwnItems()).total);
       }
       return folded;
-    }` as Declares<'foldShare'>;
+    }` as ShareCode;
 }
 
 export function reduceCode(
@@ -68,10 +91,8 @@ export function reduceCode(
   results: DeviceData,
   workgroups: Extent,
 ): Fragment {
-  const tiles = tileFoldCode(gpu, shape, reader, fold);
   return wgsl`
-    ${tiles}
-    ${shape.share(tiles, shape, fold)}
+    ${shape.share(gpu, shape, reader, fold)}
     ${finishCode(fold, results.type)}
 
     fn main(t: Thread) {

@@ -15,6 +15,8 @@ export interface RunTypes {
 }
 
 const TOTALS: RunsPolicy = { threads: 512, quads: 5, slots: 4, window: 16, spins: 256 };
+/** A checked total is wider than its result. With fewer slots, two workgroups still fit on a core. */
+const CHECKED_TOTALS: RunsPolicy = { ...TOTALS, slots: 3 };
 const LENGTHS: RunsPolicy = { ...TOTALS, threads: 256, quads: 7 };
 const LARGE_LENGTHS: RunsPolicy = { ...TOTALS, quads: 7 };
 
@@ -29,7 +31,8 @@ export function runsPolicy(
   { key, value, result, scanned }: RunTypes,
   length: number,
 ): RunsPolicy & FittedTile {
-  const usual = value ? TOTALS : isLarge(call, length) ? LARGE_LENGTHS : LENGTHS;
+  const totals = scanned.stride > 2 * result.stride && result.stride === 4 ? CHECKED_TOTALS : TOTALS;
+  const usual = value ? totals : isLarge(call, length) ? LARGE_LENGTHS : LENGTHS;
   const wanted = { ...usual, ...tuningOf(call.context).runs };
   const runBytes = key.stride + result.stride;
   const slotsFor = (quads: number): number => Math.ceil((wanted.slots * quads) / wanted.quads);

@@ -43,7 +43,7 @@ function reduceRuns(
     const policy = runsPolicy(call, types, key.capacity);
     const runs = {
       ...types,
-      inner,
+      fold: byKey,
       equal: call.options.equal === undefined ? equal : undefined,
       takesValues: !fold.lift,
       store: emit,
@@ -58,7 +58,8 @@ function reduceRuns(
       ${bindArray(keysOut, 'output')}[position] = key;
       if (position > 0) { ${totals}[position - 1] = value; }`,
     atEnd: wgsl`${totals}[total.marks - 1] = ${inner.finish}(total.value);`,
-    twoPasses: /\bf(16|32|64)\b/.test(monoid.type.name),
+    // A sum of f64 rounds too, though its values are words.
+    twoPasses: /\bf(16|32|64)\b/.test(monoid.type.name) || (fold.type.name === 'f64' && !fold.bits),
     overwrites: [keysOut, totalsOut],
   };
   return scanWithCounts(call, job, emitter, { targets, path: '.marks' })[0];
@@ -84,7 +85,7 @@ export function reduceByKey<K extends DataType, V extends DataType, Total extend
   return run([keys, values, operator], 'reduceByKey', options, ['out', 'equal', ...FOLD_OPTIONS], (call) => {
     const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
     const extent = sharedExtent(call, read);
-    const fold = foldOf(call, values.type, operator, 'totals');
+    const fold = foldOf(call, values.type, operator, 'runs');
     const types = { keys: keys.type, values: fold.type };
     const { targets, finish } = arrayResults(call, types, call.options.out, countedPlan(extent, { keys, values }));
     return finish(

@@ -5,7 +5,8 @@ import { blockedLoader } from '../collectives/loaders.wgsl.ts';
 import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
 import { stagingWriter } from '../collectives/writers.wgsl.ts';
 import { unrolled } from '../common/constants.ts';
-import type { EnclosedFold } from '../operators/compose.ts';
+import type { RestartingFold } from '../operators/restarting.wgsl.ts';
+import { stepCheckCode } from '../operators/steps.wgsl.ts';
 import type { ScannerCode } from '../scan/kernel.wgsl.ts';
 import type { RunsPolicy } from '../tuning/policies.ts';
 
@@ -13,7 +14,7 @@ import type { RunsPolicy } from '../tuning/policies.ts';
 export interface Runs {
   readonly key: DataType;
   readonly result: DataType;
-  readonly inner: EnclosedFold;
+  readonly fold: RestartingFold;
   /** If the keys have the built-in equality, this is it. It is quicker than the marks, but also sees keys past the end. */
   readonly equal: DeviceFn | undefined;
   /** The values are combined as they are, perhaps by the caller's operator, which must see none past the end. */
@@ -23,17 +24,21 @@ export interface Runs {
 }
 
 export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs): ScannerCode {
-  const { key, result, inner, equal, takesValues, store } = runs;
+  const { key, result, fold, equal, takesValues, store } = runs;
+  const { inner } = fold;
   const steps = 4 * policy.quads;
   return wgsl`
     ${blockedLoader(tiles, policy)}
     ${stagingWriter(tiles, policy.slots, [key, result], store)}
+    ${stepCheckCode(fold)}
 
     var<private> previous: ${key};
     // This has a bit for each of the thread's items.
     var<private> heads: u32;
     var<private> running: ${inner.identity.returns as DataType};
     var<private> slot: u32;
+    // A fold is tested by its steps only if no item is negative, so that a part of a run overflows only if the run does.
+    var<private> hasOverflowed: bool;
 
     fn isHead(step: u32) -> bool { return (heads & (1u << step)) != 0; }
 
@@ -44,6 +49,7 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs)
 
     fn addStep(step: u32) {
       let own = ${inner.lift}(items[step].value, indexOf(step));
+      hasOverflowed |= overflowsStep(Value(0, running), Value(u32(isHead(step)), own));
       if (isHead(step)) { running = own; } else { running = ${inner.combine}(running, own); }
     }
 
@@ -82,6 +88,8 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs)
     fn writeTile(prefix: Value, scanned: Scanned) {
       let runs = workgroupBroadcast(scanned.total.marks);
       let before = combine(prefix, scanned.before).value;
+      // A thread with a head takes each step again, from the true total before it. Others take theirs as one.
+      hasOverflowed |= (heads == 0) & overflowsStep(Value(0, before), Value(0, running));
       for (var done = 0u; done < runs; done += SLOTS) {
         // It wraps for heads that have gone out already.
         slot = scanned.before.marks - done;
@@ -91,5 +99,6 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs)
         if (i32(slot) < i32(SLOTS) && i32(slot + countOneBits(heads)) > 0) { ${unrolled('stageStep', steps)} }
         storeStaged(prefix.marks + done, runs - done);
       }
+      if (hasOverflowed) { raiseOverflow(); }
     }` as ScannerCode;
 }

@@ -4,11 +4,10 @@
 import { type DeviceArray, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
 import { blockedLoader } from '../collectives/loaders.wgsl.ts';
-import { shortcutCode } from '../collectives/own-items.wgsl.ts';
 import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
 import { constants, repeated } from '../common/constants.ts';
-import { nearbyCode } from '../operators/float-bits.wgsl.ts';
-import { type Fold, finishCode, type Shortcut, started } from '../operators/monoid.ts';
+import { nearbyCode } from '../operators/exact-sums.wgsl.ts';
+import { type Fold, finishCode, started } from '../operators/monoid.ts';
 import type { TileShape } from '../tuning/policies.ts';
 import type { ScannerCode } from './kernel.wgsl.ts';
 
@@ -24,8 +23,7 @@ export function exactScanner(
   const loader = blockedLoader(tiles, shape);
   const results = bindArray(destination, 'output');
   return wgsl`
-    ${shortcutCode(tiles, shape, loader, fold.shortcut as Shortcut)}
-    ${nearbyCode(loader, count, false)}
+    ${nearbyCode(loader, count)}
     ${finishCode(fold, u32)}
     ${constants({ INCLUSIVE: inclusive })}
     // No result is NaN while the window is in use, so this can say that the window is not enough.
@@ -35,7 +33,7 @@ export function exactScanner(
     struct Window { words: vec3u, hasFraction: bool, holdsTotal: bool }
 
     fn windowOf(total: Value, place: u32) -> Window {
-      let fill = u32(i32(total[WIDTH - 1]) >> 31);
+      let fill = fillOf(total[WIDTH - 1]);
       var words = vec4(fill);
       var below = 0u;
       var above = total[0] | total[1];
@@ -45,10 +43,10 @@ export function exactScanner(
         above |= select(0, total[word + 2] ^ fill, at > 3);
         words = select(words, vec4(total[word + 2]), vec4(at) == vec4(0, 1, 2, 3));`}
       let shift = place % 32;
-      let shifted = (words.xyz >> vec3(shift)) | ((words.yzw << vec3(1)) << vec3(31 - shift));
+      let window = (words.xyz >> vec3(shift)) | ((words.yzw << vec3(1)) << vec3(31 - shift));
       // One bit is left spare for the items.
-      above |= (u32(i32(words.w) >> shift) ^ fill) | (u32(i32(shifted.z) >> 30) ^ fill);
-      return Window(shifted, (below | ((words.x << 1) << (31 - shift))) != 0, above == 0);
+      above |= (u32(i32(words.w) >> shift) ^ fill) | (u32(i32(window.z) >> 30) ^ fill);
+      return Window(window, (below | ((words.x << 1) << (31 - shift))) != 0, above == 0);
     }
 
     fn roundedWindow(words: vec3u, hasFraction: bool, place: u32) -> u32 {
@@ -59,7 +57,7 @@ export function exactScanner(
       let leading = select(select(vec4(0, 0, size.x, 32), vec4(0, size.xy, 64), size.y != 0), vec4(size, 96), size.z != 0);
       let zeros = countLeadingZeros(leading.z | 1);
       let length = leading.w - zeros;
-      let high = shiftedIn(leading.z, leading.y, zeros);
+      let high = (leading.z << zeros) | ((leading.y >> 1) >> (31 - zeros));
       let rest = (high << 24) | u32(hasFraction | ((leading.x | (leading.y << zeros)) != 0));
       let field = place + length - 24;
       let bits = (u32(negative) << 31) + (field << 23) + (high >> 8) + u32(rest + ((high >> 8) & 1) > 0x80000000);
@@ -69,9 +67,9 @@ export function exactScanner(
 
     fn writeByWindow(before: Value) -> bool {
       let field = nearbyField();
-      if (field == 0 || indexOf(ITEMS - 1) >= itemCount()) { return false; }
+      if (field == 0) { return false; }
       var sums: array<u32, ITEMS>;
-      if (field == MAX_FIELD) {
+      if (field == 255) {
         let same = finish(before);
         ${repeated('step', 0, count)`sums[step] = same;`}
       } else {
@@ -79,7 +77,7 @@ export function exactScanner(
         var words = window.words;
         var isDecided = window.holdsTotal;
         ${repeated('step', 0, count)`
-          let after = plusItem(words, step, field);
+          let after = plusItem(words, items[step], field);
           sums[step] = roundedWindow(select(words, after, INCLUSIVE), window.hasFraction, field - 1);
           isDecided &= sums[step] != UNDECIDED;
           words = after;`}

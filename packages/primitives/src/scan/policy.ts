@@ -10,6 +10,8 @@ import type { ScanPolicy } from '../tuning/policies.ts';
 const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
 /** Tiles of twice the size need half as many look-backs. */
 const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
+/** A thread takes half as many values of two words, so twice the threads keep the tile's length. */
+const TWO_WORDS: ScanPolicy = { ...USUAL, threads: 512 };
 
 function onLargeGpu({ context }: Call): boolean {
   return traitsOf(context).isLarge;
@@ -21,7 +23,8 @@ export function isLarge(call: Call, length: number): boolean {
 }
 
 export function scanPolicy(call: Call, value: DataType, items: Reader): ScanPolicy & FittedTile {
-  const wanted = { ...(isLarge(call, items.capacity) ? LARGE : USUAL), ...tuningOf(call.context).scan };
+  const usual = isLarge(call, items.capacity) ? LARGE : value.stride === 8 && onLargeGpu(call) ? TWO_WORDS : USUAL;
+  const wanted = { ...usual, ...tuningOf(call.context).scan };
   return { ...wanted, ...fitInOrder(call, wanted, value, items.type) };
 }
 

@@ -6,7 +6,8 @@ import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
-import { type Fold, finishCode, started } from '../operators/monoid.ts';
+import { type Fold, finishCode } from '../operators/monoid.ts';
+import { stepCheckCode } from '../operators/steps.wgsl.ts';
 import { storeQuadStatements } from '../passes/write-items.wgsl.ts';
 import type { ScannerCode } from './kernel.wgsl.ts';
 
@@ -20,20 +21,6 @@ function quadScanner(inOrder: InOrderCode, writer: Declares<'writeQuad'>): Scann
       var running = combine(prefix, scanned.before);
       for (var round = 0u; round < QUADS; round++) { running = writeQuad(round, quadPrefix(round, prefix, running)); }
     }` as ScannerCode;
-}
-
-/** `overflowsStep(before, b)` says whether the result after the value `b` overflows, if the fold is tested by its steps. */
-export function stepCheckCode(fold: Fold): Declares<'overflowsStep' | 'raiseOverflow'> {
-  const { monoid, overflow } = fold;
-  return wgsl`
-    ${monoid.code}
-    fn overflowsStep(before: Value, b: Value) -> bool {
-      ${overflow?.inStep ? wgsl`let a = ${started(fold, wgsl`before`)}; return ${overflow.inStep};` : wgsl`return false;`}
-    }
-
-    fn raiseOverflow() { ${overflow?.inStep ? wgsl`${overflow.raise}();` : wgsl``} }` as Declares<
-    'overflowsStep' | 'raiseOverflow'
-  >;
 }
 
 /** Stores each item's result in its place. */

@@ -11,6 +11,7 @@
 import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import type { Widened } from '../common/types.ts';
+import { nearbyCode } from '../operators/exact-sums.wgsl.ts';
 import { endsOf, type TypedFold } from '../operators/monoid.ts';
 import { foldOf, type Operator } from '../operators/ops.ts';
 import { FOLD_OPTIONS, type FoldOptions, NUMERIC, type Numeric, type SumType, sumOf } from '../operators/sums.ts';
@@ -44,7 +45,7 @@ function scan(call: Call<AnyScanOptions>, input: Input, items: Reader, fold: Typ
     overwritable: 'the input',
   });
   const [reader, results] = endsOf(fold, items, result.items);
-  const scanner = fold.shortcut && fold.type.name === 'f32' ? exactScanner : undefined;
+  const scanner = fold.ownItems === nearbyCode ? exactScanner : undefined;
   scanInto(call, { reader, fold, inclusive, scanner }, results, !needsTwoPasses(call, result));
   return result.finish(items.count);
 }

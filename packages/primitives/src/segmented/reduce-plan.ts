@@ -13,8 +13,6 @@ import type { SegmentReader } from './segments.ts';
 import { blockTotalsCode, treeQueryCode } from './tree.wgsl.ts';
 
 const TREE: TileShape = { threads: 256, quads: 8 };
-/** Fewer threads leave room for blocks of wide values that are as long, which keeps the tree small. */
-const WIDE_TREE: TileShape = { threads: 128, quads: 16 };
 const ROWS: TileShape = { threads: 256, quads: 4 };
 
 /** The levels, lowest first, end to end. Each has only whole blocks. A dispatch builds two if its tiles suit both. */
@@ -76,7 +74,7 @@ export function reduceSegments(
     return;
   }
   const { type } = fold.monoid;
-  const wanted = { ...(type.stride > 4 ? WIDE_TREE : TREE), ...tuningOf(call.context).segmented };
+  const wanted = { ...TREE, ...tuningOf(call.context).segmented };
   const shape = fitInOrder(call, wanted, type, items.type);
   const statements = wgsl`
     ${treeQueryCode(items, fold, buildTree(call, shape, items, fold), 4 * shape.quads)}
