@@ -23,6 +23,7 @@ const ARGUMENTS = {
   'x, x, offsets': 'segmentedSortPairs',
   'x, x, offsets, 1': 'segmentedTopKPairs',
   'x, offsets, 1': 'segmentedTopK',
+  'x, x, offsets, 1': 'segmentedTopKPairs',
   'x, 2': 'topK fill sample',
   'sorted, 4': 'keyOffsets',
   'x, x, 2': 'topKPairs',

@@ -8,6 +8,7 @@ import { type FencesCode, workgroupSortCode } from '../collectives/workgroup-sor
 import { transposingWriter } from '../collectives/writers.wgsl.ts';
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
+import type { Declares } from '../common/declares.ts';
 import type { Reader } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import { mergePathCode } from './path.wgsl.ts';
@@ -89,22 +90,22 @@ export function sortTilesCode(gpu: Context, shape: ExchangeShape, step: MergeSte
     }`;
 }
 
-/** Declares `runsAt(position)`: the begin, middle and end of the two runs whose merge holds that position. */
-function runsCode({ count }: Reader, width: Fragment, isOnePair: boolean): Fragment {
+/** `runsAt(position)` gives the begin, middle and end of the two runs whose merge holds that position. */
+export type RunsCode = Declares<'runsAt'>;
+
+/** The first `width` items are merged with all the rest. */
+export function onePairCode({ count }: Reader, width: Fragment): RunsCode {
+  return wgsl`fn runsAt(position: u32) -> vec3u { return vec3(0, ${width}, ${count}); }` as RunsCode;
+}
+
+/** Each two runs of `width` items are merged. That must be whole tiles. */
+export function allPairsCode({ count }: Reader, width: Fragment): RunsCode {
   return wgsl`
     fn runsAt(position: u32) -> vec3u {
-      ${constants({ IS_ONE_PAIR: isOnePair })}
-      if (IS_ONE_PAIR) { return vec3(0, ${width}, ${count}); }
       let begin = position / ${width} / 2 * 2 * ${width};
       let middle = begin + min(${width}, ${count} - begin);
       return vec3(begin, middle, middle + min(${width}, ${count} - middle));
-    }`;
-}
-
-/** The runs to merge: each two of `width`, which is whole tiles; or else the first `width` items with all the rest. */
-export interface Runs {
-  readonly width: Fragment;
-  readonly isOnePair: boolean;
+    }` as RunsCode;
 }
 
 /** So few searches wait for each load, and leave the memory idle. */
@@ -114,11 +115,11 @@ const FEW_SPLITS = 2 ** 14;
 export function splitStatements(
   { threads, items }: ExchangeShape,
   { less, keys }: MergeStep,
-  { width, isOnePair }: Runs,
+  runs: RunsCode,
   splits: DeviceArray,
 ): Fragment {
   return wgsl`
-    ${runsCode(keys, width, isOnePair)}
+    ${runs}
     ${mergePathCode(less, keys.item, splits.length <= FEW_SPLITS ? 3 : 1)}
     ${constants({ TILE: threads * items })}
     let runs = runsAt(index * TILE);
@@ -157,12 +158,12 @@ export function mergeTilesCode(
   gpu: Context,
   shape: ExchangeShape,
   step: MergeStep,
-  { width, isOnePair }: Runs,
+  runs: RunsCode,
   splits: DeviceArray,
 ): Fragment {
   return wgsl`
     ${mergeTileCode(gpu, shape, step)}
-    ${runsCode(step.keys, width, isOnePair)}
+    ${runs}
 
     fn main(t: Thread) {
       enter(t);

@@ -6,15 +6,23 @@
 // | Merge | `splitRuns`, then `mergeTiles` |
 // | Merge sort | `sortTiles`, then a merge of all pairs of runs for each doubling of their length |
 // | A sort of a few thousand items | One workgroup does it all (short-sort.ts) |
-import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, type LaunchConfig, u32 } from '@gridlaunch/launch-core';
 import { type Call, type LaunchDetails, type Precondition, unconfined } from '@gridlaunch/launch-core/abi';
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { checkWhole } from '../common/checks.ts';
-import { groupsOf } from '../common/extent.ts';
+import { type Extent, groupsOf } from '../common/extent.ts';
 import { gridOf, launch, launchEach } from '../passes/launch.ts';
 import { arrayReader, indexedReader, moving, type Reader, within } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
-import { type MergeStep, mergeTilesCode, type Runs, sortTilesCode, splitStatements } from './merge.wgsl.ts';
+import {
+  allPairsCode,
+  type MergeStep,
+  mergeTilesCode,
+  onePairCode,
+  type RunsCode,
+  sortTilesCode,
+  splitStatements,
+} from './merge.wgsl.ts';
 import { mergePolicy } from './policy.ts';
 
 /** The live items of `a`, and then those of `b`. */
@@ -38,38 +46,31 @@ export function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: Merg
   return { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: items };
 }
 
-/** Two dispatches, which merge the first `width` keys with the rest. */
+type Merger = (step: MergeStep, runs: RunsCode, preconditions?: readonly Precondition[]) => void;
+
+/** The two dispatches of a merge, over a grid and splits that all the merges of a sort share. */
+function mergerFor(call: Call, shape: ExchangeShape, tiles: Extent, grid: LaunchConfig): Merger {
+  const splits = call.scratch(u32, tiles.capacity);
+  return (step, runs, preconditions) => {
+    launchEach(call, 'splitRuns', tiles, splitStatements(shape, step, runs, splits), { preconditions });
+    launch(call, 'mergeTiles', grid, mergeTilesCode(call.context, shape, step, runs, splits), detailsOf(shape, step));
+  };
+}
+
+/** Merges the first `width` keys with the rest. */
 export function mergeInto(call: Call, step: MergeStep, width: Fragment, preconditions: readonly Precondition[]): void {
   const shape = mergePolicy(call, step.keys.type, step.values !== undefined);
-  passesOver(call, shape, step.keys).merge(step, { width, isOnePair: true }, preconditions);
-}
-
-interface Passes {
-  readonly tiles: number;
-  sortTiles(step: MergeStep): void;
-  merge(step: MergeStep, runs: Runs, preconditions?: readonly Precondition[]): void;
-}
-
-function passesOver(call: Call, shape: ExchangeShape, keys: Reader): Passes {
-  const tiles = groupsOf(keys, shape.threads * shape.items);
-  const grid = gridOf(call, tiles, shape.threads);
-  const splits = call.scratch(u32, tiles.capacity);
-  return {
-    tiles: tiles.capacity,
-    sortTiles: (step) =>
-      launch(call, 'sortTiles', grid, sortTilesCode(call.context, shape, step), detailsOf(shape, step)),
-    merge(step, runs, preconditions) {
-      launchEach(call, 'splitRuns', tiles, splitStatements(shape, step, runs, splits), { preconditions });
-      launch(call, 'mergeTiles', grid, mergeTilesCode(call.context, shape, step, runs, splits), detailsOf(shape, step));
-    },
-  };
+  const tiles = groupsOf(step.keys, shape.threads * shape.items);
+  mergerFor(call, shape, tiles, gridOf(call, tiles, shape.threads))(step, onePairCode(step.keys, width), preconditions);
 }
 
 /** Sorts each tile, and then doubles the runs with two dispatches at a time. The outputs may not be inputs. */
 export function mergeSortInto(call: Call, job: MergeStep): void {
   const shape = mergePolicy(call, job.keys.type, job.values !== undefined);
-  const passes = passesOver(call, shape, job.keys);
-  const merges = Math.ceil(Math.log2(Math.max(1, passes.tiles)));
+  const tiles = groupsOf(job.keys, shape.threads * shape.items);
+  const grid = gridOf(call, tiles, shape.threads);
+  const merge = mergerFor(call, shape, tiles, grid);
+  const merges = Math.ceil(Math.log2(Math.max(1, tiles.capacity)));
   const spareFor = (array?: DeviceArray): DeviceArray | undefined =>
     array && call.scratch(array.type, merges > 0 ? array.length : 0);
   const spare = { keysOut: spareFor(job.keysOut), valuesOut: spareFor(job.valuesOut) };
@@ -77,10 +78,10 @@ export function mergeSortInto(call: Call, job: MergeStep): void {
 
   // The data alternates between the spare arrays and the outputs, so as to end in the outputs.
   let step: MergeStep = { ...job, ...(merges % 2 ? spare : {}) };
-  passes.sortTiles(step);
+  launch(call, 'sortTiles', grid, sortTilesCode(call.context, shape, step), detailsOf(shape, step));
   for (let pass = 0; pass < merges; pass++) {
     const inputs = { keys: readBack(step.keysOut) as Reader, values: readBack(step.valuesOut) };
     step = { ...job, ...inputs, ...((merges - pass) % 2 ? {} : spare) };
-    passes.merge(step, { width: wgsl`${u32(shape.threads * shape.items * 2 ** pass)}`, isOnePair: false });
+    merge(step, allPairsCode(step.keys, wgsl`${u32(shape.threads * shape.items * 2 ** pass)}`));
   }
 }

@@ -3,7 +3,7 @@ import { bool, type DataType, type DeviceFn, u16, u32, vec } from '@gridlaunch/l
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { bitsType } from '../common/types.ts';
 import { bitsReader, carriedOf, mapReader, type Reader } from '../readers/reader.ts';
-import { orderCode } from './order.wgsl.ts';
+import { rankStatements } from './ranks.wgsl.ts';
 
 /** `beginBit` and `endBit` count the key's own bits. */
 export interface Order {
@@ -30,12 +30,8 @@ export function rankType({ size }: DataType): DataType {
 
 /** Gives the rank of a key in its `movedType`. A narrow key's bits are the high ones. */
 export function rankFn(type: DataType, descending: boolean): DeviceFn {
-  const [flip, Rank] = [u32(descending ? 2 ** 32 - 1 : 0), rankType(type)];
-  const code =
-    type.name === 'f16'
-      ? wgsl`select((x << 16) ^ select(0x80000000, ~0u, x >= 0x8000) ^ ${flip}, ~0u, (x & 0x7fff) > 0x7c00)`
-      : wgsl`${orderCode(type)} return select(${Rank}(orderOf(x)) ^ ${Rank}(${flip}), ~${Rank}(), isNan(x));`;
-  return deviceFn({ name: 'rank', params: { x: movedType(type) }, returns: Rank, code });
+  const code = rankStatements(type, descending);
+  return deviceFn({ name: 'rank', params: { x: movedType(type) }, returns: rankType(type), code });
 }
 
 export function ranksOf(keys: Reader, descending: boolean): Reader {

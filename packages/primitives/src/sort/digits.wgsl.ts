@@ -1,8 +1,8 @@
 // How keys become digits.
-import { type DataType, type Fragment, u32 } from '@gridlaunch/launch-core';
+import type { DataType, Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import type { Declares } from '../common/declares.ts';
-import { orderCode } from '../operators/order.wgsl.ts';
+import type { RankCode } from '../operators/ranks.wgsl.ts';
 
 /**
  * Which digit a step sorts by. `keyWord(key)` is the 32 bits that stand for a key, `rankOf` and the rest of `rankCode`
@@ -11,28 +11,8 @@ import { orderCode } from '../operators/order.wgsl.ts';
  */
 export type DigitsCode = Declares<'keyWord' | 'rankOf' | 'digitOf' | 'enterStep' | 'place' | 'turn'>;
 
-/** Declares `rankOf(word)`, a u32 by which the keys are to ascend, and its inverse `keyOf(rank)`, but for NaNs. */
-export function rankCode(type: DataType = u32, descending = false): Fragment {
-  // The sign and the direction are run-time values, so all integer sorts share their pipelines.
-  const flip = u32(((descending ? ~0 : 0) ^ (type.name === 'i32' ? 1 << 31 : 0)) >>> 0);
-  return wgsl`
-    ${orderCode(type.name === 'f32' ? type : u32)}
-    const USUAL_NAN = 0x7fc00000u;
-    // These two are for keys that are no NaN.
-    fn rankOfNumber(word: u32) -> u32 { return orderOf(word) ^ ${flip}; }
-    fn numberOf(rank: u32) -> u32 { return bitsOf(rank ^ ${flip}); }
-    fn rankOf(word: u32) -> u32 { return select(rankOfNumber(word), ~0u, isNan(word)); }
-    fn keyOf(rank: u32) -> u32 { return select(numberOf(rank), USUAL_NAN, IS_FLOAT && rank == ~0u); }`;
-}
-
 /** For keys of up to 32 bits, whose step is the digit's place. `shifts` and `masks` are vectors, by place. */
-export function fixedDigitsCode(
-  ranks: Fragment,
-  key: DataType,
-  word: Fragment,
-  shifts: Fragment,
-  masks: Fragment,
-): DigitsCode {
+export function fixedDigitsCode(ranks: RankCode, key: DataType, shifts: Fragment, masks: Fragment): DigitsCode {
   return wgsl`
     ${ranks}
     var<private> place: u32;
@@ -47,6 +27,6 @@ export function fixedDigitsCode(
       mask = ${masks}[step];
     }
 
-    fn keyWord(key: ${key}) -> u32 { return ${word}; }
+    fn keyWord(key: ${key}) -> u32 { return u32(key) << SHIFT; }
     fn digitOf(rank: u32) -> u32 { return (rank >> shift) & mask; }` as DigitsCode;
 }

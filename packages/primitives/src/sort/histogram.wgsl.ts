@@ -1,14 +1,11 @@
 // Counts the digits of every pass in one reading of the keys, and turns the counts into where each digit starts.
 import { type Context, type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { stripedLoader } from '../collectives/loaders.wgsl.ts';
-import { tileGridCode } from '../collectives/tile.wgsl.ts';
-import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import { countingFold } from '../operators/monoid.ts';
-import type { Reader } from '../readers/reader.ts';
+import { quadOf, type Reader } from '../readers/reader.ts';
 import type { TileShape } from '../tuning/policies.ts';
 import { RADIX, stateCode } from './state.wgsl.ts';
 
@@ -20,37 +17,35 @@ export interface DigitCount {
   readonly digit: Fragment;
 }
 
-export function countDigitsCode(
-  gpu: Context,
-  shape: TileShape,
-  { ranks, places, digit }: DigitCount,
-  state: DeviceArray,
-): Fragment {
+export function countDigitsCode(shape: TileShape, { ranks, places, digit }: DigitCount, state: DeviceArray): Fragment {
   return wgsl`
-    ${stripedLoader(tileGridCode(workgroupCode(gpu, shape.threads), shape, ranks))}
     ${stateCode()}
-    ${constants({ MAX_PLACES: ranks.type.size })}
+    ${constants({ THREADS: shape.threads, QUADS: shape.quads, MAX_PLACES: ranks.type.size })}
+    const TILE = 4 * QUADS * THREADS;
     var<workgroup> counts: array<atomic<u32>, MAX_PLACES * RADIX>;
 
-    fn count(rank: Item, place: u32) { atomicAdd(&counts[place % MAX_PLACES * RADIX + ${digit} % RADIX], 1); }
-
-    fn countWholeTile(tile: u32, places: u32) {
-      loadTile(tile);
-      for (var place = 0u; place < MAX_PLACES; place++) {
-        if (place >= places) { break; }
-        for (var round = 0u; round < QUADS; round++) {
-          for (var item = 0u; item < 4; item++) { count(items[4 * round + item], place); }
-        }
-      }
-    }
+    fn count(rank: ${ranks.type}, place: u32) { atomicAdd(&counts[place % MAX_PLACES * RADIX + ${digit} % RADIX], 1); }
 
     fn main(t: Thread) {
-      enter(t);
+      let thread = t.local;
       let places = ${places};
-      let whole = itemCount() / TILE;
-      // Going backwards leaves the first keys in the cache, where the first pass will look for them.
-      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) { countWholeTile(whole - 1 - tile, places); }
-      for (var index = whole * TILE + t.workgroup * THREADS + thread; index < itemCount(); index += t.threadCount) {
+      let whole = ${ranks.count} / TILE;
+      for (var tile = t.workgroup; tile < whole; tile += t.workgroupCount.x) {
+        var ranks: array<${ranks.type}, 4 * QUADS>;
+        for (var round = 0u; round < QUADS; round++) {
+          // Going backwards leaves the first keys in the cache, where the first pass will look for them.
+          let quad = ((whole - 1 - tile) * QUADS + round) * THREADS + thread;
+          let items = ${quadOf(ranks)};
+          for (var item = 0u; item < 4; item++) { ranks[4 * round + item] = items[item]; }
+        }
+        for (var place = 0u; place < MAX_PLACES; place++) {
+          if (place >= places) { break; }
+          for (var round = 0u; round < QUADS; round++) {
+            for (var item = 0u; item < 4; item++) { count(ranks[4 * round + item], place); }
+          }
+        }
+      }
+      for (var index = whole * TILE + t.index; index < ${ranks.count}; index += t.threadCount) {
         let rank = ${ranks.item(wgsl`index`)};
         for (var place = 0u; place < places; place++) { count(rank, place); }
       }

@@ -1,10 +1,11 @@
 // Keys of up to 32 bits take one pass for each digit, lowest first.
 import { u32, vec } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { deviceFn, wgsl } from '../common/bare.ts';
+import { wgsl } from '../common/bare.ts';
 import { rankBits, rankFn } from '../operators/ranks.ts';
+import { rankCode } from '../operators/ranks.wgsl.ts';
 import { mapReader } from '../readers/reader.ts';
-import { fixedDigitsCode, rankCode } from './digits.wgsl.ts';
+import { fixedDigitsCode } from './digits.wgsl.ts';
 import { type Columns, countDigits, launchSteps, type SortJob } from './passes.ts';
 import { RADIX_BITS } from './state.wgsl.ts';
 
@@ -23,16 +24,7 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
   const shifts = byPlace((place) => edge(place) % 32);
   const masks = byPlace((place) => 2 ** (edge(place + 1) - edge(place)) - 1);
 
-  // A key of 32 bits is ranked by the kernel, which can then turn its rank back into it.
-  const isWord = keyType.size === 4;
-  const ranks = isWord ? rankCode(keyType, order.descending) : rankCode();
-  const word = isWord ? wgsl`key` : wgsl`${rankFn(keyType, order.descending)}(key)`;
-  const rank = deviceFn({
-    name: 'rank',
-    params: { key: keys.type },
-    returns: u32,
-    code: wgsl`${ranks} return rankOf(${word});`,
-  });
+  const rank = rankFn(keyType, order.descending);
   const state = countDigits(call, job, {
     ranks: mapReader(keys, u32, (key) => wgsl`${rank}(${key})`),
     places: wgsl`${u32(passes)}`,
@@ -47,5 +39,5 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
     to: targetOf(step),
     isLast: step === passes - 1,
   }));
-  launchSteps(call, job, fixedDigitsCode(ranks, keys.type, word, shifts, masks), state, steps);
+  launchSteps(call, job, fixedDigitsCode(rankCode(keyType, order.descending), keys.type, shifts, masks), state, steps);
 }

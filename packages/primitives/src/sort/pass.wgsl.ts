@@ -35,7 +35,7 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
         farthest = max(farthest, entries[round] - LOWEST);
       }
       var missed = false;
-      if (live < TILE || farthest > HIGHEST - LOWEST) {
+      if (live < TILE || farthest > ~LOWEST - LOWEST) {
         atomicStore(&isUnusual, 1);
         for (var round = 0u; round < KEYS; round++) {
           let key = numberOf(entries[round]);

@@ -1,7 +1,6 @@
 // The launches that sorts of every width of key share.
 import type { Context, DataType, DeviceArray } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
-import { tilesOf } from '../collectives/tile.wgsl.ts';
 import { type Extent, fixedExtent, groupsOf, shorter } from '../common/extent.ts';
 import type { Order } from '../operators/ranks.ts';
 import { gridOf, launch } from '../passes/launch.ts';
@@ -64,8 +63,12 @@ export function countDigits(call: Call, job: SortJob, digits: DigitCount): Devic
   const { ranks } = digits;
   const state = zeroedScratch(call, STATUSES_AT, RADIX, passTiles(call, job));
   const shape = { threads: Math.min(512, traitsOf(gpu).maxThreads), quads: 16 / ranks.type.size };
-  const grid = gridOf(call, shorter(tilesOf(shape, ranks), fixedExtent(ALL_THREADS / shape.threads)), shape.threads);
-  launch(call, 'countDigits', grid, countDigitsCode(gpu, shape, digits, state), { itemsPerThread: 4 * shape.quads });
+  const grid = gridOf(
+    call,
+    shorter(groupsOf(ranks, 4 * shape.quads * shape.threads), fixedExtent(ALL_THREADS / shape.threads)),
+    shape.threads,
+  );
+  launch(call, 'countDigits', grid, countDigitsCode(shape, digits, state), { itemsPerThread: 4 * shape.quads });
   const places = { workgroups: ranks.type.size, workgroupSize: OFFSET_THREADS };
   launch(call, 'offsetDigits', places, offsetDigitsCode(gpu, state));
   return state;

@@ -23,7 +23,9 @@ export function bareWriteOutCode(passTile: PassTileCode, lookBack: DigitLookBack
 
     fn entryOf(rank: u32, position: u32) -> u32 { return rank; }
     fn digitIn(entry: u32) -> u32 { return (entry >> shift) % RADIX; }
-    // NaNs are equal but keep their bits.
+    // NaNs are equal but keep their bits, so a rank can stand for only one of them.
+    const USUAL_NAN = 0x7fc00000u;
+    fn keyOf(rank: u32) -> u32 { return select(numberOf(rank), USUAL_NAN, IS_FLOAT && rank == ~0u); }
     fn isLost(key: u32) -> bool { return isNan(key) & (key != USUAL_NAN); }
     fn isOutOfOrder(rank: u32, next: u32) -> bool { return rank << (24 - shift) > next << (24 - shift); }
 

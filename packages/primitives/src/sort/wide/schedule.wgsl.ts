@@ -12,7 +12,8 @@ import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../../common/bare.ts';
 import { constants } from '../../common/constants.ts';
-import { type DigitsCode, rankCode } from '../digits.wgsl.ts';
+import { rankCode } from '../../operators/ranks.wgsl.ts';
+import type { DigitsCode } from '../digits.wgsl.ts';
 import { stateCode } from '../state.wgsl.ts';
 import { distanceCode, placesCode } from './range.wgsl.ts';
 
@@ -40,7 +41,7 @@ export function scheduledDigitsCode(rank: Fragment): DigitsCode {
   return wgsl`
     ${recordsCode()}
     ${distanceCode()}
-    ${rankCode()}
+    ${rankCode(u32)}
     var<private> place: u32;
     var<private> turn: u32;
     var<private> shift: u32;

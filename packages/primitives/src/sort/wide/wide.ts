@@ -40,27 +40,17 @@ const FINISH_TURNS = 4;
 /** For each place. More would only wait for each other's atomics where keys are crowded. */
 const SAMPLE_WORKGROUPS = 40;
 
+/** Gives an array of one range. Each workgroup spans its share of the ranks, and then one spans their ranges. */
 function findRange(call: Call, ranks: Reader, threads: number): DeviceArray {
-  const reduce = (ranges: Reader, workgroups: number): DeviceArray => {
+  const span = (ranges: Reader, workgroups: number): DeviceArray => {
     const found = call.scratch(ranges.type, workgroups);
-    launch(
-      call,
-      'findRange',
-      { workgroups, workgroupSize: threads },
-      findRangeCode(call.context, threads, ranges, found),
-    );
+    const code = findRangeCode(call.context, threads, ranges, found);
+    launch(call, 'findRange', { workgroups, workgroupSize: threads }, code);
     return found;
   };
-  const workgroups = Math.min(RANGE_WORKGROUPS, Math.ceil(ranks.capacity / threads / 16));
-  return reduce(
-    arrayReader(
-      reduce(
-        mapReader(ranks, vec(u32, 4), (rank) => wgsl`${rank}.xyxy`),
-        workgroups,
-      ),
-    ),
-    1,
-  );
+  const ofEach = mapReader(ranks, vec(u32, 4), (rank) => wgsl`${rank}.xyxy`);
+  const shares = span(ofEach, Math.min(RANGE_WORKGROUPS, Math.ceil(ranks.capacity / threads / 16)));
+  return span(arrayReader(shares), 1);
 }
 
 /** Gives the schedule's `isEnough`. */
@@ -96,6 +86,7 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
   const bucketMask = call.scratch(ranks.type, 1);
   launchOneThread(call, 'schedulePasses', scheduleStatements({ range, state, bucketMask, isEnough, inPlace }));
 
+  // The steps read and write as the table in schedule.wgsl.ts has it.
   const steps = Array.from({ length: isHybrid ? ALL_STEPS : WHOLE_STEPS }, (_, step): Step => {
     const [from, to] = step % 2 === Number(step < 2) ? [out, spare] : [spare, out];
     const isScheduled = wgsl`${recordsCode()} isScheduled(${state}[recordOf(${u32(step)})])`;
