@@ -159,7 +159,7 @@ export default atLevels(['device-assertions'], {
   async 'the library’s own kernels catch a comparison that is no order'({ gpu }) {
     const keys = gpu.upload(randomWords(5000));
     const sorted = withTuning(gpu, { merge: { threads: 16, items: 3 } }, () =>
-      mergeSort(keys, '((a ^ (b >> 3)) & 8) > 0'),
+      mergeSort(keys, 'a != b && ((a ^ (b >> 3)) & 8) > 0'),
     );
     await failure(sorted.read(), /^mergeSort: .*no strict weak order/s);
   },

@@ -40,7 +40,7 @@ const CALLS = [
   [({ x }) => p.join(p.counting(x.context, 2), x).right, [0, 1, 2, 3]],
   [({ x }) => p.quantiles(x, [0.5]), [99]],
   [({ x }) => p.mean(x), 99.5],
-  [({ x }) => p.mergeSort(x), ITEMS],
+  [({ x }) => p.mergeSort(x, 'a < b'), ITEMS],
   [({ x }) => p.sort(x), ITEMS],
   [({ x }) => asHybrid(x, () => p.argsort(p.transform(x, u64, 'u64(x) << 50'))), indices(LENGTH)],
   [({ x }) => inOneWorkgroup(x, () => p.sort(x)), ITEMS],

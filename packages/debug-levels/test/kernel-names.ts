@@ -2,7 +2,8 @@
 export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 
 /** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
-export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCounts copyRanges copyScalar
+export const KERNELS =
+  `buildSearchTree checkCapacity checkComparison checkTotal clear compareCounts copyRanges copyScalar
   countBins countDigits countRanks countThreads decodeRuns descendTree draw expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
   chooseDigits clearWords estimateKeys findRanges findRepeats growTable insertKeys markFirstRows numberGroups
@@ -10,5 +11,5 @@ export const KERNELS = `buildSearchTree checkCapacity checkTotal clear compareCo
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
   reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest storeCount
   sortPass sortSegmentTiles sortShort sortTiles splitRuns splitSegments storeCounts sumWeights totalBlocks writeItems writePlaces`.split(
-  /\s+/,
-);
+    /\s+/,
+  );

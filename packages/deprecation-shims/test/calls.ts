@@ -21,7 +21,6 @@ const ARGUMENTS = {
   'x, offsets': 'segmentedArgMax segmentedArgMin segmentedSort',
   'x, offsets, p.ops.max': 'segmentedExclusiveScan segmentedInclusiveScan segmentedReduce',
   'x, x, offsets': 'segmentedSortPairs',
-  'x, x, offsets, 1': 'segmentedTopKPairs',
   'x, offsets, 1': 'segmentedTopK',
   'x, x, offsets, 1': 'segmentedTopKPairs',
   'x, 2': 'topK fill sample',

@@ -1,9 +1,10 @@
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
 import { u32 } from '@gridlaunch/launch-core';
-import { merge, setIntersection } from '@gridlaunch/primitives';
+import { merge, mergePairs, mergeSort, mergeSortPairs, setIntersection } from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, indices, POISON, randomWords, rejects } from '@gridlaunch/testing';
 import { doubles, floats, orderOf, records, signedShorts, vectors, words } from './kinds.ts';
-import { orderBy, pick, properties } from './properties.ts';
+import { orderBy, pick, properties, SMALL_TILES } from './properties.ts';
 
 const own = (kind) => ({ ...kind, order: orderOf() });
 // These tell apart items that they call equal, which shows whether the order of those is kept.
@@ -74,6 +75,20 @@ export default [
   }),
 
   ...cases({
+    async 'a comparison that puts an item before itself fails the call, unless there are no items'({ gpu }) {
+      const x = gpu.upload(u32, [1, 1, 2]);
+      const none = x.take(gpu.scalar(u32, 0));
+      const results = withTuning(gpu, SMALL_TILES, () => [
+        mergeSort(x, 'a <= b'),
+        mergeSort(x, 'a <= b', { out: gpu.upload(u32, [0, 0, 0]) }),
+        mergeSortPairs(x, x, 'a <= b').values,
+        ...(hostAssertionsEnabled ? [] : [merge(none, x, 'a <= b'), mergePairs(x, x, x, x, 'a <= b').keys]),
+      ]);
+      for (const result of results)
+        equal((await rejects(result.read(), 'device-raised', /before itself/)).raised, 'notAnOrder');
+      equal(await withTuning(gpu, SMALL_TILES, () => mergeSort(none, 'a <= b')).read(), []);
+    },
+
     async 'inputs that are not sorted damage nothing but the result'({ gpu, poisoned }) {
       const [a, b] = [
         gpu.upload(randomWords(20_000).map((word) => word % 4)),

@@ -7,6 +7,7 @@ import { assumeSorted } from '../readers/preconditions.ts';
 import { within } from '../readers/reader.ts';
 import type { PairsFor, PairsOut } from '../results/results.ts';
 import { arrayResult, arrayResults, type OutFor, type ResultFor } from '../results/results.ts';
+import { checkComparison } from './check-comparison.ts';
 import { mergedArray, mergedItems, mergedLess } from './halves.ts';
 import { concatenated, mergeInto, mergeSortInto } from './plan.ts';
 
@@ -34,11 +35,9 @@ export function mergeSort(keys: Input, optional?: unknown, last?: AnyOptions): u
   return run([keys, less], 'mergeSort', options, ['out'], (call) => {
     const extent = readInput(call, 'keys', keys);
     const result = arrayResult(call, keys.type, call.options.out, { extent, inputs: { keys } });
-    mergeSortInto(call, {
-      less: mergedLess(call, keys.type, less),
-      keys: mergedItems(extent),
-      keysOut: mergedArray(result.items),
-    });
+    const step = { less: mergedLess(call, keys.type, less), keys: mergedItems(extent) };
+    mergeSortInto(call, { ...step, keysOut: mergedArray(result.items) });
+    if (less !== undefined) checkComparison(call, step.less, step.keys);
     return result.finish(extent.count);
   });
 }
@@ -62,12 +61,9 @@ export function mergeSortPairs(keys: Input, values: Input, optional?: unknown, l
     const types = { keys: keys.type, values: values.type };
     const { targets, finish } = arrayResults(call, types, call.options.out, { extent, inputs: { keys, values } });
     const outputs = { keysOut: mergedArray(targets.keys.items), valuesOut: mergedArray(targets.values.items) };
-    mergeSortInto(call, {
-      less: mergedLess(call, keys.type, less),
-      keys: mergedItems(within(read.keys, extent)),
-      values: mergedItems(read.values),
-      ...outputs,
-    });
+    const step = { less: mergedLess(call, keys.type, less), keys: mergedItems(within(read.keys, extent)) };
+    mergeSortInto(call, { ...step, values: mergedItems(read.values), ...outputs });
+    if (less !== undefined) checkComparison(call, step.less, step.keys);
     return finish(extent.count);
   });
 }
@@ -97,6 +93,7 @@ export function merge(a: Input, b: Input, optional?: unknown, last?: AnyOptions)
       read.a.count,
       assumeSorted(read, lessOf(call, a.type, comparison)),
     );
+    if (comparison !== undefined) checkComparison(call, less, keys);
     return result.finish(keys.count);
   });
 }
@@ -149,6 +146,7 @@ export function mergePairs(
       valuesOut: mergedArray(targets.values.items),
     };
     mergeInto(call, step, a.count, assumeSorted({ keysA: a, keysB: b }, lessOf(call, keysA.type, comparison)));
+    if (comparison !== undefined) checkComparison(call, less, keys);
     return finish(keys.count);
   });
 }
