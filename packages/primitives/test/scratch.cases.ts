@@ -1,8 +1,8 @@
 // Narrow keys and small tiles, whose statuses alone could pass the bounds on scratch.
 import { u8, u32 } from '@gridlaunch/launch-core';
-import { selectIf, sort, sortPairs } from '@gridlaunch/primitives';
+import { argsort, selectIf, sort, sortPairs } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
-import { cases, ensure, equal, randomWords } from '@gridlaunch/testing';
+import { cases, ensure, equal, indices, randomWords } from '@gridlaunch/testing';
 
 const LENGTH = 2 ** 20 + 1;
 const randomBytes = (seed) => Uint8Array.from(randomWords(LENGTH, seed));
@@ -36,6 +36,19 @@ export default cases({
     for (const [index, key] of keys.entries()) buckets[255 - key].push(values[index]);
     equal(await out.keys.read(), keys.toSorted().reverse());
     equal(await out.values.read(), Uint8Array.from(buckets.flat()));
+  },
+
+  'an argsort takes three copies of its keys, and a tenth more': {
+    profiles: ['native'],
+    async run({ gpu }) {
+      const keys = indices(2 ** 20).map((index) => index ^ 0x5_5555);
+      const input = gpu.upload(keys);
+      // A device that runs fewer than 8 threads in step has smaller tiles.
+      const order = withTuning(gpu, { sort: { rowLanes: 8 } }, () =>
+        withinBound(gpu, 3.1, keys.byteLength, () => argsort(input)),
+      );
+      equal(await order.read(), keys);
+    },
   },
 
   async 'keys are sorted whose statuses would not fit in a binding'({ openCramped }) {

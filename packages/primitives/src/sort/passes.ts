@@ -49,7 +49,8 @@ function passKindOf({ keyType, order, values }: SortJob): PassKind {
 }
 
 export function policyOf(gpu: Context, job: SortJob): SortPolicy {
-  return sortPolicy(gpu, passKindOf(job));
+  // An argsort has the most scratch for its input, so a long one can least afford many statuses.
+  return sortPolicy(gpu, passKindOf(job), job.dropsKeys && job.keys.capacity >= 2 ** 20);
 }
 
 function passTiles({ context }: Call, job: SortJob): Extent {
@@ -92,7 +93,13 @@ export function launchSteps(
   steps: readonly Step[],
 ): void {
   const policy = policyOf(call.context, job);
-  const items = { ...job, values: job.values, digits, areBare: passKindOf(job) === 'bare' };
+  const items = {
+    ...job,
+    values: job.values,
+    dropsKeys: job.dropsKeys && steps.some(({ isLast }) => isLast),
+    digits,
+    areBare: passKindOf(job) === 'bare',
+  };
   const kernel = passKernel(call.context, policy, items);
   const tiles = passTiles(call, job);
   const all = policy.maxWorkgroups ? shorter(tiles, fixedExtent(policy.maxWorkgroups)) : tiles;

@@ -82,7 +82,11 @@ function mergeRuns(
 export function sortAnyLength(call: Call, job: SortJob): void {
   const { keys, values, out } = job;
   const piecesWith = (spare?: Columns): Piece[] =>
-    withinScratch(call.context, job, piecesOf(keys, values, out.keys, out.values, spare?.keys, spare?.values));
+    withinScratch(
+      call.context,
+      spare ? { ...job, dropsKeys: false } : job,
+      piecesOf(keys, values, out.keys, out.values, spare?.keys, spare?.values),
+    );
   const newSpare = (): Columns => eachColumn(out, ({ type, length }) => call.scratch(type, length));
   if (piecesWith()[0]?.isWhole) {
     radixSort(call, job, newSpare);

@@ -20,7 +20,8 @@ const WIDE = { keys: 18 };
 /** In less workgroup memory, fewer rows of counters make up for a smaller tile. Pairs need the threads more. */
 const BARE_IN_LESS = { threads: 256, keys: 29 };
 
-export function sortPolicy(gpu: Context, kind: PassKind): SortPolicy {
+/** `savesScratch` asks for full tiles on software too, since each tile has a row of statuses. */
+export function sortPolicy(gpu: Context, kind: PassKind, savesScratch = false): SortPolicy {
   const { lanes, maxThreads, workgroupBytes, coreBytes, zeroesSerially, isSoftware } = traitsOf(gpu);
   const wanted = {
     ...POLICY,
@@ -36,7 +37,7 @@ export function sortPolicy(gpu: Context, kind: PassKind): SortPolicy {
   const stageWords = (threads: number): number => workgroupBytes / 4 - RADIX - 1.25 * threads - 64;
   let threads = Math.min(wanted.threads, maxThreads);
   while ((threads / Math.min(wanted.rowLanes, 32)) * RADIX > stageWords(threads)) threads /= 2;
-  const mostKeys = isSoftware && !tuningOf(gpu).sort?.keys ? SOFTWARE_TILE : Infinity;
+  const mostKeys = isSoftware && !savesScratch && !tuningOf(gpu).sort?.keys ? SOFTWARE_TILE : Infinity;
   const keys = Math.min(wanted.keys, Math.floor(Math.min(stageWords(threads), mostKeys) / threads));
   return { ...wanted, threads, keys, rowLanes: Math.min(wanted.rowLanes, threads) };
 }

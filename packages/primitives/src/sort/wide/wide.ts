@@ -93,9 +93,7 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
     return { step, from: step < 2 ? undefined : from, to, workgroups: (all) => onlyIf(isScheduled, all) };
   });
   const digits = scheduledDigitsCode(wgsl`${rank}(key)`);
-  // No step is known to be the last.
-  const passes = { ...job, dropsKeys: false };
-  launchSteps(call, passes, digits, state, steps.slice(Number(inPlace), FALLBACK));
+  launchSteps(call, job, digits, state, steps.slice(Number(inPlace), FALLBACK));
   if (isHybrid) {
     const shape = { threads, items: 4 };
     const tiles = onlyIf(
@@ -106,5 +104,5 @@ export function sortWide(call: Call, job: SortJob, spare: Columns): void {
     const code = finishBucketsCode(shape, { range, state, bucketMask, rank, count: keys.count, from: spare, to });
     launch(call, 'finishBuckets', gridOf(call, tiles, shape.threads), code, { itemsPerThread: shape.items });
   }
-  launchSteps(call, passes, digits, state, steps.slice(FALLBACK));
+  launchSteps(call, job, digits, state, steps.slice(FALLBACK));
 }
