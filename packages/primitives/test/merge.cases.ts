@@ -84,8 +84,8 @@ export default [
         mergeSortPairs(x, x, 'a <= b').values,
         ...(hostAssertionsEnabled ? [] : [merge(none, x, 'a <= b'), mergePairs(x, x, x, x, 'a <= b').keys]),
       ]);
-      for (const result of results)
-        equal((await rejects(result.read(), 'device-raised', /before itself/)).raised, 'notAnOrder');
+      const errors = await Promise.all(results.map((each) => rejects(each.read(), 'device-raised', /before itself/)));
+      for (const { raised } of errors) equal(raised, 'notAnOrder');
       equal(await withTuning(gpu, SMALL_TILES, () => mergeSort(none, 'a <= b')).read(), []);
     },
 
