@@ -12,7 +12,10 @@ export interface Env {
   readonly [key: string | symbol]: unknown;
 }
 
-/** Exactly one of its three functions is called, once, and not before `start`. They must not throw. */
+/**
+ * What a sender reports its outcome to. Exactly one of its three functions is called, once, and not before `start`.
+ * They must not throw.
+ */
 export interface Receiver<V extends Values = Values, E = unknown> {
   readonly setValue: (...values: V) => void;
   readonly setError: (error: E) => void;
@@ -26,13 +29,13 @@ export interface Operation {
   start(): void;
 }
 
-/** The least that a sender is. It completes with the values `V`, with an error `E`, or stopped. */
+/** The least that a sender must offer. It completes with the values `V`, with an error `E`, or as stopped. */
 export interface Connectable<V extends Values = Values, E = unknown> {
   /** Starts nothing. Each call gives an operation of its own. */
   readonly connect: (receiver: Receiver<V, E>) => Operation;
 }
 
-/** An adaptor, as `pipe` takes it. */
+/** A step that `pipe` takes: a function from one sender to another. */
 export type Adaptor<From, To> = (source: From) => To;
 
 /** A description of work, which is lazy and may be run any number of times. */

@@ -14,7 +14,7 @@ import { callToEnd, checkContinuation, type HostFn } from './continuation.ts';
 
 /** A device function that decides a branch or the end of a loop. */
 export type DeviceTest = DeviceFn<DeviceFn['params'], Bool | U32>;
-/** A host function that does so. It may answer through a promise or a sender. */
+/** A host function that decides a branch or the end of a loop. It may answer through a promise or a sender. */
 export type HostTest<V extends Values> = (
   ...values: OnHost<V>
 ) => boolean | PromiseLike<boolean> | Connectable<readonly [boolean | DeviceScalar<U32>]>;

@@ -5,7 +5,10 @@ import { together } from '../core/together.ts';
 import { afterDevice } from '../core/waiting.ts';
 import type { Connectable, ErrorOf, Sender, ValuesOf } from '../protocol.ts';
 
-/** Runs the senders side by side. The first to complete, in any way, stops the others, and stands once they have ended. */
+/**
+ * Runs the senders side by side. The first to complete, in any way, stops the others. Once they have ended, its outcome
+ * is the result.
+ */
 export function whenAny<S extends readonly Connectable[]>(
   ...senders: S
 ): Sender<ValuesOf<S[number]>, ErrorOf<S[number]>> {

@@ -8,7 +8,10 @@ import type { Call, CallRecord, Precondition } from './call.ts';
 import type { DeviceArray, DeviceScalar, LaunchConfig } from './objects.ts';
 import type { Stream } from './streams.ts';
 
-/** Changes only when a record or a hook changes in a way that an existing plugin could notice. */
+/**
+ * The version of the interface for plugins. It changes only when a record or a hook changes in a way that an existing
+ * plugin could notice.
+ */
 export const ABI_VERSION = 1;
 
 /** One dispatch. Each hook gets the same object for it. */
@@ -47,7 +50,10 @@ export interface LaunchResult {
   readonly bindings: Readonly<Record<string, ArrayBuffer>>;
 }
 
-/** If `onCall`, `onScratch` or `onPrecondition` throws, the call throws. Any other hook fails that launch, and no other. */
+/**
+ * Hooks that observe or check calls and launches. If `onCall`, `onScratch` or `onPrecondition` throws, the call throws.
+ * If any other hook throws, that launch fails, and no other.
+ */
 export interface Plugin extends SourcePlugin {
   /** The `ABI_VERSION` that the plugin was written for. */
   readonly abiVersion: number;

@@ -12,7 +12,7 @@ import { decodeColumn, type HostColumn, type Subject } from './decode.ts';
 import type { ArrowCoded, ArrowList, ArrowPlain, ColumnFromArrow, ColumnsFromArrow, ListsFromArrow } from './shapes.ts';
 import { isList } from './types.ts';
 
-/** `usage` applies to the values or the codes. */
+/** The options for copying an Arrow column to the device. `usage` applies to the values or the codes. */
 export interface ArrowOptions<Validity = boolean> extends AllocOptions {
   /**
    * Accepts nulls, and adds flags to the result: 1 where there is a value, and 0 for a null. The default is false.

@@ -49,7 +49,7 @@ export type Histogram<Total extends DataType, N> = N extends Channels
   ? Compound<PerChannel<DeviceArray<Total>, N>>
   : DeviceArray<Total>;
 
-/** The options of both histograms, with weights of `W`, `N` channels and bins of `Total`. */
+/** The options that the histograms share, with weights of `W`, `N` channels and bins of `Total`. */
 export interface HistogramOptions<W extends Scalar, N extends Channels | undefined, Total extends DataType = Widened<W>>
   extends CallOptions,
     ArithmeticOptions<Total> {

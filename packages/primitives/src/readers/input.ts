@@ -83,10 +83,10 @@ export interface CountedView<T extends DataType = DataType, Writable extends boo
   take(count: DeviceScalar<U32> | number): CountedView<T, Writable>;
 }
 
-/** What an algorithm reads. */
+/** What an algorithm reads: a `DeviceArray`, a `CountedArray` or a view. */
 export type Input<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T> | View<T> | CountedView<T>;
 
-/** What an algorithm writes. */
+/** What an algorithm writes: an array, or a view that can be written. */
 export type Destination<T extends DataType = DataType> = Stored<T> | View<T, true> | CountedView<T, true>;
 
 /** Inputs of one length and of any types, whose items move together. */

@@ -10,10 +10,10 @@ import { type Input, readInput, run } from '../readers/input.ts';
 import type { Reader } from '../readers/reader.ts';
 import { type ReduceOptions, reduceReader } from './plan.ts';
 
-/** `struct({ min: T, max: T })` */
+/** The type of what `minMax` gives: `struct({ min: T, max: T })`. */
 export type MinMax<T extends DataType> = StructType<{ readonly min: T; readonly max: T }>;
 
-/** `struct({ index: u32, value: T })` */
+/** The type of an item together with its position: `struct({ index: u32, value: T })`. */
 export type Indexed<T extends DataType> = StructType<{ readonly index: U32; readonly value: T }>;
 
 /** How an extremum of items of `T` is chosen. `Start` is the type of `initial`. */

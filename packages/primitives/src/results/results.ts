@@ -12,7 +12,9 @@ export { type Inputs, type ResultPlan, scalarResult, type Target } from './targe
 /** An array of `T` that is counted if the input `I` is. */
 export type ResultFor<I, T extends DataType> = I extends Counted ? CountedArray<T> : DeviceArray<T>;
 
-/** What may receive such a result. It may be longer than needed. A counted one also receives the count. */
+/**
+ * What `out` may be for an array result of `T`. It may be longer than needed. A counted one also receives the count.
+ */
 export type OutFor<I, T extends DataType> = I extends Counted ? Destination<T> : DeviceArray<T> | View<T, true>;
 
 export type { Compound };
@@ -40,7 +42,7 @@ export type Moved<I, Items> = Items extends Input
       -readonly [Name in keyof Items]: Items[Name] extends Input ? ResultFor<I, Items[Name]['type']> : never;
     }>;
 
-/** What may receive such a result. */
+/** What `out` may be for a call that moves `Items`. It has their shape. */
 export type MovedOut<I, Items> = Items extends Input
   ? OutFor<I, Items['type']>
   : {
@@ -54,7 +56,7 @@ export type PairsFor<
   Extent = Either<ExtentOf<Keys>, ExtentOf<Values>>,
 > = Pairs<Moved<Extent, Keys>, Moved<Extent, Values>>;
 
-/** Where such a result goes. */
+/** What `out` may be for a result of keys and values. */
 export type PairsOut<
   Keys extends Movable,
   Values extends Movable,

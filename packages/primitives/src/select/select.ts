@@ -144,7 +144,7 @@ export function unique(input: Input, optional?: unknown, last?: SelectOptions<un
 /** Counted keys of `K`, with their values of `V`. */
 export type CountedPairs<K extends DataType, V extends DataType> = Pairs<CountedArray<K>, CountedArray<V>>;
 
-/** The options of a call with such a result. */
+/** The options of a call whose result is `CountedPairs`. */
 export type CountedPairsOptions<K extends DataType, V extends DataType> = NoInfer<
   SelectOptions<Outs<{ keys: Destination<K>; values: Destination<V> }>>
 >;

@@ -61,7 +61,7 @@ export type Grouped<K extends Keys, A extends NamedAggregates> = Pairs<
   Compound<{ -readonly [Name in keyof A]: CountedArray<AggregateType<A[Name]>> }>
 >;
 
-/** Where such a result goes. */
+/** What `out` may be for `groupBy`. */
 export type GroupedOut<K extends Keys, A extends NamedAggregates> = Outs<{
   keys: MovedOut<CountedArray, K>;
   values: Outs<{ [Name in keyof A]: Destination<AggregateType<A[Name]>> }>;

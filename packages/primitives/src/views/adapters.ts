@@ -58,7 +58,7 @@ export function mapped<I extends Input, T extends DataType>(
 /** The struct that has a field from each column. */
 export type RowOf<C extends Columns> = StructType<{ readonly [Name in keyof C]: Widened<C[Name]['type']> }>;
 
-/** A view of such structs, which is counted if any column is. */
+/** What `zipped` gives: a view of structs with a field from each column. It is counted if any column is. */
 export type ZippedView<C extends Columns> = [Extract<C[keyof C], Counted>] extends [never]
   ? View<RowOf<C>, IsWritable<C[keyof C]>>
   : CountedView<RowOf<C>, IsWritable<C[keyof C]>>;
