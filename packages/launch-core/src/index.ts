@@ -67,9 +67,10 @@ export {
   vec,
 } from './types/composite.ts';
 export type { DataType, InputOf, Leaf, LeafName, Tuple, TypedValue, ValueOf } from './types/data-type.ts';
+export { f16 } from './types/half.ts';
 export type { AcceptedArrays, HostArray, HostInput, ItemTypeOf, TypedArray } from './types/host-array.ts';
 export type { Bool, F16, F32, F64, I32, I64, ScalarName, ScalarType, TypedArrays, U32, U64 } from './types/scalars.ts';
-export { bool, f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
+export { bool, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from './types/scalars.ts';
 export { defineKernel } from './user-code/define-kernel.ts';
 export { deviceFn, wgsl } from './user-code/templates.ts';
 export type { DeviceFn, DeviceFnDefinition, ErrorTypes, Returned } from './wgsl/device-fn.ts';

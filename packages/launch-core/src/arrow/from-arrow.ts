@@ -6,7 +6,7 @@ import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
 import { runCall } from '../launch/algorithm.ts';
 import { compound } from '../launch/compound.ts';
-import { f16 } from '../types/scalars.ts';
+import { f16 } from '../types/half.ts';
 import { flattenLists, validityOf } from './chunks.ts';
 import { decodeColumn, type HostColumn, type Subject } from './decode.ts';
 import type { ArrowCoded, ArrowList, ArrowPlain, ColumnFromArrow, ColumnsFromArrow, ListsFromArrow } from './shapes.ts';

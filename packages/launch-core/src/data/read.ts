@@ -1,12 +1,11 @@
 // The forms in which items come back to the host.
 import type { Stored } from '../device/stored.ts';
 import { describe } from '../errors/describe.ts';
-import { invalid, type Site } from '../errors/error.ts';
+import { invalid } from '../errors/error.ts';
 import { checksPreconditions, offerPreconditions } from '../launch/preconditions.ts';
 import { type Destination, readLive } from '../launch/reads.ts';
 import type { ActiveCall } from '../launch/runtime.ts';
-import type { DataType } from '../types/data-type.ts';
-import { checkAttached, decodeItems, hostBytes, scalarOf, type TypedArray } from '../types/host-array.ts';
+import { checkAttached, decodeItems, hostBytes, type TypedArray } from '../types/host-array.ts';
 import { type ScalarType, typeOfTypedArray } from '../types/scalars.ts';
 
 function read(call: ActiveCall, data: Stored, roomFor: (length: number) => Destination): Promise<unknown> {
@@ -27,33 +26,25 @@ export function readBytes(call: ActiveCall, data: Stored): Promise<ArrayBuffer> 
   return read(call, data, roomFor).then(() => bytes.buffer);
 }
 
-function checkInto(site: Site, type: DataType, into: unknown): ScalarType {
-  const scalar = scalarOf(type);
-  if (!scalar) invalid(site, `no typed array holds items of ${type.name}.`, 'Leave into out, or use readBytes().');
-  if (typeOfTypedArray(into)?.TypedArray.name !== scalar.TypedArray.name)
-    invalid(site, `into is ${describe(into)}, but the items are ${type.name}.`, `Pass a ${scalar.TypedArray.name}.`);
-  checkAttached(site, 'into', into as TypedArray);
-  return scalar;
-}
-
 /** Fills `into` with the items' numbers, without their padding. Items that have none are copied once. */
 function readInto(call: ActiveCall, data: Stored, into: TypedArray): Promise<TypedArray> {
   const { type } = data;
-  const scalar = checkInto(call, type, into);
-  const offsets = type.leaves.map(({ byteOffset }) => byteOffset).filter((offset) => offset % scalar.size === 0);
-  const isDirect = offsets.length * into.BYTES_PER_ELEMENT === type.stride && scalar.name !== 'f16';
-  let [numbers, bytes] = [0, new Uint8Array()];
+  const { scalar = type, perItem = 1, unpack } = type.codec.items?.flatten(call, type) ?? {};
+  const wanted = (scalar as ScalarType).TypedArray.name;
+  if (typeOfTypedArray(into)?.TypedArray.name !== wanted)
+    invalid(call, `into is ${describe(into)}, but the items are ${type.name}.`, `Pass a ${wanted}.`);
+  checkAttached(call, 'into', into);
+  let numbers: number;
+  let bytes: Uint8Array;
   const checkRoom = (): void => {
     if (into.length < numbers)
       invalid(call, `into has room for ${into.length} numbers, but ${numbers} are read.`, 'Pass a longer array.');
   };
   const roomFor = (length: number): Destination => {
-    numbers = length * offsets.length;
+    numbers = length * perItem;
     checkRoom();
     const size = length * type.stride;
-    bytes = new Uint8Array(
-      ...((isDirect ? [into.buffer, into.byteOffset, size] : [hostBytes(call, size)]) as [ArrayBuffer]),
-    );
+    bytes = unpack ? new Uint8Array(hostBytes(call, size)) : new Uint8Array(into.buffer, into.byteOffset, size);
     return (offset) => {
       // The caller may have transferred its buffer since.
       checkRoom();
@@ -61,12 +52,7 @@ function readInto(call: ActiveCall, data: Stored, into: TypedArray): Promise<Typ
     };
   };
   return read(call, data, roomFor).then(() => {
-    if (isDirect) return into.subarray(0, numbers);
-    const view = new DataView(bytes.buffer);
-    for (let at = 0; at < numbers; at++) {
-      const offset = Math.floor(at / offsets.length) * type.stride + (offsets[at % offsets.length] as number);
-      into[at] = scalar.codec.read(view, offset) as number;
-    }
+    unpack?.(bytes.buffer as ArrayBuffer, into);
     return into.subarray(0, numbers);
   });
 }

@@ -2,6 +2,7 @@ import { isIdentifier, isRecord } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
 import { roundUp } from '../util/math.ts';
+import { CONVERTED_ITEMS } from './converted-items.ts';
 import {
   type Codec,
   checkType,
@@ -9,6 +10,7 @@ import {
   type InputOf,
   isDataType,
   isPacked,
+  type Leaf,
   type Member,
   makeType,
   type TypedValue,
@@ -30,6 +32,8 @@ export interface VecType<T extends DataType = DataType, N extends Dimension = Di
   readonly kind: 'vec';
   readonly element: T;
   readonly components: N;
+  /** @internal */
+  readonly withElement: (element: Component) => VecType;
   (value: InputOf<{ components: N }>): TypedValue<VecType<T, N>>;
 }
 
@@ -68,12 +72,23 @@ type Composition = Pick<DataType, 'members' | 'leaves' | 'codec'>;
 /** A type lists each of its scalars. WGSL itself promises no larger array as a value. */
 const MAX_ARRAY_BYTES = 2 ** 16;
 
-function selector({ key }: Member, spell: (field: string) => string): string {
-  return typeof key === 'number' ? `[${key}]` : spell(key);
+function leavesOf(members: readonly Member[]): Leaf[] {
+  return members.flatMap(({ key, name, type, byteOffset }) =>
+    type.leaves.map((leaf) => ({
+      ...leaf,
+      path: (name ? `.${name}` : `[${key}]`) + leaf.path,
+      byteOffset: byteOffset + leaf.byteOffset,
+    })),
+  );
+}
+
+function elementsOf(type: DataType, length: number): Member[] {
+  return Array.from({ length }, (_, key) => ({ key, type, byteOffset: key * type.stride }));
 }
 
 /** The leaves and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
-export function compose(members: readonly Member[], isList: boolean): Composition {
+export function compose(parts: readonly Member[], isList: boolean): Composition {
+  const members = parts.map((part) => (typeof part.key === 'number' ? part : { ...part, name: memberName(part.key) }));
   const keys = members.map((member) => member.key);
   // A copy of this has each field as its own, so that even one named __proto__ can be assigned.
   const blank = isList ? undefined : Object.fromEntries(keys.map((key) => [key, undefined]));
@@ -88,20 +103,15 @@ export function compose(members: readonly Member[], isList: boolean): Compositio
   };
   return {
     members,
-    leaves: members.flatMap((member) =>
-      member.type.leaves.map(({ path, name, byteOffset }) => ({
-        path: selector(member, (field) => `.${memberName(field)}`) + path,
-        name,
-        byteOffset: member.byteOffset + byteOffset,
-      })),
-    ),
+    leaves: leavesOf(members),
     codec: {
+      items: CONVERTED_ITEMS,
       problem(value) {
         const shape = shapeProblem(value);
         if (shape) return shape;
-        for (const member of members) {
-          const problem = member.type.codec.problem((value as Record<string, unknown>)[member.key]);
-          if (problem) return selector(member, fieldSelector) + problem;
+        for (const { key, type } of members) {
+          const problem = type.codec.problem((value as Record<string, unknown>)[key]);
+          if (problem) return (typeof key === 'number' ? `[${key}]` : fieldSelector(key)) + problem;
         }
         return undefined;
       },
@@ -118,10 +128,7 @@ export function compose(members: readonly Member[], isList: boolean): Compositio
 }
 
 function list(type: DataType, length: number): Composition {
-  return compose(
-    Array.from({ length }, (_, key) => ({ key, type, byteOffset: key * type.stride })),
-    true,
-  );
+  return compose(elementsOf(type, length), true);
 }
 
 function checkShape(name: string, element: unknown, allowed: readonly string[], dimensions: readonly number[]): void {
@@ -149,8 +156,14 @@ export function vec<T extends Component, N extends Dimension>(element: T, compon
     ...list(element, components),
     element,
     components,
+    withElement: (other: Component) => vec(other, components),
   });
   return vectors[name] as VecType<T, N>;
+}
+
+/** A vector of as many components as `vector` has. A bundle needs the code of `vec` only if it makes the first one. */
+export function vecLike(vector: VecType, element: Component): VecType {
+  return vector.withElement(element);
 }
 
 /** `codec`, which takes `columns` lists of `rows` numbers, made to take them as one flat list too. */
@@ -160,7 +173,7 @@ function alsoFlat(codec: Codec, columns: number, rows: number): Codec {
       ? Array.from({ length: columns }, (_, at) => Array.prototype.slice.call(value, at * rows, (at + 1) * rows))
       : value;
   return {
-    read: codec.read,
+    ...codec,
     problem: (value) => codec.problem(nested(value)),
     write: (view, at, value) => codec.write(view, at, nested(value) as never),
   };
@@ -188,6 +201,25 @@ function checkMember(site: Site, what: string, type: unknown): void {
   checkType(site, what, type);
   if (isPacked(type))
     invalid(site, `${what} is ${type.name}, which only arrays on the device can hold.`, 'Use u32 or i32.');
+}
+
+/**
+ * An array type for an algorithm's own kernels and scratch. It checks nothing, and has no values on the host: its items
+ * cannot be uploaded, read or passed by value.
+ */
+export function bareArray(element: DataType, length: number): DataType {
+  const members = elementsOf(element, length);
+  return makeType({
+    kind: 'array',
+    name: `array<${element.name}, ${length}>`,
+    wgsl: '',
+    size: length * element.stride,
+    align: element.align,
+    members,
+    leaves: leavesOf(members),
+    codec: { problem: () => ' cannot come from the host' } as unknown as Codec,
+    element,
+  });
 }
 
 /**

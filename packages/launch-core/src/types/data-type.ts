@@ -17,6 +17,8 @@ export interface Leaf {
 /** A field, a component, a column or an element of a value, or a word of a 64-bit number. */
 export interface Member {
   readonly key: string | number;
+  /** What a field is called in WGSL. */
+  readonly name?: string;
   readonly type: DataType;
   readonly byteOffset: number;
 }
@@ -27,6 +29,29 @@ export interface Codec {
   problem(value: unknown): string | undefined;
   write(view: DataView, byteOffset: number, value: never): void;
   read(view: DataView, byteOffset: number): unknown;
+  /** Absent if a typed array holds the items just as the device does. */
+  readonly items?: ItemsCodec;
+}
+
+/** Items in the device's layout, `type.stride` apart. */
+export interface EncodedItems {
+  readonly length: number;
+  readonly bytes: Uint8Array;
+}
+
+/** Items as a flat list of their numbers, which has no padding. */
+export interface FlatItems {
+  readonly scalar: DataType;
+  readonly perItem: number;
+  /** Fills `into` from the items' bytes. It is absent if those are its own bytes. */
+  readonly unpack?: ((bytes: ArrayBuffer, into: Record<number, unknown>) => void) | undefined;
+}
+
+/** Converts many items. The types that need this carry it, so a program that has none of them is bundled without it. */
+export interface ItemsCodec {
+  encode(site: Site, type: DataType, list: ArrayLike<unknown>): EncodedItems;
+  decode(type: DataType, bytes: ArrayBuffer): unknown;
+  flatten(site: Site, type: DataType): FlatItems;
 }
 
 /** One object that gives a TypeScript type, a WGSL type and a byte layout, which is WGSL's. */

@@ -1,6 +1,8 @@
-// IEEE binary16 conversion. Node 20 and many browsers lack DataView's own.
+// The type f16, with IEEE binary16 conversion. Node 20 and many browsers lack DataView's own.
+import { CONVERTED_ITEMS } from './converted-items.ts';
+import { type F16, scalar } from './scalars.ts';
 
-export function halfToNumber(bits: number): number {
+function halfToNumber(bits: number): number {
   const exponent = (bits >> 10) & 31;
   const fraction = bits & 1023;
   const sign = bits & 0x8000 ? -1 : 1;
@@ -9,7 +11,7 @@ export function halfToNumber(bits: number): number {
 }
 
 /** Rounds to the nearest half, ties to even. */
-export function numberToHalf(value: number): number {
+function numberToHalf(value: number): number {
   if (Number.isNaN(value)) return 0x7e00;
   const sign = value < 0 || Object.is(value, -0) ? 0x8000 : 0;
   const magnitude = Math.abs(value);
@@ -20,3 +22,10 @@ export function numberToHalf(value: number): number {
   // The leading 1 of the significand carries into the exponent field.
   return sign | (((exponent + 14) << 10) + rounded);
 }
+
+/** A 16-bit float. Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
+export const f16: F16 = /* @__PURE__ */ scalar('f16', Float32Array, {
+  write: (view, at, value) => view.setUint16(at, numberToHalf(value), true),
+  read: (view, at) => halfToNumber(view.getUint16(at, true)),
+  items: CONVERTED_ITEMS,
+});

@@ -2,8 +2,7 @@ import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
 import { brandOf } from '../util/brand.ts';
 import { isU32 } from '../util/math.ts';
-import type { VecType } from './composite.ts';
-import { checkValue, type DataType, type InputOf, type ValueOf } from './data-type.ts';
+import { checkValue, type DataType, type EncodedItems, type InputOf, type ValueOf } from './data-type.ts';
 import { type ScalarName, type ScalarType, type TypedArrays, typeOfTypedArray } from './scalars.ts';
 
 /** What an array of `T` reads back as: a typed array for scalars, and a list of values otherwise. */
@@ -38,12 +37,6 @@ export type ItemTypeOf<A> = {
 export type HostInput<T> =
   readonly InputOf<T>[] | (T extends { readonly kind: 'struct' } ? never : ArrayLike<number> | ArrayLike<bigint>);
 
-/** Items in the device's layout, `type.stride` apart. */
-export interface EncodedItems {
-  readonly length: number;
-  readonly bytes: Uint8Array;
-}
-
 export function hostBytes(site: Site, length: number): ArrayBuffer {
   try {
     // An engine may allow a buffer that is longer than its longest typed array.
@@ -54,14 +47,15 @@ export function hostBytes(site: Site, length: number): ArrayBuffer {
   }
 }
 
-function encodeEach(
+/** Lays out `length` items that are `stride` bytes apart. */
+export function encodeEach(
   site: Site,
   length: number,
-  type: DataType,
-  write: (view: DataView, index: number) => void,
+  { stride }: DataType,
+  write: (view: DataView, byteOffset: number, index: number) => void,
 ): EncodedItems {
-  const view = new DataView(hostBytes(site, length * type.stride));
-  for (let index = 0; index < length; index++) write(view, index);
+  const view = new DataView(hostBytes(site, length * stride));
+  for (let index = 0; index < length; index++) write(view, index * stride, index);
   return { length, bytes: new Uint8Array(view.buffer) };
 }
 
@@ -78,12 +72,6 @@ export function checkAttached(site: Site, what: string, data: ArrayBufferLike | 
   }
 }
 
-/** The one scalar type that `type` is made of. A struct has none. */
-export function scalarOf(type: DataType): ScalarType | undefined {
-  if (type.kind === 'struct') return undefined;
-  return type.kind === 'scalar' ? (type as ScalarType) : scalarOf((type as VecType).element);
-}
-
 /** Only types of 64-bit integers take a `bigint` as it is. */
 function convertible(scalar: DataType, value: unknown): unknown {
   if (typeof value !== 'bigint' || /^[iu]64$/.test(scalar.name)) return value;
@@ -91,62 +79,57 @@ function convertible(scalar: DataType, value: unknown): unknown {
   return Number(value) == (value as never) ? Number(value) : value;
 }
 
-/** Lays out a flat list of the numbers of items, which has no padding. */
-function encodeNumbers(site: Site, type: DataType, scalar: ScalarType, numbers: ArrayLike<unknown>): EncodedItems {
-  const offsets = type.leaves.map(({ byteOffset }) => byteOffset).filter((offset) => offset % scalar.size === 0);
-  const length = numbers.length / offsets.length;
-  if (!Number.isInteger(length)) {
-    const problem = `${numbers.length} numbers do not make whole items of ${type.name}.`;
-    invalid(site, problem, `Pass ${offsets.length} for each item.`);
-  }
+/** How many items `count` numbers or bytes make, at `each` for one. */
+function wholeItems(site: Site, type: DataType, count: number, unit: string, each: number, more = ''): number {
+  if (count % each)
+    invalid(site, `${count} ${unit} do not make whole items of ${type.name}.`, `Pass ${each} for each item${more}.`);
+  return count / each;
+}
+
+/** Lays out a flat list of the numbers of items, each of which has a `scalar` at every one of the `offsets`. */
+export function encodeNumbers(
+  site: Site,
+  type: DataType,
+  numbers: ArrayLike<unknown>,
+  scalar = type,
+  offsets: readonly number[] = [0],
+): EncodedItems {
+  const length = wholeItems(site, type, numbers.length, 'numbers', offsets.length);
   const typed = numbers as Uint8Array;
   if (typeOfTypedArray(typed)?.name === scalar.name && typed.byteLength === length * type.stride) {
     return { length, bytes: new Uint8Array(typed.buffer, typed.byteOffset, typed.byteLength) };
   }
   let next = 0;
-  return encodeEach(site, length, type, (view, index) => {
+  return encodeEach(site, length, type, (view, at) => {
     for (const offset of offsets) {
       const value = convertible(scalar, numbers[next]);
       if (scalar.codec.problem(value)) checkValue(site, `data[${next}]`, scalar, value);
-      scalar.codec.write(view, index * type.stride + offset, value as never);
+      scalar.codec.write(view, at + offset, value as never);
       next++;
     }
   });
 }
 
-function rawItems(site: Site, type: DataType, buffer: ArrayBuffer): EncodedItems {
-  checkAttached(site, 'the data', buffer);
-  const length = buffer.byteLength / type.stride;
-  if (Number.isInteger(length)) return { length, bytes: new Uint8Array(buffer) };
-  const problem = `${buffer.byteLength} bytes do not make whole items of ${type.name}.`;
-  return invalid(site, problem, `Pass ${type.stride} for each item, its padding included.`);
-}
-
 /** Checks `data` and lays it out. The result shares memory with `data` if that already has the layout. */
 export function encodeItems(site: Site, type: DataType, data: unknown): EncodedItems {
-  if (/^\[object (Shared)?ArrayBuffer/.test(Object.prototype.toString.call(data)))
-    return rawItems(site, type, data as ArrayBuffer);
+  if (/^\[object (Shared)?ArrayBuffer/.test(Object.prototype.toString.call(data))) {
+    checkAttached(site, 'the data', data as ArrayBuffer);
+    const bytes = new Uint8Array(data as ArrayBuffer);
+    return { length: wholeItems(site, type, bytes.length, 'bytes', type.stride, ', its padding included'), bytes };
+  }
   const list = data as ArrayLike<unknown>;
-  const scalar = scalarOf(type);
   if (ArrayBuffer.isView(data)) checkAttached(site, 'the data', data);
   const isList = typeof data === 'object' && !brandOf(data) && isU32(list?.length);
-  if (!isList || (ArrayBuffer.isView(data) && !scalar)) {
-    const fix = `Pass a list of values${scalar ? ', or a typed array' : ''}.`;
+  const takesNumbers = !type.name.includes('struct');
+  if (!isList || (ArrayBuffer.isView(data) && !takesNumbers)) {
+    const fix = `Pass a list of values${takesNumbers ? ', or a typed array' : ''}.`;
     invalid(site, `the data is ${describe(data)}, but the items are ${type.name}.`, fix);
   }
-  if (scalar && (scalar === type || typeof list[0] !== 'object')) return encodeNumbers(site, type, scalar, list);
-  return encodeEach(site, list.length, type, (view, index) => {
-    if (type.codec.problem(list[index])) checkValue(site, `data[${index}]`, type, list[index]);
-    type.codec.write(view, index * type.stride, list[index] as never);
-  });
+  return (type.codec.items?.encode ?? encodeNumbers)(site, type, list);
 }
 
 /** The inverse of `encodeItems`. It takes over `bytes`. */
 export function decodeItems<T extends DataType>(type: T, bytes: ArrayBuffer): HostArray<T> {
-  const { TypedArray } = type as DataType as Partial<ScalarType>;
-  if (TypedArray && type.name !== 'f16') return new TypedArray(bytes) as HostArray<T>;
-  const view = new DataView(bytes);
-  const source = { length: bytes.byteLength / type.stride };
-  const read = (_: unknown, index: number): number => type.codec.read(view, index * type.stride) as number;
-  return (TypedArray ? Float32Array.from(source, read) : Array.from(source, read)) as HostArray<T>;
+  return (type.codec.items?.decode(type, bytes) ??
+    new (type as DataType as ScalarType).TypedArray(bytes)) as HostArray<T>;
 }

@@ -9,7 +9,6 @@ import {
   makeType,
   type TypedValue,
 } from './data-type.ts';
-import { halfToNumber, numberToHalf } from './half.ts';
 
 /** The typed array that each scalar type reads back as. */
 export interface TypedArrays {
@@ -76,7 +75,12 @@ function integerProblem(bits: number, signed: boolean): Codec['problem'] {
   };
 }
 
-function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['TypedArray']): ScalarType<Name> {
+/** `converts` is for a type that the device does not hold as `TypedArray` does. */
+export function scalar<Name extends ScalarName>(
+  name: Name,
+  TypedArray: ScalarType['TypedArray'],
+  converts?: Partial<Codec>,
+): ScalarType<Name> {
   const bits = Number(name.slice(1));
   const isFloat = name[0] === 'f';
   const element = TypedArray.name.replace('Array', '') as 'Uint32';
@@ -87,11 +91,8 @@ function scalar<Name extends ScalarName>(name: Name, TypedArray: ScalarType['Typ
     problem: isFloat ? floatProblem(name, overflow) : integerProblem(bits, name[0] === 'i'),
     write: (view, at, value) => set.call(view, at, convert(value), true),
     read: (view, at) => get.call(view, at, true),
+    ...converts,
   };
-  if (name === 'f16') {
-    codec.write = (view, at, value) => view.setUint16(at, numberToHalf(value), true);
-    codec.read = (view, at) => halfToNumber(view.getUint16(at, true));
-  }
   const members = bits === 64 ? [0, 1].map((key): Member => ({ key, type: u32, byteOffset: 4 * key })) : [];
   const leaves: Leaf[] =
     bits === 64
@@ -107,8 +108,6 @@ export const u32: U32 = scalar('u32', Uint32Array);
 export const i32 = scalar('i32', Int32Array);
 /** A 32-bit float. Arrays of it read back as `Float32Array`. */
 export const f32 = scalar('f32', Float32Array);
-/** A 16-bit float. Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
-export const f16 = scalar('f16', Float32Array);
 /** An unsigned 8-bit integer, packed four to a word. A kernel loads it as `u32` and cannot store it. */
 export const u8 = scalar('u8', Uint8Array);
 /** A signed 8-bit integer, packed four to a word. A kernel loads it as `i32` and cannot store it. */

@@ -1,7 +1,6 @@
 // The structure and the byte layout of a type that is written in WGSL.
 
 import type { DataType } from '../types/data-type.ts';
-import { memberName } from '../types/member-names.ts';
 import { wideTypeNamed } from '../types/scalars.ts';
 import { roundUp } from '../util/math.ts';
 import { Memo } from '../util/memo.ts';
@@ -60,8 +59,8 @@ function layoutOfType(type: DataType): Layout {
   const { kind, members } = type;
   if (kind === 'struct') {
     return struct(
-      members.map(({ key, type }) => ({
-        name: memberName(key as string),
+      members.map(({ name, type }) => ({
+        name: name as string,
         layout: layoutOfType(type),
         size: type.size,
         align: type.align,

@@ -21,7 +21,7 @@ export function quotedMemberAt(tokens: readonly Token[], index: number): string 
 
 function memberOf({ kind, members }: DataType, name: string): Member | undefined {
   spend(members.length >> 4);
-  if (kind === 'struct') return members.find(({ key }) => memberName(key as string) === name);
+  if (kind === 'struct') return members.find((member) => member.name === name);
   const isComponent = (kind === 'vec' || kind === 'scalar') && /^[xyzwrgba]$/.test(name);
   return isComponent ? members['xyzwrgba'.indexOf(name) % 4] : undefined;
 }

@@ -1,6 +1,5 @@
 import type { ArrayType } from '../types/composite.ts';
 import type { DataType } from '../types/data-type.ts';
-import { memberName } from '../types/member-names.ts';
 
 /** Names the types of one module, and declares the structs among them. */
 export class TypeNames {
@@ -11,7 +10,7 @@ export class TypeNames {
     if (type.kind !== 'struct') return type.wgsl;
     let struct = this.#structs.get(type.name);
     if (!struct) {
-      const members = type.members.map((member) => `${memberName(member.key as string)}: ${this.of(member.type)}`);
+      const members = type.members.map((member) => `${member.name}: ${this.of(member.type)}`);
       const name = `gl_Struct${this.#structs.size}`;
       struct = { name, declaration: `struct ${name} { ${members.join(', ')} }` };
       this.#structs.set(type.name, struct);

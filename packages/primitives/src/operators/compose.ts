@@ -1,13 +1,6 @@
 // Builds folds out of other folds.
-import {
-  type Bool,
-  type DataType,
-  type DeviceFn,
-  type Fragment,
-  struct,
-  u32,
-  type VecType,
-} from '@gridlaunch/launch-core';
+import { type Bool, type DataType, type DeviceFn, type Fragment, u32, type VecType } from '@gridlaunch/launch-core';
+import { bareArray } from '@gridlaunch/launch-core/abi';
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
 import { componentBits, monoid, started, type TypedFold } from './monoid.ts';
@@ -47,25 +40,25 @@ export function enclosed(fold: TypedFold, item: DataType): EnclosedFold {
 /** A fold, with the type of what it takes and an expression that picks that from the item `x`. */
 export type Part = readonly [fold: TypedFold, item: DataType, pick: Fragment];
 
-/** Runs folds of one kind in one pass. Their results are the members of `type`, or of `bits` if they deal in bits. */
+/** Runs folds with values of one type in one pass. Their results are the members of `type`, or of `bits` if they deal in bits. */
 export function sideBySide(parts: readonly [Part, ...Part[]], type: DataType, bits: DataType): TypedFold {
   const [[first]] = parts;
   const members = parts.map(([fold, item, pick], index) => ({
     ...enclosed(fold, item),
     pick,
-    field: wgsl.raw(`part${index}`),
+    field: wgsl.raw(`[${index}]`),
   }));
   const each = (expression: (member: (typeof members)[number]) => Fragment): Fragment =>
     joined(members.map(expression), ',');
   return {
     type,
     monoid: monoid(
-      struct(Object.fromEntries(parts.map(([fold], index) => [`part${index}`, fold.monoid.type]))),
+      bareArray(first.monoid.type, parts.length),
       wgsl`Value(${each(({ identity }) => wgsl`${identity}()`)})`,
-      wgsl`Value(${each(({ combine, field }) => wgsl`${combine}(a.${field}, b.${field})`)})`,
+      wgsl`Value(${each(({ combine, field }) => wgsl`${combine}(a${field}, b${field})`)})`,
     ),
     lift: wgsl`Value(${each(({ lift, pick }) => wgsl`${lift}(${pick}, index)`)})`,
-    finish: wgsl`${first.bits ? bits : type}(${each(({ finish, field }) => wgsl`${finish}(value.${field})`)})`,
+    finish: wgsl`${first.bits ? bits : type}(${each(({ finish, field }) => wgsl`${finish}(value${field})`)})`,
     bits: first.bits && bits,
     overflow: first.overflow,
   };

@@ -1,15 +1,7 @@
 // Every algorithm that combines items takes a `Fold`: an item is lifted to a value, values are combined by a monoid, and
 // a value is finished into a result. Values may be wider than items, which is how sums are checked or made exact.
-import {
-  type DataType,
-  type DeviceArray,
-  type DeviceFn,
-  type DeviceScalar,
-  type Fragment,
-  type U32,
-  type VecType,
-  vec,
-} from '@gridlaunch/launch-core';
+import type { DataType, DeviceArray, DeviceFn, DeviceScalar, Fragment, U32, VecType } from '@gridlaunch/launch-core';
+import { vecLike } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
@@ -123,8 +115,8 @@ export function verifyStatements({ verify }: Fold, isFirst: Fragment): Fragment 
 
 /** The `bitsType` of a number, or of each component of a vector. */
 export function componentBits(type: DataType): DataType {
-  const { element, components } = type as VecType;
-  return type.kind === 'vec' ? vec(bitsType(element) as U32, components) : bitsType(type);
+  const vector = type as VecType;
+  return type.kind === 'vec' ? vecLike(vector, bitsType(vector.element) as U32) : bitsType(type);
 }
 
 /** The items as the fold takes them. 8- and 16-bit integers count as 32-bit ones. */
