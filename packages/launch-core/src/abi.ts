@@ -30,7 +30,7 @@ export { Gate } from './launch/gate.ts';
 export { Holder } from './launch/holder.ts';
 export { planned } from './launch/planned.ts';
 export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './launch/templates.ts';
-export { bareArray, vecLike } from './types/composite.ts';
+export { bareList, vecLike } from './types/composite.ts';
 export { memberName } from './types/member-names.ts';
 export { moduleFn } from './user-code/templates.ts';
 export type { Brand } from './util/brand.ts';

@@ -79,9 +79,10 @@ class CheckedArguments {
       this.#addCopy(what, type, (argument as Stored).regions[0] as Region, word);
       return;
     }
-    const value = brand ? (argument as TypedValue).value : argument;
-    checkValue(this.launcher, what, type, value);
-    putValue(this.words, word, type, value);
+    // The slot's type may be a bare one of the same name, which converts nothing.
+    const given = brand ? (argument as TypedValue) : { type, value: argument };
+    checkValue(this.launcher, what, given.type, given.value);
+    putValue(this.words, word, given.type, given.value);
     if (!brand) return;
     this.values ??= [];
     this.values.push({ value: argument as TypedValue, word });

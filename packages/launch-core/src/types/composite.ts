@@ -204,17 +204,19 @@ function checkMember(site: Site, what: string, type: unknown): void {
 }
 
 /**
- * An array type for an algorithm's own kernels and scratch. It checks nothing, and has no values on the host: its items
- * cannot be uploaded, read or passed by value.
+ * An array or vector type for an algorithm's own kernels and scratch. It checks nothing, and has no values on the host: its
+ * items cannot be uploaded, read or passed by value.
  */
-export function bareArray(element: DataType, length: number): DataType {
+export function bareList(kind: 'array' | 'vec', element: DataType, length: number): DataType {
   const members = elementsOf(element, length);
+  const isVector = kind === 'vec';
+  const name = isVector ? `vec${length}<${element.name}>` : `array<${element.name}, ${length}>`;
   return makeType({
-    kind: 'array',
-    name: `array<${element.name}, ${length}>`,
-    wgsl: '',
+    kind,
+    name,
+    wgsl: name,
     size: length * element.stride,
-    align: element.align,
+    align: isVector ? roundUp(length, 2) * element.size : element.align,
     members,
     leaves: leavesOf(members),
     codec: { problem: () => ' cannot come from the host' } as unknown as Codec,

@@ -1,6 +1,6 @@
 // Builds folds out of other folds.
 import { type Bool, type DataType, type DeviceFn, type Fragment, u32, type VecType } from '@gridlaunch/launch-core';
-import { bareArray } from '@gridlaunch/launch-core/abi';
+import { bareList } from '@gridlaunch/launch-core/abi';
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
 import { componentBits, monoid, started, type TypedFold } from './monoid.ts';
@@ -53,7 +53,7 @@ export function sideBySide(parts: readonly [Part, ...Part[]], type: DataType, bi
   return {
     type,
     monoid: monoid(
-      bareArray(first.monoid.type, parts.length),
+      bareList('array', first.monoid.type, parts.length),
       wgsl`Value(${each(({ identity }) => wgsl`${identity}()`)})`,
       wgsl`Value(${each(({ combine, field }) => wgsl`${combine}(a${field}, b${field})`)})`,
     ),

@@ -1,5 +1,6 @@
 // Float sums that round at each step.
-import { type Fragment, f32, u32, vec } from '@gridlaunch/launch-core';
+import { type Fragment, f32, u32 } from '@gridlaunch/launch-core';
+import { bareList } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { termCode, termOf } from './float-bits.wgsl.ts';
 import type { Arithmetic } from './integer-sums.wgsl.ts';
@@ -76,7 +77,7 @@ export function doubleSum({ item, total, initial }: Arithmetic, x = wgsl`x`): Ty
   const term = termOf(terms, item, x);
   return {
     type: total,
-    monoid: monoid(vec(u32, 4), wgsl`Value()`, wgsl`${code} plusTerm(a, b)`),
+    monoid: monoid(bareList('vec', u32, 4), wgsl`Value()`, wgsl`${code} plusTerm(a, b)`),
     // The term of another type may be short, or zero at a high place, until an addition brings it into range.
     lift: item.name === 'f64' ? term : wgsl`combine(${term}, Value())`,
     start: initial && termOf(terms, total, initial),

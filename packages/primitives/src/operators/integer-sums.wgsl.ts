@@ -1,6 +1,6 @@
 // Integer sums. A total gets one word more than its type has, which fewer than 2^32 items cannot overflow, and is tested
 // when it becomes a result. A scan stays narrow and tests each step, since each is a result.
-import { type DataType, type DeviceFn, type Fragment, u32, vec } from '@gridlaunch/launch-core';
+import type { DataType, DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import { countingFold, type TypedFold } from './monoid.ts';
@@ -33,7 +33,7 @@ export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: 
   const testsTotals = raise && !byStep;
   const width = (testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size) / 4;
   // Two words as a vector are loaded and stored at once.
-  const [monoid, wide] = wideSum(width, width === 2 ? vec(u32, 2) : undefined);
+  const [monoid, wide] = wideSum(width, width === 2 ? 'vec' : 'array');
   const code = wgsl`
     ${wide}
     ${constants({ RESULT_WORDS: total.size / 4, SIGNED_RESULT: isSigned(total) })}

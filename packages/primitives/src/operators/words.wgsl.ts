@@ -1,6 +1,6 @@
 // Values as lists of words, and integers of many words, lowest first.
 import { type DataType, type Fragment, u32 } from '@gridlaunch/launch-core';
-import { bareArray } from '@gridlaunch/launch-core/abi';
+import { bareList } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
@@ -25,7 +25,8 @@ export function wordsCode(type: DataType): WordsCode {
 export type WideCode = Declares<'WIDTH' | 'Wide' | 'negatedIf'>;
 
 /** The sum of integers of so many words, which wraps, and the code to work on those integers. */
-export function wideSum(width: number, type: DataType = bareArray(u32, width)): [Monoid, WideCode] {
+export function wideSum(width: number, kind: 'array' | 'vec' = 'array'): [Monoid, WideCode] {
+  const type = bareList(kind, u32, width);
   const code = wgsl`
     ${constants({ WIDTH: width })}
     alias Wide = ${type};
