@@ -4,7 +4,7 @@ export type { DeviceData } from './api/objects.ts';
 export { ABI_VERSION, type LaunchRecord, type LaunchResult, type Plugin } from './api/plugin.ts';
 export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
-export { bareKernel } from './kernel/code-kernel.ts';
+export { type BareDefinition, bareKernel } from './kernel/bare-kernel.ts';
 export { packedOutput } from './kernel/params.ts';
 export type {
   ExtraBinding,

@@ -1,5 +1,5 @@
 // Importing this module lets kernels call `gridSync()` in launches with `cooperative: true`.
 import { cooperate } from './cooperative/cooperate.ts';
-import { extension } from './kernel/cooperation.ts';
+import { extension } from './user-code/splitter.ts';
 
 extension.splitter = cooperate;

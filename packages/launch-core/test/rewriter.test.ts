@@ -4,15 +4,15 @@ import { array, struct } from '../src/types/composite.ts';
 import { f32, f64, i64, u32, u64 } from '../src/types/scalars.ts';
 import { toFragment } from '../src/user-code/definitions.ts';
 import { deviceFn, wgsl } from '../src/user-code/templates.ts';
+import { UserEmitter } from '../src/user-code/user-emitter.ts';
 import { UserProgram } from '../src/user-code/user-program.ts';
+import { UserUsage } from '../src/user-code/user-usage.ts';
 import { metered } from '../src/wgsl/effort.ts';
-import { emit } from '../src/wgsl/emit.ts';
 import { flatten } from '../src/wgsl/flatten.ts';
 import { unconfined } from '../src/wgsl/fragment.ts';
 import { slotFor } from '../src/wgsl/slots.ts';
 import { HOLE } from '../src/wgsl/tokenize.ts';
 import { TypeNames } from '../src/wgsl/type-names.ts';
-import { analyze } from '../src/wgsl/usage.ts';
 
 const SITE = { name: 'k' };
 
@@ -35,7 +35,9 @@ function rewrite(text, { arrays = {}, values = {}, hasAddresses = true, withProb
     value: (slot) => `value${slot}`,
   };
   const target = { types: new TypeNames(), params, guard: () => ['', ''], lower: (_, args) => `probe(${args()})` };
-  return metered(SITE, program.size, () => emit(program, analyze(SITE, program, withProbes), target).toString());
+  return metered(SITE, program.size, () =>
+    new UserEmitter(new UserUsage(SITE, program, withProbes).analyze(), target).emit().toString(),
+  );
 }
 
 const bare = (text) => text.replace(/\s/g, '');

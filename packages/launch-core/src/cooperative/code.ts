@@ -1,7 +1,7 @@
+import type { Tokens } from '../user-code/variables.ts';
 import { spend } from '../wgsl/effort.ts';
 import { synthesize } from '../wgsl/flatten.ts';
 import type { Origin } from '../wgsl/source.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 
 /** A template that mixes generated WGSL with the author's own tokens. */
 export type Code = (strings: TemplateStringsArray, ...parts: readonly (Tokens | string | number)[]) => Tokens;

@@ -1,10 +1,11 @@
 // WGSL lets only uniform values guard a barrier, and nothing that was loaded from writable storage is uniform. So in a
 // kernel with barriers, the splitter must give back the uniformity that saving and restoring takes away. It does that
 // only for what a barrier depends on, and so leaves the threads free to differ everywhere else.
+
+import type { Tokens } from '../user-code/variables.ts';
 import { spend } from '../wgsl/effort.ts';
 import type { Program } from '../wgsl/program.ts';
 import { isCollectiveBuiltin, type Usage } from '../wgsl/usage.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import type { Flow, Sync } from './flow.ts';
 import { jumpsOutOf, type Steering, SYNC } from './jumps.ts';
 import { childrenOf, type Statement, type Variable, within } from './parse.ts';

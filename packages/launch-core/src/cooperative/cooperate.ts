@@ -1,10 +1,7 @@
 import { checkKeys } from '../errors/checks.ts';
 import { fail, type Site } from '../errors/error.ts';
-import { codeDispatch } from '../kernel/arguments.ts';
-import type { CodeKernel } from '../kernel/code-kernel.ts';
 import { volume } from '../kernel/config.ts';
 import type { Cooperation } from '../kernel/cooperation.ts';
-import type { KernelCode } from '../kernel/kernel-code.ts';
 import { usageIn } from '../kernel/probes.ts';
 import type { Target } from '../kernel/source-plugin.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
@@ -12,6 +9,9 @@ import { type BoundLaunch, Launch } from '../launch/launch.ts';
 import { bindRequest, type LaunchRequest } from '../launch/start.ts';
 import type { Region } from '../memory/region.ts';
 import { u32 } from '../types/scalars.ts';
+import { UserDispatcher } from '../user-code/user-arguments.ts';
+import type { UserCode } from '../user-code/user-code.ts';
+import type { UserKernel } from '../user-code/user-kernel.ts';
 import { Cache } from '../util/cache.ts';
 import { metered } from '../wgsl/effort.ts';
 import { locate } from '../wgsl/source.ts';
@@ -48,7 +48,7 @@ function budgetOf(
   { call, kernel, config, grid, args }: LaunchRequest,
   parts: Split,
 ): [maxSteps: number, isFixed: boolean] {
-  const count = (cap: number): number => countSyncs(parts, grid.memory, args, (kernel as CodeKernel).captures, cap);
+  const count = (cap: number): number => countSyncs(parts, grid.memory, args, (kernel as UserKernel).captures, cap);
   if (call.sink.mode === 'prepare') return [0, true];
   if (call.sink.mode === 'submit') {
     const { maxSteps = DEFAULT_MAX_STEPS } = config;
@@ -73,8 +73,12 @@ function start(request: LaunchRequest, parts: Split): void {
   const { original, code, flow } = parts;
   checkKeys(call, args, 'parameter', original.paramNames);
   const state = call.scratch(u32, stateLength(request, parts));
-  const closed = { code, captures: (kernel as CodeKernel).captures };
-  const dispatch = codeDispatch(call, closed, grid, { ...args, gl_syncState: state, gl_syncTurn: 0 }, details.gate);
+  const stepArgs = { ...args, gl_syncState: state, gl_syncTurn: 0 };
+  const dispatch = new UserDispatcher(call, code, grid).dispatch(
+    (kernel as UserKernel).captures,
+    stepArgs,
+    details.gate,
+  );
   const [maxSteps, isFixed] = budgetOf(request, parts);
   const turns = Array.from({ length: TURNS }, (_, turn) =>
     bindRequest(request, { ...dispatch, words: dispatch.words.with(code.offsets.at(-1) as number, turn) }),
@@ -98,7 +102,7 @@ function start(request: LaunchRequest, parts: Split): void {
 export function cooperate(
   site: Site,
   target: Target,
-  code: KernelCode,
+  code: UserCode,
   memory: WorkgroupMemory,
 ): Cooperation<LaunchRequest> {
   const usage = usageIn(target, code);

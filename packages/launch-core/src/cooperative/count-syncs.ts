@@ -3,13 +3,13 @@
 import type { DeviceArray } from '../api/objects.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import type { TypedValue } from '../types/data-type.ts';
+import { evaluate, initialValue, type Values } from '../user-code/evaluate.ts';
+import type { Tokens } from '../user-code/variables.ts';
 import { brandOf } from '../util/brand.ts';
 import { Memo } from '../util/memo.ts';
 import { metered, spend } from '../wgsl/effort.ts';
-import { evaluate, initialValue, type Values } from '../wgsl/evaluate.ts';
 import type { Capture } from '../wgsl/slots.ts';
 import { HOLE, type Token } from '../wgsl/tokenize.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
 import { assignedBy, type Flow, pointedAt } from './flow.ts';
 import { type Loop, type Statement, type Variable, within } from './parse.ts';

@@ -1,11 +1,11 @@
 // Where a kernel's syncs are, and which variables live across each.
 
 import type { Site } from '../errors/error.ts';
+import { misuse } from '../user-code/user-usage.ts';
+import type { Tokens } from '../user-code/variables.ts';
 import { spend } from '../wgsl/effort.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
 import type { Token } from '../wgsl/tokenize.ts';
-import { misuse } from '../wgsl/usage.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import { type Block, childrenOf, type Loop, type Statement, type Variable } from './parse.ts';
 
 export interface Sync {

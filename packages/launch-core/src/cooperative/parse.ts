@@ -3,11 +3,11 @@
 
 import { SYNTAX_FIX } from '../device/pipeline.ts';
 import type { Site } from '../errors/error.ts';
+import { misuse } from '../user-code/user-usage.ts';
+import { type Declared, readAttributes, readDeclared, type Tokens } from '../user-code/variables.ts';
 import { pairBrackets } from '../wgsl/declarations.ts';
 import { deeper, spend } from '../wgsl/effort.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import { misuse } from '../wgsl/usage.ts';
-import { type Declared, readAttributes, readDeclared, type Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
 
 interface Written {

@@ -1,6 +1,6 @@
 // Makes the statements that run from a sync to the end of `main`. The author's blocks, and so the scopes of all names,
 // stay as they were.
-import type { Tokens } from '../wgsl/variables.ts';
+import type { Tokens } from '../user-code/variables.ts';
 import { codeAt } from './code.ts';
 import type { Sync } from './flow.ts';
 import { BREAK, jumpsOutOfAll } from './jumps.ts';

@@ -1,14 +1,13 @@
 // Makes, of a kernel with syncs, one whose every dispatch runs from one sync to the next.
 import type { Site } from '../errors/error.ts';
-import { KernelCode } from '../kernel/kernel-code.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import { u32 } from '../types/scalars.ts';
-import { UserProgram } from '../user-code/user-program.ts';
+import { UserCode } from '../user-code/user-code.ts';
+import { SPLIT_MAIN, UserProgram } from '../user-code/user-program.ts';
+import type { UserUsage } from '../user-code/user-usage.ts';
+import { splitAtCommas, type Tokens } from '../user-code/variables.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import { SPLIT_MAIN } from '../wgsl/program.ts';
-import type { Usage } from '../wgsl/usage.ts';
-import { splitAtCommas, type Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
 import { convergenceOf, WITHOUT_BARRIERS } from './convergence.ts';
 import { Flow, type Sync } from './flow.ts';
@@ -21,15 +20,15 @@ import { uniformityOf } from './uniformity.ts';
 import { CopyWriter } from './write.ts';
 
 export interface Split {
-  readonly original: KernelCode;
+  readonly original: UserCode;
   /** It has two more parameters: `gl_syncState` and `gl_syncTurn`. */
-  readonly code: KernelCode;
+  readonly code: UserCode;
   readonly flow: Flow;
   readonly storage: Storage;
 }
 
 /** `key` tells this split from any other. */
-export function split(site: Site, key: string, original: KernelCode, usage: Usage, memory: WorkgroupMemory): Split {
+export function split(site: Site, key: string, original: UserCode, usage: UserUsage, memory: WorkgroupMemory): Split {
   const { program } = original;
   const main = program.main as Declaration;
   const { tokens, closers } = main;
@@ -73,6 +72,6 @@ export function split(site: Site, key: string, original: KernelCode, usage: Usag
     original,
     flow,
     storage,
-    code: new KernelCode(key, original.name, new UserProgram([kernel, ...program.units.slice(1)], slots)),
+    code: new UserCode(key, original.name, new UserProgram([kernel, ...program.units.slice(1)], slots)),
   };
 }

@@ -2,9 +2,10 @@
 //
 // `gl_syncState` starts with three records, each of the highest and the inverted lowest sync that any thread
 // reached. A step reads one, fills the next, and clears the third for the step after it. No step waits for anything.
+
+import { SPLIT_MAIN } from '../user-code/user-program.ts';
+import type { Tokens } from '../user-code/variables.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import { SPLIT_MAIN } from '../wgsl/program.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
 import type { Storage } from './storage.ts';
 

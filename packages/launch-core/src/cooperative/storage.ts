@@ -1,14 +1,14 @@
 // Where a split kernel keeps what lives across its syncs.
 import type { Site } from '../errors/error.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
+import { initialValue, type Values } from '../user-code/evaluate.ts';
+import type { Layout, Meanings } from '../user-code/layout.ts';
+import type { UserProgram } from '../user-code/user-program.ts';
+import { misuse } from '../user-code/user-usage.ts';
+import { readDeclared, type Tokens } from '../user-code/variables.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
-import { initialValue, type Values } from '../wgsl/evaluate.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import type { Layout, Meanings } from '../wgsl/layout.ts';
-import type { Program } from '../wgsl/program.ts';
-import { misuse } from '../wgsl/usage.ts';
-import { readDeclared, type Tokens } from '../wgsl/variables.ts';
 import { codeAt } from './code.ts';
 import type { Flow, Sync } from './flow.ts';
 import type { Variable } from './parse.ts';
@@ -52,7 +52,7 @@ export class Storage {
 
   constructor(
     site: Site,
-    program: Program,
+    program: UserProgram,
     reached: Iterable<Declaration>,
     memory: WorkgroupMemory,
     flow: Flow,

@@ -1,4 +1,6 @@
 // Finds the variables of `main` that have one value throughout a workgroup.
+
+import type { Tokens } from '../user-code/variables.ts';
 import { Memo } from '../util/memo.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import { spend } from '../wgsl/effort.ts';
@@ -6,7 +8,6 @@ import type { Unit } from '../wgsl/flatten.ts';
 import type { Program } from '../wgsl/program.ts';
 import { UNIFORM_MEMBERS } from '../wgsl/resolve.ts';
 import { depthChange, type Token } from '../wgsl/tokenize.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import { assignedBy, type Flow, pointedAt } from './flow.ts';
 import { BREAK, CONTINUE, jumpsOutOf, type Steering } from './jumps.ts';
 import { childrenOf, type Statement, type Variable } from './parse.ts';

@@ -1,6 +1,7 @@
 // WGSL that moves a value of any type to and from a run of words. The text names the value as `PLACE`.
+
+import type { Layout } from '../user-code/layout.ts';
 import { spend } from '../wgsl/effort.ts';
-import type { Layout } from '../wgsl/layout.ts';
 
 export const PLACE = 'gl_syncPlace';
 

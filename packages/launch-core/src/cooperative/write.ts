@@ -4,8 +4,9 @@
 // statements that lead to one are written "together": the workgroup votes on their conditions, which makes those
 // uniform. All others are written "apart", and each thread takes its own way through them. Where a barrier may follow
 // them, their jumps only set `gl_syncJump`. The workgroup votes on that just before the barrier, and jumps as one.
+
+import type { Tokens } from '../user-code/variables.ts';
 import type { FlatToken } from '../wgsl/flatten.ts';
-import type { Tokens } from '../wgsl/variables.ts';
 import { type Code, codeAt } from './code.ts';
 import type { Flow, Sync } from './flow.ts';
 import {

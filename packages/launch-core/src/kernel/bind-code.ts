@@ -5,7 +5,6 @@ import { PARAMS_ENTRY } from '../device/dispatch.ts';
 import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { bytesOf, type Region } from '../memory/region.ts';
-import type { Declaration } from '../wgsl/declarations.ts';
 import { areSame } from '../wgsl/keys.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
@@ -15,10 +14,9 @@ import type { Shape } from './config.ts';
 import { ENTRY_POINT } from './entry-point.ts';
 import type { Reporting } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
-import { buildModule, type Module } from './module.ts';
+import type { Module } from './module.ts';
 import { type ModulePlan, planModule } from './probes.ts';
 import { raiseReport } from './raise.ts';
-import { layoutsOf, type Resource } from './resources.ts';
 import type { Target } from './source-plugin.ts';
 
 /** The reporting is absent if the module could not be built. */
@@ -31,20 +29,15 @@ export interface CodeBinder extends Binder {
   readonly sources: readonly (number | Region)[];
 }
 
-type Entry = Omit<LayoutEntry, 'binding'>;
+export type Entry = Omit<LayoutEntry, 'binding'>;
 type Arrays = readonly (Region | undefined)[];
 
 /** `features` has the first use of each. */
 export function checkFeatures(site: Site, device: Device, features: ReadonlyMap<string, Token>): void {
   for (const [feature, token] of features) {
     if (device.features.has(feature)) continue;
-    const [problem, fix] =
-      feature === 'deviceLaunch'
-        ? ['deviceLaunch has no launch slot here.', "Give it a launchSlot() parameter, in the kernel's own code."]
-        : [
-            `the code needs the feature ${feature}, which this device lacks.`,
-            'Request the feature, or choose other code when gpu.features lacks it.',
-          ];
+    const problem = `the code needs the feature ${feature}, which this device lacks.`;
+    const fix = 'Request the feature, or choose other code when gpu.features lacks it.';
     fail(site, 'unsupported', problem, fix, { location: locate(token) });
   }
 }
@@ -62,15 +55,15 @@ export function sourceIn(text: MappedText): Pick<PipelineSource, 'code' | 'locat
 
 function compile(
   site: Site,
-  { device, plugins }: Target,
+  device: Device,
   code: KernelCode,
-  shape: Shape,
   planned: ModulePlan,
   resources: readonly Entry[],
+  build: (planned: ModulePlan) => Module,
 ): CodePipeline {
   let module: Module;
   try {
-    module = code.metered(() => buildModule(code, planned, shape, plugins));
+    module = build(planned);
   } catch (cause) {
     const wrapped = new GridlaunchError(code, 'compile-failed', summary(cause), SYNTAX_FIX, { cause });
     return new Pipeline(device.native, code, cause instanceof GridlaunchError ? cause : wrapped);
@@ -96,15 +89,6 @@ function compile(
     groups: [entries],
   });
   return Object.assign(pipeline, { reporting: { module: info, raise, plugins: module.reports } });
-}
-
-/** A collective in a workgroup of another size would give wrong results. */
-function checkThreads(site: Site, { workgroupSize: [x, y, z] }: Shape, reached: Iterable<Declaration>): void {
-  for (const { unit } of reached) {
-    if (unit.threads === undefined || unit.threads === x * y * z) continue;
-    const problem = `${unit.name} was made for ${unit.threads} threads, but the workgroups have ${x * y * z}.`;
-    fail(site, 'invalid-config', problem, `Launch with workgroupSize: ${unit.threads}.`);
-  }
 }
 
 /** Each array's layout, and the first slot in its block. Arrays with equal lists lie alike, and share blocks alike. */
@@ -134,28 +118,26 @@ function keyOf(code: KernelCode, parts: readonly (string | number)[]): string {
   return latest.key;
 }
 
-/** `arrays` has, by slot, where each array argument is. */
+/** `arrays` has, by slot, where each array argument is. `layouts` are those of the textures and samplers. */
 export function bindCode(
   site: Site,
   target: Target,
   code: KernelCode,
   shape: Shape,
   arrays: Arrays,
-  resources: ReadonlyMap<string, Resource> | undefined,
+  layouts: readonly Entry[],
+  build: (planned: ModulePlan) => Module,
 ): CodeBinder {
   const { device } = target;
-  const layouts = resources ? layoutsOf(resources, code.program.neighbours) : [];
-  const variant = resources ? shape.key + JSON.stringify(layouts) : shape.key;
+  const variant = layouts.length > 0 ? shape.key + JSON.stringify(layouts) : shape.key;
   const parts = placesOf(arrays);
   parts.push(variant);
   return device.binders.obtain(keyOf(code, parts), (): CodeBinder => {
     const planned = planModule(site, target, code, arrays);
-    const { usage, plan, info } = planned;
-    checkFeatures(site, device, usage.features);
-    checkThreads(site, shape, usage.reached);
+    const { plan, info } = planned;
     const pipeline: CodePipeline = device.pipelines.obtain(
       `${code.key} ${variant} ${plan.key}${info.probesErased ?? ''}`,
-      () => compile(site, target, code, shape, planned, layouts),
+      () => compile(site, device, code, planned, layouts, build),
     );
     const { reporting } = pipeline;
     const reports = [...(reporting?.raise ? [reporting.raise] : []), ...(reporting?.plugins ?? [])];

@@ -50,7 +50,7 @@ interface Member extends Slot, SlotUsage {
 
 const isDense = ({ region, type }: Member): boolean => region.stride === type.stride;
 const writes = ({ access }: Member): boolean => access !== 'input';
-const fitsQuads = (member: Member): boolean => member.quads && isDense(member) && member.region.start % 16 === 0;
+const fitsQuads = (member: Member): boolean => !!member.quads && isDense(member) && member.region.start % 16 === 0;
 
 /** The window that shows all of `members` as whole items of their one type, if there is one. */
 function typedWindow(

@@ -34,8 +34,6 @@ fn laneCount() -> u32 { return gl_lanes.y; }`;
 struct gl_Group { ${UNIFORM_FIELDS} }
 struct Thread { index: u32, local: u32, inRange: bool, globalId: vec3u, localId: vec3u, ${UNIFORM_FIELDS} }
 var<private> gl_thread: u32;
-var<private> gl_kept: u32;
-fn gl_keep(at: u32) -> u32 { gl_kept = at; return at; }
 fn gl_within(index: u32, length: u32) -> u32 { return min(index, length - 1); }
 @compute @workgroup_size(${workgroupSize}) fn ${ENTRY_POINT}(
   @builtin(workgroup_id) gl_id: vec3u, @builtin(num_workgroups) gl_dispatch: vec3u,

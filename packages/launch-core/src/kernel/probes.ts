@@ -11,20 +11,8 @@ function lowersProbes({ plugins }: Target): boolean {
   return plugins.some((plugin) => plugin.lowerProbe);
 }
 
-function obstacleTo(target: Target, code: KernelCode): string | undefined {
-  const [plain, probed] = [code.usage(false), code.usage(true)];
-  const feature = [...probed.features.keys()].find(
-    (each) => !plain.features.has(each) && !target.device.features.has(each),
-  );
-  if (feature) return `they need ${feature}, which is not available here`;
-  if ([...probed.collective].some((each) => plain.reached.has(each) && !plain.collective.has(each))) {
-    return 'they add a barrier or a subgroup operation, which would change what threads run';
-  }
-  return probed.unsized.length > plain.unsized.length ? 'they need a workgroup array of their own' : undefined;
-}
-
-export function usageIn(target: Target, code: KernelCode): Usage {
-  return code.usage(lowersProbes(target) && !obstacleTo(target, code));
+export function usageIn<Code extends KernelCode>(target: Target, code: Code): ReturnType<Code['usage']> {
+  return code.usage(lowersProbes(target) && !code.obstacleToProbes(target.device)) as ReturnType<Code['usage']>;
 }
 
 export interface ModulePlan {
@@ -46,7 +34,10 @@ export function planModule(
     const freeBindings = target.device.limits.maxStorageBuffersPerShaderStage - taken;
     return { usage, plan, info: { kernelName: code.name, freeBindings, probesErased } };
   };
-  const wanted = planFor(usageIn(target, code), lowersProbes(target) ? obstacleTo(target, code) : undefined);
+  const wanted = planFor(
+    usageIn(target, code),
+    lowersProbes(target) ? code.obstacleToProbes(target.device) : undefined,
+  );
   if (wanted.info.freeBindings > 0 || wanted.usage === code.usage(false)) return wanted;
   return planFor(code.usage(false), 'they would leave no storage binding to report through');
 }

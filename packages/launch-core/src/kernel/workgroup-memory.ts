@@ -1,45 +1,68 @@
 import type { Limits } from '../device/device.ts';
-import { checkKeys } from '../errors/checks.ts';
-import { describe } from '../errors/describe.ts';
 import { fail, type Site } from '../errors/error.ts';
-import { isU32, roundUp } from '../util/math.ts';
-import type { Declaration } from '../wgsl/declarations.ts';
-import type { Unit } from '../wgsl/flatten.ts';
-import type { Meanings } from '../wgsl/layout.ts';
-import { readDeclared } from '../wgsl/variables.ts';
+import { roundUp } from '../util/math.ts';
+import type { Node } from '../wgsl/nodes.ts';
+import type { Program } from '../wgsl/program.ts';
+import type { Usage } from '../wgsl/usage.ts';
 
 /** The lengths of workgroup arrays that are declared without one, by name. */
 export type WorkgroupMemory = Readonly<Record<string, number>>;
 
 export const NO_MEMORY: WorkgroupMemory = {};
 
-/** `given` over `defaults`, for the arrays in `declared`. Those in `needed` must end up with a length. */
-export function resolveLengths(
-  site: Site,
-  declared: ReadonlySet<string>,
-  needed: readonly string[],
-  given: unknown,
-  defaults: WorkgroupMemory | undefined,
-): WorkgroupMemory {
-  if (given === undefined && declared.size === 0) return NO_MEMORY;
-  if (given !== undefined) checkKeys(site, given, 'unsized workgroup array', [...declared], 'invalid-config');
-  const wanted = new Set(needed);
-  const entries = [...declared].flatMap((name): [string, number][] => {
-    const length = (given as WorkgroupMemory | undefined)?.[name] ?? defaults?.[name];
-    if (length === undefined && !wanted.has(name)) return [];
-    if (isU32(length) && length > 0) return [[name, length]];
-    const fix = `Give a positive whole number, as in workgroupMemory: { ${name}: 256 }.`;
-    return fail(site, 'invalid-config', `the length of the workgroup array ${name} is ${describe(length)}.`, fix);
-  });
-  return Object.fromEntries(entries);
+const STRIDES = /* @__PURE__ */ new Map([
+  ['u32', 4],
+  ['vec2u', 8],
+  ['vec4u', 16],
+]);
+
+/**
+ * The value of a bare constant expression, or the stride of a bare type. Those are alike: `array<T, n>` is a product, as
+ * is `atomic<T>`. Anything else gives NaN.
+ */
+function measure(program: Program, nodes: readonly Node[], after: string): number {
+  let at = nodes.findIndex(({ token }) => token.text === after) + 1;
+  const take = (text: string): boolean => nodes[at]?.token.text === text && ++at > 0;
+
+  function operand(): number {
+    const node = nodes[at++];
+    if (node?.kind === 'type') return node.type.stride;
+    if (node?.kind === 'declared') return measure(program, program.resolved(node.declaration).nodes, '=');
+    const text = node?.token.text ?? '';
+    if (text !== '(' && !take('(') && !take('<')) return STRIDES.get(text) ?? Number(text.replace(/u$/, ''));
+    const args = [sum()];
+    while (take(',')) args.push(sum());
+    if (!take(')') && !take('>')) return NaN;
+    if (text === 'min' || text === 'max') return Math[text](...args);
+    return /^(\(|array|atomic)$/.test(text) ? args.reduce((a, b) => a * b) : NaN;
+  }
+
+  function product(): number {
+    for (let value = operand(); ; ) {
+      if (take('*')) value *= operand();
+      else if (take('/')) value = Math.trunc(value / operand());
+      else return value;
+    }
+  }
+
+  function sum(): number {
+    for (let value = product(); ; ) {
+      if (take('+')) value += product();
+      else if (take('-')) value -= product();
+      else return value;
+    }
+  }
+
+  const value = sum();
+  return take(';') ? value : NaN;
 }
 
 /** As WebGPU counts them. A variable whose size the host cannot work out is left to the device. */
-export function workgroupBytesOf(declarations: Iterable<Declaration>, meaningsIn: (unit: Unit) => Meanings): number {
+export function bareWorkgroupBytes({ program, reached }: Usage): number {
   let bytes = 0;
-  for (const { keyword, tokens, unit } of declarations) {
-    const variable = keyword === 'var' ? readDeclared(tokens) : undefined;
-    if (variable?.modes[0] === 'workgroup') bytes += roundUp(meaningsIn(unit).layoutOf(variable.type)?.size ?? 0, 16);
+  for (const each of reached) {
+    if (each.keyword === 'var' && each.tokens[2]?.text === 'workgroup')
+      bytes += roundUp(measure(program, program.resolved(each).nodes, ':') || 0, 16);
   }
   return bytes;
 }

@@ -6,10 +6,10 @@ import type { Launcher } from '../kernel/kernel.ts';
 import { Region } from '../memory/region.ts';
 import { checkValue, type DataType, type TypedValue } from '../types/data-type.ts';
 import { checkAttached } from '../types/host-array.ts';
+import type { Layout } from '../user-code/layout.ts';
 import { brandOf } from '../util/brand.ts';
 import { roundUp } from '../util/math.ts';
 import { COPY_SRC, STORAGE, UNIFORM } from '../util/usage-flags.ts';
-import type { Layout } from '../wgsl/layout.ts';
 import { dataTypeOf, isNameable } from './data-types.ts';
 import type { BufferAccess } from './interface.ts';
 

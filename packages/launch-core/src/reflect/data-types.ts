@@ -4,8 +4,8 @@ import { compose, mat, struct, vec } from '../types/composite.ts';
 import { type DataType, makeType, type Member as Part } from '../types/data-type.ts';
 import { f16 } from '../types/half.ts';
 import { f32, i32, u32 } from '../types/scalars.ts';
+import type { Layout } from '../user-code/layout.ts';
 import { deeper, spend } from '../wgsl/effort.ts';
-import type { Layout } from '../wgsl/layout.ts';
 
 const SCALARS: Partial<Record<string, DataType>> = { u32, i32, f32, f16 };
 

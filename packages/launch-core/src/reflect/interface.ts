@@ -5,15 +5,15 @@ import { SYNTAX_FIX } from '../device/pipeline.ts';
 import { describe } from '../errors/describe.ts';
 import { fail, invalid, type Site } from '../errors/error.ts';
 import { type ResourceParam, sampledTexture, samplerOf, storageTexture } from '../kernel/resources.ts';
-import { workgroupBytesOf } from '../kernel/workgroup-memory.ts';
+import { evaluate } from '../user-code/evaluate.ts';
+import { type Layout, Meanings } from '../user-code/layout.ts';
+import { workgroupBytesOf } from '../user-code/user-memory.ts';
 import { UserProgram } from '../user-code/user-program.ts';
+import { misuse } from '../user-code/user-usage.ts';
+import { readAttributes, readDeclared, type Tokens, templateArguments } from '../user-code/variables.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
-import { evaluate } from '../wgsl/evaluate.ts';
-import { type Layout, Meanings } from '../wgsl/layout.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
-import { misuse } from '../wgsl/usage.ts';
-import { readAttributes, readDeclared, type Tokens, templateArguments } from '../wgsl/variables.ts';
 
 export type BufferAccess = 'uniform' | 'read' | 'read_write';
 

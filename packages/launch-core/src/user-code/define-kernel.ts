@@ -1,17 +1,16 @@
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid } from '../errors/error.ts';
-import { CodeKernel } from '../kernel/code-kernel.ts';
-import { toSize3 } from '../kernel/config.ts';
 import type { Kernel, KernelDefinition } from '../kernel/kernel.ts';
-import { kernelCode } from '../kernel/kernel-code.ts';
 import type { Params } from '../kernel/params.ts';
-import { resolveLengths } from '../kernel/workgroup-memory.ts';
 import { isDataType } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
 import { checkErrorTypes, checkName, checkNamed, toFragment } from './definitions.ts';
-import { UserProgram } from './user-program.ts';
+import { userCode } from './user-code.ts';
+import { toSize3 } from './user-config.ts';
+import { UserKernel } from './user-kernel.ts';
+import { resolveLengths } from './user-memory.ts';
 
 /** Defines a kernel. Defining the same code again is cheap, and compiles nothing. */
 export function defineKernel<const P extends Params, const E extends ErrorTypes = Record<never, never>>(
@@ -33,10 +32,10 @@ export function defineKernel<const P extends Params, const E extends ErrorTypes 
   if (defaults.workgroupSize !== undefined) toSize3(site, 'workgroupSize', defaults.workgroupSize, 1);
   const fragment = toFragment(site, definition.code);
   const errors = checkErrorTypes(site, definition.errors);
-  const code = kernelCode(name, params, fragment, errors, UserProgram);
+  const code = userCode(name, params, fragment, errors);
   const own = { ...defaults };
   if (defaults.workgroupMemory !== undefined && !code.program.syntaxProblem) {
     own.workgroupMemory = resolveLengths(site, code.program.unsized, [], defaults.workgroupMemory, undefined);
   }
-  return new CodeKernel(params, errors, own, code, fragment.captures);
+  return new UserKernel(params, errors, own, code, fragment.captures);
 }

@@ -14,39 +14,18 @@ export interface Declaration {
   readonly closers: ReadonlyMap<number, number>;
 }
 
-/** Text that cannot be taken apart. Like any other syntax error, it fails the launch and not the definition. */
-export class SyntaxProblem {
-  constructor(
-    readonly message: string,
-    readonly token: Token,
-  ) {}
-}
-
 const NAMED = new Set(['fn', 'struct', 'alias', 'const', 'override', 'var']);
-const PAIRS = new Set(['()', '[]', '{}']);
-// WGSL itself promises only 127 levels of braces.
-const MAX_NESTING = 256;
 
+/** The brackets must match. */
 export function pairBrackets(tokens: readonly Token[]): Map<number, number> {
   spend(tokens.length);
   const closers = new Map<number, number>();
   const open: number[] = [];
   tokens.forEach((token, index) => {
     const change = depthChange(token);
-    if (token.text === '/*') throw new SyntaxProblem('this comment is never closed.', token);
-    if (change > 0 && open.push(index) > MAX_NESTING) {
-      throw new SyntaxProblem(`brackets nest more than ${MAX_NESTING} deep.`, token);
-    }
-    if (change >= 0) return;
-    const opener = open.pop() ?? -1;
-    if (!PAIRS.has(tokens[opener]?.text + token.text)) {
-      const unclosed = tokens[opener] ? `, with '${tokens[opener].text}' still open` : '';
-      throw new SyntaxProblem(`unexpected '${token.text}'${unclosed}.`, token);
-    }
-    closers.set(opener, index);
+    if (change > 0) open.push(index);
+    if (change < 0) closers.set(open.pop() as number, index);
   });
-  const unclosed = tokens[open.at(-1) ?? -1];
-  if (unclosed) throw new SyntaxProblem(`this '${unclosed.text}' is never closed.`, unclosed);
   return closers;
 }
 

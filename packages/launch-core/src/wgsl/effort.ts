@@ -1,5 +1,6 @@
 // The limits on WGSL text. Whatever may go over tokens more than once, or recurse, reports here, and is stopped once
 // it has used its allowance. So no text, however it is made, takes more than linear time or overflows the stack.
+// Bare code is trusted, and has no meter.
 import { fail, type Site } from '../errors/error.ts';
 
 /** In UTF-16 code units, with every fragment and device function in place. */
@@ -8,11 +9,45 @@ const MAX_DEPTH = 512;
 const BASE_STEPS = 2 ** 20;
 const STEPS_PER_UNIT = 16;
 
-interface Meter {
-  readonly site: Site;
-  steps: number;
-  depth: number;
-  sourceLength: number;
+class Meter {
+  #steps: number;
+  #depth = 0;
+  #sourceLength = 0;
+
+  constructor(
+    readonly site: Site,
+    size: number,
+  ) {
+    this.#steps = BASE_STEPS + STEPS_PER_UNIT * size;
+  }
+
+  admit(length: number): void {
+    this.#sourceLength += length;
+    this.#steps += STEPS_PER_UNIT * length;
+    if (this.#sourceLength > MAX_SOURCE_LENGTH)
+      this.#refuse(`the code is longer than the limit of ${MAX_SOURCE_LENGTH} characters.`, 'Use several kernels.');
+  }
+
+  spend(steps: number): void {
+    this.#steps -= steps;
+    if (this.#steps >= 0) return;
+    const fix = 'Check its syntax. Nest it less deeply, or move parts of it into functions.';
+    this.#refuse('the code is past the limit on the work of rewriting it, for its length.', fix);
+  }
+
+  deeper<R>(work: () => R): R {
+    if (++this.#depth > MAX_DEPTH)
+      this.#refuse(`the code nests deeper than the limit of ${MAX_DEPTH} levels.`, 'Nest it less deeply.');
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #refuse(problem: string, fix: string): never {
+    return fail(this.site, 'unsupported', problem, fix);
+  }
 }
 
 // Work on text never waits, so all kernels can share this.
@@ -21,7 +56,7 @@ let meter: Meter | undefined;
 /** Runs `work` with an allowance for `size` tokens. */
 export function metered<R>(site: Site, size: number, work: () => R): R {
   const outer = meter;
-  meter = { site, steps: BASE_STEPS + STEPS_PER_UNIT * size, depth: 0, sourceLength: 0 };
+  meter = new Meter(site, size);
   try {
     return work();
   } finally {
@@ -31,45 +66,14 @@ export function metered<R>(site: Site, size: number, work: () => R): R {
 
 /** Adds to the allowance for text that is about to be read. */
 export function admitSource({ length }: string): void {
-  if (!meter) return;
-  meter.sourceLength += length;
-  meter.steps += STEPS_PER_UNIT * length;
-  if (meter.sourceLength <= MAX_SOURCE_LENGTH) return;
-  fail(
-    meter.site,
-    'unsupported',
-    `the code is longer than the limit of ${MAX_SOURCE_LENGTH} characters.`,
-    'Use several kernels.',
-  );
+  meter?.admit(length);
 }
 
 export function spend(steps: number): void {
-  if (!meter) return;
-  meter.steps -= steps;
-  if (meter.steps >= 0) return;
-  const problem = 'the code is past the limit on the work of rewriting it, for its length.';
-  fail(
-    meter.site,
-    'unsupported',
-    problem,
-    'Check its syntax. Nest it less deeply, or move parts of it into functions.',
-  );
+  meter?.spend(steps);
 }
 
 /** Runs one level of a recursion. */
 export function deeper<R>(work: () => R): R {
-  const own = meter;
-  if (own && ++own.depth > MAX_DEPTH) {
-    fail(
-      own.site,
-      'unsupported',
-      `the code nests deeper than the limit of ${MAX_DEPTH} levels.`,
-      'Nest it less deeply.',
-    );
-  }
-  try {
-    return work();
-  } finally {
-    if (own) own.depth--;
-  }
+  return meter ? meter.deeper(work) : work();
 }

@@ -4,19 +4,17 @@ import type { DataType } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import { deeper, spend } from './effort.ts';
 import { MappedText } from './mapped-text.ts';
-import type { Intrinsic, Node, NodeOf, Part } from './nodes.ts';
-import type { Program } from './program.ts';
+import type { Intrinsic, Node, NodeOf } from './nodes.ts';
 import type { Token } from './tokenize.ts';
 import type { TypeNames } from './type-names.ts';
-import { lengthName } from './unsized.ts';
-import { misuse, type Usage } from './usage.ts';
+import type { Usage } from './usage.ts';
 
 export type Indexing = NodeOf<'item' | Intrinsic>;
 
 /** Text to go before and after an expression. */
 export type Around = readonly [before: string, after: string];
 
-type Pieces = (string | readonly Node[])[];
+export type Pieces = (string | readonly Node[])[];
 
 /** How a module reaches the parameters. Each method takes a parameter's number. */
 export interface ParamAccess {
@@ -44,181 +42,133 @@ export interface EmitTarget {
   lower(token: Token, args: () => string[]): string | undefined;
 }
 
-const DIRECTIVES = new Set(['enable', 'requires', 'diagnostic']);
-// Enabled by use, and only then.
-const AUTOMATIC_EXTENSIONS = new Set(['f16', 'subgroups']);
+export function wrap([before, after]: Around, pieces: Pieces): Pieces {
+  return [before, ...pieces, after];
+}
 
-export function emit(program: Program, usage: Usage, target: EmitTarget): MappedText {
-  const { params } = target;
-  let out = new MappedText();
-  let owner: Declaration;
-  const expanding = new Set<Declaration>();
-  // Where the splitter has copied a raise, the first copy's function serves all.
-  const raiseNumbers = new Map(usage.raises.map(({ token }, index) => [token, index] as const).reverse());
+/** `| 0` refuses what WGSL refuses as an index, where `u32()` alone would truncate a float. */
+export function asIndex(nodes: readonly Node[]): Pieces {
+  return ['u32((', nodes, ') | 0)'];
+}
 
-  /** Writes a mixture of generated text, which is charged to `token`, and nodes. */
-  function write(token: Token, ...parts: Pieces): void {
-    spend(1);
-    for (const part of parts) {
-      if (typeof part === 'string') out.addToken(part, token);
-      else for (const node of part) deeper(() => writeNode(node));
+export class Emitter {
+  #out = new MappedText();
+  /** The declaration that is being written. */
+  #owner: Declaration | undefined;
+  readonly #raiseNumbers: ReadonlyMap<Token, number>;
+
+  constructor(
+    readonly usage: Usage,
+    readonly target: EmitTarget,
+  ) {
+    // Where the splitter has copied a raise, the first copy's function serves all.
+    this.#raiseNumbers = new Map(usage.raises.map(({ token }, index) => [token, index] as const).reverse());
+  }
+
+  emit(): MappedText {
+    const { features, program, reached } = this.usage;
+    if (features.has('shader-f16')) this.#out.add('enable f16;\n');
+    if (features.has('subgroups')) this.#out.add('enable subgroups;\n');
+    // No alias enters a module: naga takes each for a type of its own, and then defines constructors twice in HLSL.
+    const own = program.declarations.filter((each) => reached.has(each) && !(each.keyword === 'alias' && each.name));
+    this.declare(own);
+    return this.#out;
+  }
+
+  protected declare(declarations: readonly Declaration[]): void {
+    for (const owner of declarations) {
+      this.#owner = owner;
+      for (const node of this.usage.program.resolved(owner).nodes) this.#add(node);
+      this.#out.add('\n', owner.tokens.at(-1));
     }
   }
 
-  function textOf(nodes: readonly Node[]): string {
-    const outer = out;
-    out = new MappedText();
-    for (const node of nodes) writeNode(node);
-    const text = out.toString().trim();
+  #add(node: Node): void {
+    this.#out.add(node.token.gap, node.token);
+    this.write(node.token, this.piecesOf(node));
+  }
+
+  /** Writes a mixture of generated text, which is charged to `token`, and nodes. */
+  protected write(token: Token, pieces: Pieces): void {
+    spend(1);
+    for (const piece of pieces) {
+      if (typeof piece === 'string') this.#out.addToken(piece, token);
+      else for (const node of piece) deeper(() => this.#add(node));
+    }
+  }
+
+  #textOf(nodes: readonly Node[]): string {
+    const outer = this.#out;
+    this.#out = new MappedText();
+    for (const node of nodes) this.#add(node);
+    const text = this.#out.toString().trim();
     spend(text.length);
-    out = outer;
+    this.#out = outer;
     return text;
   }
 
-  const wrap = ([before, after]: Around, pieces: Pieces): Pieces => [before, ...pieces, after];
-  /** `| 0` refuses what WGSL refuses as an index, where `u32()` alone would truncate a float. */
-  const asIndex = (nodes: readonly Node[]): Pieces => ['u32((', nodes, ') | 0)'];
-  const guarded = (node: Indexing): Pieces =>
-    wrap(target.guard(node), asIndex((node.kind === 'item' ? node.index : node.args[0]) ?? []));
-  const within = (length: string | number, index: Pieces): Pieces =>
-    owner.unit.isUnconfined ? index : wrap(['gl_within(', `, ${length})`], index);
-
-  /** What adds a part's offset in bytes to a position. */
-  function offsetOf({ path }: Part): Pieces {
-    return path.flatMap((step) =>
-      'index' in step ? [` + ${step.stride} * `, ...within(step.length, asIndex(step.index))] : ` + ${step.byteOffset}`,
-    );
+  protected within(length: string | number, index: Pieces): Pieces {
+    return this.#owner?.unit.isUnconfined ? index : wrap(['gl_within(', `, ${length})`], index);
   }
 
-  /** What selects a part from a reference. A literal index is left for the compiler to check. */
-  function selectorsOf({ path }: Part): Pieces {
-    return path.flatMap((step) => {
-      if ('selector' in step) return step.selector;
-      const isLiteral = step.index.length === 1 && step.index[0]?.token.kind === 'number';
-      return wrap(['[', ']'], isLiteral ? [step.index] : within(step.length, asIndex(step.index)));
-    });
+  /** An item's index, checked by the plugins and kept in range. */
+  protected indexOf(node: NodeOf<'item'>): Pieces {
+    const { target } = this;
+    return this.within(target.params.capacity(node.param), wrap(target.guard(node), asIndex(node.index)));
   }
 
-  function writeItem(node: NodeOf<'item'>): void {
-    const { token, param, part, assignment } = node;
-    const index = within(params.capacity(param), guarded(node));
-    const reference = params.reference(param);
-    if (reference) {
-      write(token, ...wrap(reference, index), ...selectorsOf(part));
-      if (assignment) write(token, assignment.rest, ` ${assignment.operator}`, assignment.value);
-      return;
-    }
-    // Only the part itself is stored, since the right side or another thread may store the rest of the item.
-    const at = [...wrap(params.position(param), index), ...offsetOf(part)];
-    const call = (kind: 'load' | 'store'): string => `${params.mover(param, kind, part.type)}(`;
-    if (!assignment) {
-      write(token, call('load'), ...at, ')');
-    } else if (assignment.operator === '=') {
-      write(token, call('store'), ...at, ',', assignment.value, ')');
-    } else {
-      // One statement, so that it can stand in a `for` header, which evaluates the indices once.
-      const { operator, value } = assignment;
-      const operand = operator.endsWith('=') ? [operator.slice(0, -1), '(', value, ')'] : [operator.slice(1), '1'];
-      write(token, call('store'), 'gl_keep(', ...at, `), ${call('load')}gl_kept) `, ...operand, ')');
-    }
-  }
-
-  function writeValue({ token, param, part }: NodeOf<'value'>): void {
-    if (part.path.length === 0) write(token, params.value(param));
-    else write(token, `${params.mover(param, 'load', part.type)}(0u`, ...offsetOf(part), ')');
-  }
-
-  /** No alias enters a module: naga takes each for a type of its own, and then defines constructors twice in HLSL. */
-  function writeAlias(token: Token, alias: Declaration): void {
-    if (expanding.has(alias))
-      misuse(alias.unit, token, `the alias ${token.text} refers to itself.`, 'Correct the WGSL.');
-    expanding.add(alias);
-    write(
-      token,
-      deeper(() => textOf(program.resolved(alias).nodes.slice(3, -1))),
-    );
-    expanding.delete(alias);
-  }
-
-  function writeRaise({ token, payload = [] }: NodeOf<'raise'>): void {
-    write(token, `{ gl_raise${raiseNumbers.get(token)}(`, payload, ');');
-    // Leaving early would strand the other threads at the next barrier.
-    if (!usage.collective.has(owner)) {
-      const { returnType } = program.resolved(owner);
-      write(token, ' return', returnType, returnType.length > 0 ? '();' : ';');
-    }
-    write(token, ' }');
-  }
-
-  function writeNode(node: Node): void {
+  protected piecesOf(node: Node): Pieces {
     const { token } = node;
-    out.add(token.gap, token);
+    const { target, usage } = this;
+    const { params } = target;
+    const { program } = usage;
+    const owner = this.#owner as Declaration;
     switch (node.kind) {
       case 'text':
       case 'local':
-        write(token, node.text);
-        break;
-      case 'builtin':
-        // Where nothing can raise it becomes `bool()`, which is false.
-        write(token, token.text !== 'hasRaised' ? token.text : usage.raises.length > 0 ? 'gl_hasRaised' : 'bool');
-        break;
+        return [node.text];
       case 'type':
-        write(token, target.types.of(node.type));
-        break;
-      case 'declared':
-        if (node.declaration.keyword === 'alias') writeAlias(token, node.declaration);
-        else write(token, program.nameOf(node.declaration));
-        break;
+        return [target.types.of(node.type)];
+      case 'declared': {
+        const { declaration } = node;
+        if (declaration.keyword !== 'alias') return [program.nameOf(declaration)];
+        return [deeper(() => this.#textOf(program.resolved(declaration).nodes.slice(3, -1)))];
+      }
       case 'value':
-        writeValue(node);
-        break;
+        return [params.value(node.param)];
       case 'countOf':
-        write(token, params.count(node.param));
-        break;
+        return [params.count(node.param)];
       case 'capacityOf':
-        write(token, params.capacity(node.param));
-        break;
-      case 'push':
-        write(token, `gl_push${node.param}(`, node.args[0] ?? [], ')');
-        break;
-      case 'item':
-        writeItem(node);
-        break;
+        return [params.capacity(node.param)];
+      case 'item': {
+        const { param, part, assignment } = node;
+        const index = this.indexOf(node);
+        const reference = params.reference(param);
+        if (reference) return [...wrap(reference, index), ...(assignment ? [' =', assignment.value] : [])];
+        const mover = params.mover(param, assignment ? 'store' : 'load', part.type);
+        return [
+          `${mover}(`,
+          ...wrap(params.position(param), index),
+          ...(assignment ? [',', assignment.value] : []),
+          ')',
+        ];
+      }
       case 'load4':
       case 'store4': {
+        const [group = [], items = []] = node.args;
         const mover = params.quadMover(node.param, node.kind, !owner.unit.isUnconfined);
-        write(token, `${mover}(`, ...guarded(node), ',', node.args[1] ?? [], ')');
-        break;
+        return [`${mover}(`, ...wrap(target.guard(node), asIndex(group)), ',', items, ')'];
       }
-      case 'length':
-        write(token, lengthName(node.name));
-        break;
-      case 'deviceLaunch':
-        write(token, `atomicMax(&${params.reference(node.param as number)?.join('0')}, `, node.items, ')');
-        break;
-      case 'raise':
-        writeRaise(node);
-        break;
+      case 'raise': {
+        const { returnType } = program.resolved(owner);
+        // Leaving early would strand the other threads at the next barrier.
+        const leave = usage.collective.has(owner) ? [] : [' return', returnType, returnType.length > 0 ? '();' : ';'];
+        return [`{ gl_raise${this.#raiseNumbers.get(token)}(`, node.payload ?? [], ');', ...leave, ' }'];
+      }
       case 'probe':
-        write(token, target.lower(token, () => node.args.map(textOf)) ?? '');
+        return [target.lower(token, () => node.args.map((nodes) => this.#textOf(nodes))) ?? ''];
+      default:
+        return [token.text];
     }
   }
-
-  if (usage.features.has('shader-f16')) out.add('enable f16;\n');
-  if (usage.features.has('subgroups')) out.add('enable subgroups;\n');
-  const reached = program.declarations.filter(
-    (each) => usage.reached.has(each) && !(each.keyword === 'alias' && each.name),
-  );
-  const isDirective = ({ keyword }: Declaration): boolean => DIRECTIVES.has(keyword);
-  for (owner of [...reached.filter(isDirective), ...reached.filter((declaration) => !isDirective(declaration))]) {
-    if (owner.keyword === 'enable') {
-      for (const token of owner.tokens.slice(1)) {
-        if (token.kind === 'word' && !AUTOMATIC_EXTENSIONS.has(token.text)) write(token, `enable ${token.text};\n`);
-      }
-      continue;
-    }
-    for (const node of program.resolved(owner).nodes) writeNode(node);
-    out.add('\n', owner.tokens.at(-1));
-  }
-  return out;
 }

@@ -5,8 +5,8 @@ import type { Token } from './tokenize.ts';
 
 /** A parameter or a variable of a function. Each declaration has one such object. */
 export interface Local {
-  /** The read-only array that it points into, if it does. */
-  readonly pointsInto?: string | undefined;
+  /** The index of its name among the function's tokens, unless it is generated. */
+  readonly nameAt?: number;
 }
 
 /** A step from a value to one of its members: by name, or by an index into `length` elements. */

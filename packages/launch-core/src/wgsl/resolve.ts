@@ -1,22 +1,20 @@
 // Works out what each name in a declaration means, by WGSL's scope rules.
 
-import { memberAfterDot } from '../types/member-names.ts';
-import { wideTypeNamed } from '../types/scalars.ts';
 import { type Declaration, nameIndex } from './declarations.ts';
 import { deeper, spend } from './effort.ts';
 import type { FlatToken } from './flatten.ts';
-import { type Local, misuseAt, type Node, type Resolved } from './nodes.ts';
-import { type Environment, paramUses, type Range } from './param-uses.ts';
-import { quotedMemberAt } from './places.ts';
+import type { Local, Node, Resolved } from './nodes.ts';
 import { Scopes } from './scopes.ts';
+import type { Environment, Range } from './walk.ts';
 
 /** The members of `Thread` that are the same across a workgroup. */
 export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'workgroupSize', 'threadCount'];
 
+export const DECLARES = /^(let|var|const)$/;
 const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
 
 export function resolve(declaration: Declaration, environment: Environment): Resolved {
-  const { tokens, closers, keyword } = declaration;
+  const { tokens, closers, keyword, unit } = declaration;
   const scopes = new Scopes();
   const at = (index: number): FlatToken => tokens[index] as FlatToken;
   const text = (index: number): string => tokens[index]?.text ?? '';
@@ -27,11 +25,21 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     text: replacement,
   });
   let thread: Local | undefined;
-  let isConstant = keyword !== 'fn';
-  const walking = { declaration, environment, scopes, at, text, after, find, nodesOf, isConstant: () => isConstant };
-  const { paramAt, useParam, assignToParam, intrinsic, inputPointedAt } = paramUses(walking);
+  const { slots } = environment;
+  const uses = environment.usesIn({
+    declaration,
+    slots,
+    scopes,
+    at,
+    text,
+    after,
+    find,
+    nodesOf,
+    paramAt,
+    startsStatement,
+    argumentsOf,
+  });
 
-  /** The first index in the range, outside brackets, that holds `target`; or the range's end. */
   function find(target: string, start: number, end: number): number {
     let index = start;
     for (; index < end && text(index) !== target; index = after(index)) spend(1);
@@ -44,13 +52,30 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     return nodes;
   }
 
+  function paramAt(index: number): number | undefined {
+    const token = tokens[index];
+    const isName = token?.kind === 'word' && !scopes.get(token.text);
+    return token?.param ?? (isName ? environment.paramNamed(unit, token.text) : undefined);
+  }
+
+  function startsStatement(index: number): boolean {
+    return /^[;{}]$/.test(text(index - 1)) || (text(index - 1) === '(' && text(index - 2) === 'for');
+  }
+
+  function argumentsOf(open: number): Range[] {
+    const close = after(open) - 1;
+    const ranges: Range[] = [];
+    for (let start = open + 1; start < close; start = (ranges.at(-1) as Range)[1] + 1)
+      ranges.push([start, find(',', start, close)]);
+    return ranges;
+  }
+
   function localAt(index: number, local: Local): Node {
     return { kind: 'local', token: at(index), text: environment.localName(text(index)), local };
   }
 
-  function useName(index: number, out: Node[]): number {
+  function useName(index: number, end: number, out: Node[]): number {
     const token = at(index);
-    const isCall = text(index + 1) === '(';
     const local = scopes.get(token.text);
     if (local) {
       // WGSL judges uniformity by whole values, so `t.workgroup` must come from elsewhere to guard a barrier.
@@ -58,17 +83,12 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       out.push(isUniform ? { kind: 'local', token, text: 'gl_group', local } : localAt(index, local));
       return index + 1;
     }
-    const param = isCall ? undefined : paramAt(index);
-    if (param !== undefined) return useParam(param, index, out);
-    const declared = environment.declaration(token.text);
-    const type = declared ? undefined : wideTypeNamed(token.text);
-    if (type) {
-      out.push({ kind: 'type', token, type });
-      return index + 1;
-    }
-    const node = !declared && isCall ? intrinsic(index) : undefined;
-    out.push(node ?? (declared ? { kind: 'declared', token, declaration: declared } : { kind: 'builtin', token }));
-    return node ? after(index + 1) : index + 1;
+    const param = text(index + 1) === '(' ? undefined : paramAt(index);
+    if (param !== undefined) return uses.param(param, index, end, out);
+    const declared = environment.lookUp(unit, token.text);
+    const node: Node | undefined = declared ? { kind: 'declared', token, declaration: declared } : uses.own(index);
+    out.push(node ?? { kind: 'builtin', token });
+    return !node || declared || node.kind === 'type' ? index + 1 : after(index + 1);
   }
 
   function verbatim(start: number, end: number, out: Node[]): number {
@@ -82,17 +102,11 @@ export function resolve(declaration: Declaration, environment: Environment): Res
     if (name >= end || at(name).kind !== 'word') return verbatim(index, index + 1, out);
     if (at(name) === declaration.name) return verbatim(index, name, out);
     const statementEnd = find(';', name, end);
-    const equals = find('=', name, statementEnd);
-    const local = { pointsInto: inputPointedAt(equals + 1) };
+    const local = { nameAt: name };
     verbatim(index, name, out);
     out.push(localAt(name, local));
-    const wasConstant = isConstant;
     let next = name + 1;
-    while (next < statementEnd && !/^(let|var|const)$/.test(text(next))) {
-      isConstant = wasConstant || next < equals || text(index) === 'const';
-      next = step(next, statementEnd, out);
-    }
-    isConstant = wasConstant;
+    while (next < statementEnd && !DECLARES.test(text(next))) next = step(next, statementEnd, out);
     // The name comes into scope only after its initialiser, so `let x = x[i];` reads the parameter.
     scopes.declare(text(name), local);
     return next;
@@ -106,15 +120,9 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       out.push({ kind: 'type', token, type: token.type });
       return index + 1;
     }
-    const startsStatement = /^[;{}]$/.test(text(index - 1)) || (text(index - 1) === '(' && text(index - 2) === 'for');
-    const assigned = startsStatement && assignToParam(index, end, out);
-    if (assigned) return assigned;
-    if (token.param !== undefined) return useParam(token.param, index, out);
-    const quoted = quotedMemberAt(tokens, index);
-    if (quoted) {
-      out.push(plain(index, '.'), plain(index + 1, quoted));
-      return index + 3;
-    }
+    const taken = uses.construct?.(index, end, out);
+    if (taken) return taken;
+    if (token.param !== undefined) return uses.param(token.param, index, end, out);
     if (closers.has(index)) {
       const close = after(index) - 1;
       out.push(plain(index));
@@ -123,10 +131,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       else walk(index + 1, close, out);
       return verbatim(close, close + 1, out);
     }
-    if (word === '.' && tokens[index + 1]?.kind === 'word') {
-      out.push(plain(index), plain(index + 1, memberAfterDot(text(index + 1))));
-      return index + 2;
-    }
+    if (word === '.' && tokens[index + 1]?.kind === 'word') return verbatim(index, index + 2, out);
     if (word === '@') {
       return verbatim(
         index,
@@ -143,10 +148,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       scopes.nested(() => walk(index + 1, bodyEnd, out));
       return bodyEnd;
     }
-    if (word === 'let' || word === 'var' || word === 'const') return declare(index, end, out);
-    if (word === 'fn' && startsStatement)
-      out.push(misuseAt(token, 'WGSL has no functions inside functions.', 'Declare it at the top level of the code.'));
-    return useName(index, out);
+    return DECLARES.test(word) ? declare(index, end, out) : useName(index, end, out);
   }
 
   function walk(start: number, end: number, out: Node[]): void {
@@ -162,11 +164,11 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   const headerEnd = after(nameAt + 1);
   const body = find('{', headerEnd, tokens.length);
   const nodes = [...nodesOf([0, nameAt]), { kind: 'declared', token: at(nameAt), declaration } as const];
-  nodes.push(plain(nameAt + 1, environment.isMain ? '(gl_group: gl_Group, ' : '('));
+  nodes.push(plain(nameAt + 1, environment.isMain(declaration) ? '(gl_group: gl_Group, ' : '('));
   const params = new Map<string, Local>();
   for (let index = nameAt + 2; index < headerEnd - 1; ) {
     if (at(index).kind === 'word' && text(index + 1) === ':') {
-      const local = {};
+      const local = { nameAt: index };
       params.set(text(index), local);
       nodes.push(localAt(index++, local));
     } else {
@@ -176,7 +178,7 @@ export function resolve(declaration: Declaration, environment: Environment): Res
   walk(headerEnd - 1, body, nodes);
   const returnType = nodesOf([headerEnd + 2, body]);
   for (const [name, local] of params) scopes.declare(name, local);
-  if (environment.isMain) [thread] = params.values();
+  if (environment.isMain(declaration)) [thread] = params.values();
   walk(body, tokens.length, nodes);
   return { nodes, returnType };
 }

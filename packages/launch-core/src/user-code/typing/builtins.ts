@@ -1,5 +1,5 @@
 // The types of what WGSL itself declares.
-import { SUFFIXES } from '../../wgsl/layout.ts';
+import { SUFFIXES } from '../layout.ts';
 import { isList, scalarOf, structOf, type Type, unify } from './types.ts';
 
 /** A texture stands for its texels. `text` has its sampled type or its format. */

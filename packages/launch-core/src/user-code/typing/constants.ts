@@ -1,6 +1,6 @@
 // Works out constant expressions on the host, so that a literal beside a 64-bit number keeps its full precision.
 import type { DataType } from '../../types/data-type.ts';
-import { SUFFIXES } from '../../wgsl/layout.ts';
+import { SUFFIXES } from '../layout.ts';
 import type { Type } from './types.ts';
 
 /** An integer is a `bigint`, and a float a `number`. */

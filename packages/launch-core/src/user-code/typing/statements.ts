@@ -1,7 +1,7 @@
 // Goes through declarations and statements, and fits each value to the place that it is given to.
 import { indicesIn, type Local, type Node, type NodeOf } from '../../wgsl/nodes.ts';
-import { assignmentOperator } from '../../wgsl/places.ts';
 import type { Token } from '../../wgsl/tokenize.ts';
+import { assignmentOperator } from '../places.ts';
 import { type Meaning, nodesAt, type Piece } from './cursor.ts';
 import { type Declared, Expressions } from './expressions.ts';
 import { concrete, isWide, type Type, typeOfData } from './types.ts';

@@ -1,51 +1,17 @@
-// Picks out what code does with the kernel's parameters: loads, assignments, and calls of gridlaunch's own functions.
+// Picks out what users' code does with the kernel's parameters: loads and assignments of any part, and calls of
+// gridlaunch's own functions, any of which may be a mistake.
 import { hasPart } from '../types/data-type.ts';
-import type { Declaration } from './declarations.ts';
-import { spend } from './effort.ts';
-import type { FlatToken } from './flatten.ts';
-import { type Intrinsic, misuseAt, type Node, readOnly } from './nodes.ts';
-import { assignmentAt, partAt } from './places.ts';
-import type { Scopes } from './scopes.ts';
-import type { Slot } from './slots.ts';
-
-export interface Environment {
-  /** The module-scope declaration that `name` means here, if any. */
-  declaration(name: string): Declaration | undefined;
-  /** The index of the kernel parameter that `name` means here, if any. */
-  param(name: string): number | undefined;
-  readonly slots: readonly Slot[];
-  /** What a function's parameter or variable is called in the module. */
-  localName(name: string): string;
-  isUnsized(name: string): boolean;
-  /** Whether this is the kernel's `main`. */
-  readonly isMain: boolean;
-}
-
-export type Range = readonly [start: number, end: number];
-
-/** A walk over a declaration's tokens, which are named by their indices. */
-export interface Walk {
-  readonly declaration: Declaration;
-  readonly environment: Environment;
-  readonly scopes: Scopes;
-  at(index: number): FlatToken;
-  text(index: number): string;
-  /** The index that follows a token, or all that it opens. */
-  after(index: number): number;
-  find(target: string, start: number, end: number): number;
-  nodesOf(range: Range): Node[];
-  /** Whether the code at hand must be known when the kernel is compiled. */
-  isConstant(): boolean;
-}
-
-interface ParamUses {
-  paramAt(index: number): number | undefined;
-  /** Handles the mention of a parameter at `index`, and returns where it ends. */
-  useParam(param: number, index: number, out: Node[]): number;
-  assignToParam(start: number, end: number, out: Node[]): number | undefined;
-  intrinsic(index: number): Node | undefined;
-  inputPointedAt(start: number): string | undefined;
-}
+import { memberAfterDot } from '../types/member-names.ts';
+import { wideTypeNamed } from '../types/scalars.ts';
+import { nameIndex } from '../wgsl/declarations.ts';
+import { spend } from '../wgsl/effort.ts';
+import type { FlatToken } from '../wgsl/flatten.ts';
+import { type Intrinsic, misuseAt, type Node, readOnly } from '../wgsl/nodes.ts';
+import { DECLARES } from '../wgsl/resolve.ts';
+import type { Slot } from '../wgsl/slots.ts';
+import { followsAddressOf, intrinsicAt } from '../wgsl/uses.ts';
+import type { Range, Uses, Walk } from '../wgsl/walk.ts';
+import { assignmentAt, partAt, quotedMemberAt } from './places.ts';
 
 const PARAMETERS: Record<Intrinsic, readonly string[]> = {
   countOf: ['x'],
@@ -55,36 +21,18 @@ const PARAMETERS: Record<Intrinsic, readonly string[]> = {
   store4: ['x', 'group', 'items'],
 };
 
-export function paramUses({
-  declaration,
-  environment,
-  scopes,
-  at,
-  text,
-  after,
-  find,
-  nodesOf,
-  isConstant,
-}: Walk): ParamUses {
+/** `unsized` has the workgroup arrays in view that get their length from the launch. */
+export function userUses(walk: Walk, unsized: ReadonlySet<string>): Uses {
+  const { declaration, slots, scopes, at, text, after, find, nodesOf, paramAt, startsStatement, argumentsOf } = walk;
   const { tokens } = declaration;
-  const slotOf = (param: number): Slot => environment.slots[param] as Slot;
-
-  /** The arguments of the call whose parenthesis opens at `open`. */
-  function argumentsOf(open: number): Range[] {
-    const close = after(open) - 1;
-    const ranges: Range[] = [];
-    for (let start = open + 1; start < close; start = (ranges.at(-1) as Range)[1] + 1) {
-      ranges.push([start, find(',', start, close)]);
-    }
-    return ranges;
-  }
-
-  function paramAt(index: number): number | undefined {
-    const token = tokens[index];
-    return (
-      token?.param ?? (token?.kind === 'word' && !scopes.get(token.text) ? environment.param(token.text) : undefined)
-    );
-  }
+  const slotOf = (param: number): Slot => slots[param] as Slot;
+  /** By the index of a local's name: the read-only array that it points into. */
+  const pointers = new Map<number, string | undefined>();
+  const pointedAtBy = (name: string): string | undefined => pointers.get(scopes.get(name)?.nameAt ?? -1);
+  /** Where the type or the constant that is being declared ends. */
+  let constantEnd = 0;
+  /** Whether the code at `index` must be known when the kernel is compiled. */
+  const isConstant = (index: number): boolean => declaration.keyword !== 'fn' || index < constantEnd;
 
   function arrayAt(index: number): number | undefined {
     const param = paramAt(index);
@@ -104,7 +52,7 @@ export function paramUses({
     const token = at(root);
     const param = paramAt(root);
     const access = param === undefined ? undefined : slotOf(param).access;
-    const input = access === 'input' ? token.text : scopes.get(token.text)?.pointsInto;
+    const input = access === 'input' ? token.text : pointedAtBy(token.text);
     if (input) out.push(misuseAt(token, ...readOnly(input)));
     if (access === 'value')
       out.push(
@@ -126,17 +74,16 @@ export function paramUses({
     return valueEnd;
   }
 
-  /** Whether the address of what starts at `index` is taken. A `&` that follows an operand is a bitwise and. */
   function isAddressed(index: number): boolean {
-    let before = index - 1;
-    for (; text(before) === '('; before--) spend(1);
-    return text(before) === '&' && tokens[before - 1]?.kind === 'symbol' && !/^[)\]&]$/.test(text(before - 1));
+    let start = index;
+    for (; text(start - 1) === '('; start--) spend(1);
+    return followsAddressOf(walk, start);
   }
 
-  function useParam(param: number, index: number, out: Node[]): number {
+  function useParam(param: number, index: number, _end: number, out: Node[]): number {
     const token = at(index);
     const { access, type } = slotOf(param);
-    if (isConstant()) out.push(notConstant(token));
+    if (isConstant(index)) out.push(notConstant(token));
     if (access === 'value') {
       // A value is loaded whole, unless an array in it makes that costly.
       const hasArray = hasPart(type, ({ kind }) => kind === 'array');
@@ -172,30 +119,25 @@ export function paramUses({
     const [first = [0, 0], ...rest] = args;
     const firstIsOneToken = first[1] - first[0] === 1;
 
-    if (name === 'assert' || name === 'printf') return { kind: 'probe', token, args: args.map(nodesOf) };
-    if (name === 'raise') {
-      if (!firstIsOneToken || rest.length > 1)
-        return misuse('raise has the wrong arguments.', 'Write raise(name, payload).');
-      return { kind: 'raise', token, name: text(first[0]), payload: rest.map(nodesOf)[0] };
-    }
+    if (name === 'raise' && (!firstIsOneToken || rest.length > 1))
+      return misuse('raise has the wrong arguments.', 'Write raise(name, payload).');
     if (name === 'deviceLaunch') {
       if (!firstIsOneToken || rest.length !== 1)
         return misuse('deviceLaunch has the wrong arguments.', 'Write deviceLaunch(slot, items).');
       return { kind: name, token, param: arrayAt(first[0]), items: nodesOf(rest[0] as Range) };
     }
     const last = text(first[1] - 1);
-    const isUnsized = !scopes.get(last) && environment.isUnsized(last);
+    const isUnsized = !scopes.get(last) && unsized.has(last);
     if (name === 'countOf' && isUnsized && firstIsOneToken && rest.length === 0)
       return { kind: 'length', token, name: last };
     if (name === 'arrayLength' && (isUnsized || arrayAt(first[1] - 1) !== undefined)) {
       return misuse('arrayLength would give the size of the binding, not of the array.', `Use countOf(${last}).`);
     }
-    if (!Object.hasOwn(PARAMETERS, name)) return undefined;
-    if (isConstant()) return notConstant({ ...token, text: `${name}(…)` });
+    if (!Object.hasOwn(PARAMETERS, name)) return intrinsicAt(walk, index);
+    if (isConstant(index)) return notConstant({ ...token, text: `${name}(…)` });
     const kind = name as Intrinsic;
     const param = firstIsOneToken ? arrayAt(first[0]) : undefined;
-    if (param !== undefined && args.length === PARAMETERS[kind].length)
-      return { kind, token, param, args: rest.map(nodesOf) };
+    if (param !== undefined && args.length === PARAMETERS[kind].length) return intrinsicAt(walk, index);
     const usage = PARAMETERS[kind].join(', ');
     return misuse(`${name} has the wrong arguments.`, `Write ${name}(${usage}), where x is an array parameter.`);
   }
@@ -205,8 +147,38 @@ export function paramUses({
     let root = start;
     for (; /^[(*&]$/.test(text(root)); root++) spend(1);
     if (text(start) !== '&' && (root > start || text(start + 1) !== ';')) return undefined;
-    return environment.slots[paramAt(root) ?? -1]?.access === 'input' ? text(root) : scopes.get(text(root))?.pointsInto;
+    return slots[paramAt(root) ?? -1]?.access === 'input' ? text(root) : pointedAtBy(text(root));
   }
 
-  return { paramAt, useParam, assignToParam, intrinsic, inputPointedAt };
+  function noteDeclaration(index: number, end: number): void {
+    const name = nameIndex(tokens, index);
+    if (name >= end || at(name).kind !== 'word' || at(name) === declaration.name) return;
+    const statementEnd = find(';', name, end);
+    const equals = find('=', name, statementEnd);
+    pointers.set(name, inputPointedAt(equals + 1));
+    constantEnd = text(index) === 'const' ? statementEnd : equals;
+  }
+
+  function construct(index: number, end: number, out: Node[]): number | undefined {
+    const assigned = startsStatement(index) && assignToParam(index, end, out);
+    if (assigned) return assigned;
+    const token = at(index);
+    if (DECLARES.test(token.text)) noteDeclaration(index, end);
+    if (token.text === 'fn' && startsStatement(index) && text(index + 1) !== ':')
+      out.push(misuseAt(token, 'WGSL has no functions inside functions.', 'Declare it at the top level of the code.'));
+    // A field's name need not be one of WGSL's.
+    const isDotted = token.text === '.' && tokens[index + 1]?.kind === 'word';
+    const member = isDotted ? memberAfterDot(text(index + 1)) : quotedMemberAt(tokens, index);
+    if (!member) return undefined;
+    out.push({ kind: 'text', token, text: '.' }, { kind: 'text', token: at(index + 1), text: member });
+    return index + (isDotted ? 2 : 3);
+  }
+
+  function own(index: number): Node | undefined {
+    const type = wideTypeNamed(text(index));
+    if (type) return { kind: 'type', token: at(index), type };
+    return text(index + 1) === '(' ? intrinsic(index) : undefined;
+  }
+
+  return { construct, param: useParam, own };
 }

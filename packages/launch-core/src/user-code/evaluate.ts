@@ -1,6 +1,6 @@
 // Works out integer and boolean expressions on the host, as far as it can.
-import { deeper, spend } from './effort.ts';
-import type { Token } from './tokenize.ts';
+import { deeper, spend } from '../wgsl/effort.ts';
+import type { Token } from '../wgsl/tokenize.ts';
 import type { Declared } from './variables.ts';
 
 export interface Values {

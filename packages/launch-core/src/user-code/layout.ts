@@ -4,10 +4,10 @@ import type { DataType } from '../types/data-type.ts';
 import { wideTypeNamed } from '../types/scalars.ts';
 import { roundUp } from '../util/math.ts';
 import { Memo } from '../util/memo.ts';
-import type { Declaration } from './declarations.ts';
-import { deeper, spend } from './effort.ts';
+import type { Declaration } from '../wgsl/declarations.ts';
+import { deeper, spend } from '../wgsl/effort.ts';
+import type { Token } from '../wgsl/tokenize.ts';
 import { evaluate, initialValue, type Values } from './evaluate.ts';
-import type { Token } from './tokenize.ts';
 import { lengthName } from './unsized.ts';
 import { readAttributes, readDeclared, splitAtCommas, type Tokens, templateArguments } from './variables.ts';
 

@@ -1,9 +1,9 @@
 // Takes apart the declarations of variables and constants.
 
-import { nameIndex } from './declarations.ts';
-import { spend } from './effort.ts';
-import type { FlatToken } from './flatten.ts';
-import { depthChange } from './tokenize.ts';
+import { nameIndex } from '../wgsl/declarations.ts';
+import { spend } from '../wgsl/effort.ts';
+import type { FlatToken } from '../wgsl/flatten.ts';
+import { depthChange } from '../wgsl/tokenize.ts';
 
 export type Tokens = readonly FlatToken[];
 

@@ -1,23 +1,25 @@
 import type { Stored } from '../device/stored.ts';
 import { fail, type Site } from '../errors/error.ts';
+import { checkFeatures } from '../kernel/bind-code.ts';
+import { type Grid, type GridConfig, volume } from '../kernel/config.ts';
+import type { Arguments, Kernel, KernelDefaults, KernelDispatch, Launcher } from '../kernel/kernel.ts';
+import type { Params } from '../kernel/params.ts';
+import { usageIn } from '../kernel/probes.ts';
+import type { Target } from '../kernel/source-plugin.ts';
+import { checkWorkgroupBytes, NO_MEMORY } from '../kernel/workgroup-memory.ts';
 import { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
-import type { Fragment } from '../wgsl/fragment.ts';
+import type { Unit } from '../wgsl/flatten.ts';
 import type { Capture } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
-import { codeDispatch } from './arguments.ts';
-import { checkFeatures } from './bind-code.ts';
-import { type Grid, type GridConfig, resolveConfig } from './config.ts';
-import { requireSplitter } from './cooperation.ts';
-import type { Arguments, Kernel, KernelDefaults, KernelDefinition, KernelDispatch, Launcher } from './kernel.ts';
-import { type KernelCode, kernelCode } from './kernel-code.ts';
-import type { Params } from './params.ts';
-import { usageIn } from './probes.ts';
-import type { Target } from './source-plugin.ts';
-import { checkWorkgroupBytes, NO_MEMORY, resolveLengths } from './workgroup-memory.ts';
+import { requireSplitter } from './splitter.ts';
+import { UserDispatcher } from './user-arguments.ts';
+import type { UserCode } from './user-code.ts';
+import { resolveConfig } from './user-config.ts';
+import { resolveLengths } from './user-memory.ts';
 
 /** What `defineKernel` makes. */
-export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> implements Kernel<P, E> {
+export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> implements Kernel<P, E> {
   readonly [BRAND] = 'kernel';
   readonly name: string;
 
@@ -25,7 +27,7 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
     readonly params: P,
     readonly errors: E,
     readonly defaults: KernelDefaults,
-    readonly code: KernelCode,
+    readonly code: UserCode,
     /** The arguments of the slots that have no name. */
     readonly captures: readonly Capture[],
   ) {
@@ -36,6 +38,11 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
     const { code, defaults } = this;
     const grid = resolveConfig(site, target.device, config, defaults.workgroupSize);
     const usage = usageIn(target, code);
+    const stray = usage.features.get('deviceLaunch');
+    if (stray) {
+      const fix = "Give it a launchSlot() parameter, in the kernel's own code.";
+      fail(site, 'unsupported', 'deviceLaunch has no launch slot here.', fix, { location: locate(stray) });
+    }
     if (usage.features.size > 0) checkFeatures(site, target.device, usage.features);
     // A kernel that does not parse is the device's to report, and none of its arrays are known.
     if (code.program.syntaxProblem) return grid;
@@ -58,22 +65,23 @@ export class CodeKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
       const fix = 'Add cooperative: true to the configuration.';
       fail(site, 'invalid-config', 'gridSync() needs a cooperative launch.', fix, { location: locate(sync) });
     }
-    const running = grid.cooperation?.code ?? code;
+    const running = (grid.cooperation?.code as UserCode | undefined) ?? code;
     grid.workgroupBytes = running.workgroupBytes(usageIn(target, running), grid.memory, memoryKey);
     checkWorkgroupBytes(site, target.device.limits, grid.workgroupBytes);
+    checkThreads(site, volume(grid.workgroupSize), usage.sized);
     return grid;
   }
 
   dispatch(launcher: Launcher, grid: Grid, args: Arguments, gate: Stored | undefined): KernelDispatch {
-    return codeDispatch(launcher, this, grid, args, gate);
+    return new UserDispatcher(launcher, this.code, grid).dispatch(this.captures, args, gate);
   }
 }
 
-/** `defineKernel` for an algorithm's own kernel. It gets the passes for users' code only if a piece of it carries them. */
-export function bareKernel<const P extends Params>(
-  definition: Pick<KernelDefinition<P>, 'name' | 'params'> & { readonly code: Fragment },
-): Kernel<P, Record<never, never>> {
-  const { name, params, code } = definition;
-  if (code.passes) return code.passes(definition as never) as Kernel<P, Record<never, never>>;
-  return new CodeKernel(params, {}, {}, kernelCode(name, params, code, {}), code.captures);
+/** A collective in a workgroup of another size would give wrong results. */
+function checkThreads(site: Site, threads: number, units: readonly Unit[]): void {
+  for (const unit of units) {
+    if (unit.threads === threads) continue;
+    const problem = `${unit.name} was made for ${unit.threads} threads, but the workgroups have ${threads}.`;
+    fail(site, 'invalid-config', problem, `Launch with workgroupSize: ${unit.threads}.`);
+  }
 }

@@ -1,7 +1,7 @@
 // Workgroup arrays that get their length from the launch. It enters the module as a constant, because arrays
 // that are sized by an override have failed silently in Safari.
-import { type Declaration, pairBrackets } from './declarations.ts';
-import type { FlatToken } from './flatten.ts';
+import { type Declaration, pairBrackets } from '../wgsl/declarations.ts';
+import type { FlatToken } from '../wgsl/flatten.ts';
 import { readDeclared, templateArguments } from './variables.ts';
 
 export function lengthName(array: string): string {

@@ -1,10 +1,10 @@
 // Reads the expressions that name a place in memory, such as `(y[i]).points[j].x`, and assignments to them.
 import type { DataType, Member } from '../types/data-type.ts';
 import { memberAfterDot, memberName } from '../types/member-names.ts';
-import type { Declaration } from './declarations.ts';
-import { spend } from './effort.ts';
-import type { Node, Part, Step } from './nodes.ts';
-import type { Token } from './tokenize.ts';
+import type { Declaration } from '../wgsl/declarations.ts';
+import { spend } from '../wgsl/effort.ts';
+import type { Node, Part, Step } from '../wgsl/nodes.ts';
+import type { Token } from '../wgsl/tokenize.ts';
 
 /** WGSL's name for the field that `["name"]` selects, if that stands at `index`. */
 export function quotedMemberAt(tokens: readonly Token[], index: number): string | undefined {
