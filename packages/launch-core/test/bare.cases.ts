@@ -6,6 +6,7 @@ import {
   input,
   output,
   struct,
+  u8,
   u32,
   u64,
   vec,
@@ -48,18 +49,19 @@ export default cases({
         var<workgroup> items: array<Item, TILE + 1>;
         var<workgroup> counts: array<atomic<u32>, max(TILE, min(2, 9) * THREADS)>;
         var<workgroup> pairs: array<vec2u, 3>;
+        var<workgroup> bytes: array<${u8}, 8>;
         var<workgroup> flag: u32;
         var<workgroup> unused: array<u32, 99>;
-        fn main() { flag = items[0].a + atomicLoad(&counts[0]) + pairs[0].x; }`;
+        fn main() { flag = items[0].a + atomicLoad(&counts[0]) + pairs[0].x + bytes[0]; }`;
       return define({ name: 'shapes', params: {}, code });
     };
     for (const define of [bareKernel, defineKernel]) {
-      equal(checkConfig(gpu, kernelOf(define, 7), ONE).workgroupBytes, 640 + 80 + 32 + 16);
+      equal(checkConfig(gpu, kernelOf(define, 7), ONE).workgroupBytes, 640 + 80 + 32 + 32 + 16);
       throws(() => checkConfig(gpu, kernelOf(define, 9999), ONE), 'invalid-config', /bytes of workgroup memory exceed/);
     }
   },
 
-  async 'bare code raises, and refuses to store less than an item'({ gpu }) {
+  async 'bare code raises, and refuses any other store than ='({ gpu }) {
     const y = gpu.alloc(u32, 1);
     const launch = (statement) => {
       const code = bareWgsl`fn main() { ${statement} }`;
@@ -71,7 +73,7 @@ export default cases({
     } catch (error) {
       thrown = error;
     }
-    ensure(/only store whole items/.test(thrown.message));
+    ensure(/only store an item/.test(thrown.message));
     const tooMany = raiseFn('tooMany', u32, 'there are {payload}.', 'Pass fewer.');
     await rejects(launch(bareWgsl`${tooMany}(${u32(7)});`), 'device-raised', /there are 7/);
   },

@@ -1,5 +1,6 @@
 import type { Limits } from '../device/device.ts';
 import { fail, type Site } from '../errors/error.ts';
+import { isPacked } from '../types/data-type.ts';
 import { roundUp } from '../util/math.ts';
 import type { Node } from '../wgsl/nodes.ts';
 import type { Program } from '../wgsl/program.ts';
@@ -26,7 +27,8 @@ function measure(program: Program, nodes: readonly Node[], after: string): numbe
 
   function operand(): number {
     const node = nodes[at++];
-    if (node?.kind === 'type') return node.type.stride;
+    // WGSL holds an integer of 8 or 16 bits in 32.
+    if (node?.kind === 'type') return isPacked(node.type) ? 4 : node.type.stride;
     if (node?.kind === 'declared') return measure(program, program.resolved(node.declaration).nodes, '=');
     const text = node?.token.text ?? '';
     if (text !== '(' && !take('(') && !take('<')) return STRIDES.get(text) ?? Number(text.replace(/u$/, ''));

@@ -1,8 +1,8 @@
-// Writes what only users' code has: directives, parts of items, compound assignments, lists and launch slots.
+// Writes what only users' code has: directives, indexed parts, compound assignments, lists and launch slots.
 
 import type { Declaration } from '../wgsl/declarations.ts';
 import { asIndex, Emitter, type Pieces, wrap } from '../wgsl/emit.ts';
-import type { Node, NodeOf, Part } from '../wgsl/nodes.ts';
+import type { Assignment, Node, NodeOf, Step } from '../wgsl/nodes.ts';
 import { lengthName } from './unsized.ts';
 import { misuse } from './user-usage.ts';
 
@@ -35,11 +35,14 @@ export class UserEmitter extends Emitter {
       case 'declared':
         if (node.declaration.keyword === 'alias') return this.#alias(node);
         break;
-      case 'value':
-        if (node.part.path.length === 0) break;
-        return [`${params.mover(node.param, 'load', node.part.type)}(0u`, ...this.#offsetOf(node.part), ')'];
+      case 'value': {
+        const offset = node.part.path.flatMap((step) => this.stepOf(step, false));
+        if (offset.length === 0) break;
+        return [`${params.mover(node.param, 'load', node.part.type)}(0u`, ...offset, ')'];
+      }
       case 'item':
-        return this.#item(node);
+        if (!node.assignment || node.assignment.operator === '=' || params.reference(node.param)) break;
+        return this.#update(node, node.assignment);
       case 'push':
         return [`gl_push${node.param}(`, node.args[0] ?? [], ')'];
       case 'length':
@@ -60,41 +63,26 @@ export class UserEmitter extends Emitter {
     return pieces;
   }
 
-  /** What adds a part's offset in bytes to a position. */
-  #offsetOf({ path }: Part): Pieces {
-    return path.flatMap((step) =>
-      'index' in step
-        ? [` + ${step.stride} * `, ...this.within(step.length, asIndex(step.index))]
-        : ` + ${step.byteOffset}`,
-    );
+  protected override stepOf(step: Step, isReference: boolean): Pieces {
+    if ('selector' in step) return super.stepOf(step, isReference);
+    const index = this.within(step.length, asIndex(step.index));
+    if (!isReference) return [` + ${step.stride} * `, ...index];
+    // A literal index is left for the compiler to check.
+    const isLiteral = step.index.length === 1 && step.index[0]?.token.kind === 'number';
+    return wrap(['[', ']'], isLiteral ? [step.index] : index);
   }
 
-  /** What selects a part from a reference. A literal index is left for the compiler to check. */
-  #selectorsOf({ path }: Part): Pieces {
-    return path.flatMap((step) => {
-      if ('selector' in step) return step.selector;
-      const isLiteral = step.index.length === 1 && step.index[0]?.token.kind === 'number';
-      return wrap(['[', ']'], isLiteral ? [step.index] : this.within(step.length, asIndex(step.index)));
-    });
-  }
-
-  #item(node: NodeOf<'item'>): Pieces {
-    const { param, part, assignment } = node;
-    const { params } = this.target;
-    const index = this.indexOf(node);
-    const reference = params.reference(param);
-    if (reference) {
-      const place = [...wrap(reference, index), ...this.#selectorsOf(part)];
-      return assignment ? [...place, assignment.rest, ` ${assignment.operator}`, assignment.value] : place;
-    }
-    // Only the part itself is stored, since the right side or another thread may store the rest of the item.
-    const at = [...wrap(params.position(param), index), ...this.#offsetOf(part)];
-    const call = (kind: 'load' | 'store'): string => `${params.mover(param, kind, part.type)}(`;
-    if (!assignment) return [call('load'), ...at, ')'];
-    const { operator, value } = assignment;
-    if (operator === '=') return [call('store'), ...at, ',', value, ')'];
-    // One statement, so that it can stand in a `for` header, which evaluates the indices once.
+  /** It is one statement, so that it can stand in a `for` header, and evaluates the indices once. */
+  #update(node: NodeOf<'item'>, { operator, value }: Assignment): Pieces {
+    const call = (kind: 'load' | 'store'): string => `${this.target.params.mover(node.param, kind, node.part.type)}(`;
     const operand = operator.endsWith('=') ? [operator.slice(0, -1), '(', value, ')'] : [operator.slice(1), '1'];
-    return [call('store'), 'gl_keep(', ...at, `), ${call('load')}gl_kept) `, ...operand, ')'];
+    return [
+      call('store'),
+      'gl_keep(',
+      ...this.placeOf(node, undefined),
+      `), ${call('load')}gl_kept) `,
+      ...operand,
+      ')',
+    ];
   }
 }

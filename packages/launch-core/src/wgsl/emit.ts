@@ -4,7 +4,7 @@ import type { DataType } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import { deeper, spend } from './effort.ts';
 import { MappedText } from './mapped-text.ts';
-import type { Intrinsic, Node, NodeOf } from './nodes.ts';
+import type { Intrinsic, Node, NodeOf, Step } from './nodes.ts';
 import type { Token } from './tokenize.ts';
 import type { TypeNames } from './type-names.ts';
 import type { Usage } from './usage.ts';
@@ -111,10 +111,18 @@ export class Emitter {
     return this.#owner?.unit.isUnconfined ? index : wrap(['gl_within(', `, ${length})`], index);
   }
 
-  /** An item's index, checked by the plugins and kept in range. */
-  protected indexOf(node: NodeOf<'item'>): Pieces {
-    const { target } = this;
-    return this.within(target.params.capacity(node.param), wrap(target.guard(node), asIndex(node.index)));
+  /** A reference to the part of an item, or without `reference` the position of its first byte. */
+  protected placeOf(node: NodeOf<'item'>, reference: Around | undefined): Pieces {
+    const { params, guard } = this.target;
+    const index = this.within(params.capacity(node.param), wrap(guard(node), asIndex(node.index)));
+    const steps = node.part.path.flatMap((step) => this.stepOf(step, !!reference));
+    return [...wrap(reference ?? params.position(node.param), index), ...steps];
+  }
+
+  /** What selects a member from a reference, or adds its offset to a position. */
+  protected stepOf(step: Step, isReference: boolean): Pieces {
+    const { selector, byteOffset } = step as Extract<Step, { selector: string }>;
+    return [isReference ? selector : ` + ${byteOffset}`];
   }
 
   protected piecesOf(node: Node): Pieces {
@@ -142,16 +150,13 @@ export class Emitter {
         return [params.capacity(node.param)];
       case 'item': {
         const { param, part, assignment } = node;
-        const index = this.indexOf(node);
         const reference = params.reference(param);
-        if (reference) return [...wrap(reference, index), ...(assignment ? [' =', assignment.value] : [])];
+        const place = this.placeOf(node, reference);
+        if (reference)
+          return assignment ? [...place, assignment.rest, ` ${assignment.operator}`, assignment.value] : place;
+        // Only the part itself is stored, since the right side or another thread may store the rest of the item.
         const mover = params.mover(param, assignment ? 'store' : 'load', part.type);
-        return [
-          `${mover}(`,
-          ...wrap(params.position(param), index),
-          ...(assignment ? [',', assignment.value] : []),
-          ')',
-        ];
+        return [`${mover}(`, ...place, ...(assignment ? [',', assignment.value] : []), ')'];
       }
       case 'load4':
       case 'store4': {

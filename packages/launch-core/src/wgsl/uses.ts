@@ -1,5 +1,5 @@
-// Picks out what bare code does with the kernel's parameters: it loads and stores whole items, and calls gridlaunch's
-// own functions with the right arguments.
+// Picks out what bare code does with the kernel's parameters: it loads and stores items and their fields, and calls
+// gridlaunch's own functions with the right arguments.
 import type { Intrinsic, Node } from './nodes.ts';
 import type { Slot } from './slots.ts';
 import type { Range, Uses, Walk } from './walk.ts';
@@ -28,17 +28,20 @@ export function bareUses(walk: Walk): Uses {
   function param(param: number, start: number, end: number, out: Node[]): number {
     const token = at(start);
     const { access, type } = slots[param] as Slot;
-    const part = { path: [], type };
     if (access === 'value') {
-      out.push({ kind: 'value', token, param, part });
+      out.push({ kind: 'value', token, param, part: { path: [], type } });
       return start + 1;
     }
-    const next = after(start + 1);
+    const itemEnd = after(start + 1);
+    const field = text(itemEnd) === '.' && type.members.find(({ key }) => key === text(itemEnd + 1));
+    const path = field ? [{ selector: `.${field.key}`, byteOffset: field.byteOffset }] : [];
+    const part = { path, type: field ? field.type : type };
+    const next = itemEnd + 2 * path.length;
     const value: Range | undefined = startsStatement(start) ? [next + 1, find(';', next, end)] : undefined;
     // Any other store would work only for arrays that happen to be bound directly.
-    if (value && text(next) !== '=') throw new Error('bare code can only store whole items, with =');
+    if (value && text(next) !== '=') throw new Error('bare code can only store an item or one field of it, with =');
     const assignment = value && { rest: [], operator: '=', value: nodesOf(value) };
-    const index = nodesOf([start + 2, next - 1]);
+    const index = nodesOf([start + 2, itemEnd - 1]);
     out.push({ kind: 'item', token, param, index, part, addressTaken: followsAddressOf(walk, start), assignment });
     return value ? value[1] : next;
   }
