@@ -101,7 +101,7 @@ function everyKernel(isCounted) {
     const x = isCounted ? items.take(gpu.scalar(u32, LENGTH)) : items;
     await checkCalls(gpu, x, { ...SMALL_TILES, grid: { maxIdle: 0 } });
     const missing = KERNELS.filter((name) => !names.has(name));
-    equal(missing.join(), isCounted ? '' : 'storeCount', 'the kernels that did not run');
+    equal(missing.join(), '', 'the kernels that did not run');
     equal(linesOf(log, 'notice'), []);
   };
   return { ...EVERYWHERE, run };
