@@ -1,6 +1,7 @@
 // The WebGPU implementations that run without a GPU. Each is fetched on first use, and throws if it cannot be.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { delimiter, dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { CACHE, cached } from './cache.mjs';
 import { condaPackage } from './conda.mjs';
 import { debianPackages, fileIn } from './debian.mjs';
@@ -23,8 +24,10 @@ export function probed(env) {
   return env;
 }
 
-function isInstalled(program) {
-  return spawnSync(program, ['--version']).status === 0;
+/** The whole path of a program on the PATH. Playwright takes no bare name. */
+function installed(program) {
+  const places = (process.env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, program));
+  return places.find((place) => existsSync(place) && spawnSync(place, ['--version']).status === 0);
 }
 
 function withLibraries(...folders) {
@@ -69,7 +72,8 @@ const librariesIn = (unpacked) => join(unpacked, 'usr', 'lib', `${PROCESSOR}-lin
 
 /** These give a program, and the variables that it needs. */
 export function chromium() {
-  if (isInstalled('chromium')) return { program: 'chromium', env: {} };
+  const program = installed('chromium');
+  if (program) return { program, env: {} };
   if (process.platform !== 'linux') throw new Error('There is no chromium on the PATH.');
   const folder = debianPackages(['chromium'], true);
   return {

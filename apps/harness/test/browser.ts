@@ -1,7 +1,5 @@
 // The harness's page in the matrix's Chromium, worked as a user works it.
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { CHROMIUM_FLAGS } from '../../../scripts/hosts.mjs';
@@ -9,8 +7,7 @@ import { CHROMIUM } from '../../../test/matrix.ts';
 import { served } from './served.ts';
 
 function launch({ program, env }) {
-  const executablePath = isAbsolute(program) ? program : execFileSync('which', [program], { encoding: 'utf8' }).trim();
-  return chromium.launch({ executablePath, env: { ...process.env, ...env }, args: CHROMIUM_FLAGS });
+  return chromium.launch({ executablePath: program, env: { ...process.env, ...env }, args: CHROMIUM_FLAGS });
 }
 
 /** Gives a function that opens the page anew, or `place` as seen from it, after `prepare` has had the browser's context. */
