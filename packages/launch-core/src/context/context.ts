@@ -60,8 +60,8 @@ export class Context implements api.Context {
         console.error(error, thrown);
       }
     });
-    const runtime: Runtime = new Runtime(this, home, plugins, (kind, type, regions, live) => {
-      if (live) return new CountedArray(runtime, type, regions, undefined, live);
+    const runtime: Runtime = new Runtime(this, home, plugins, (kind, type, regions, live, source) => {
+      if (live) return new CountedArray(runtime, type, regions, source, live);
       return new (kind === 'scalar' ? DeviceScalar : DeviceArray)(runtime, type, regions);
     });
     deliveryPipeline(home).start();

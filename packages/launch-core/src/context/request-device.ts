@@ -1,4 +1,5 @@
 import { nativeGpu } from '#native-gpu';
+import { limitsOf } from '../device/device.ts';
 import { fail, type Site, summary } from '../errors/error.ts';
 
 const USEFUL_FEATURES = ['subgroups', 'shader-f16', 'timestamp-query', 'float32-filterable'] as GPUFeatureName[];
@@ -18,15 +19,6 @@ export interface DeviceRequest {
   readonly limits?: Readonly<Record<string, number>> | undefined;
 }
 
-function fullLimits({ limits }: GPUAdapter): Record<string, number> {
-  const full: Record<string, number> = {};
-  for (const name in limits) {
-    const value = limits[name as keyof GPUSupportedLimits];
-    if (typeof value === 'number') full[name] = value;
-  }
-  return full;
-}
-
 async function findAdapter(options: GPURequestAdapterOptions | undefined): Promise<GPUAdapter | null> {
   const gpu = globalThis.navigator?.gpu ?? (await nativeGpu());
   const preferred = { powerPreference: 'high-performance', ...options } as const;
@@ -41,7 +33,7 @@ export async function requestDevice(site: Site, request: DeviceRequest): Promise
   try {
     return await adapter.requestDevice({
       requiredFeatures: [...(request.features ?? USEFUL_FEATURES.filter((feature) => adapter.features.has(feature)))],
-      requiredLimits: request.limits ?? fullLimits(adapter),
+      requiredLimits: request.limits ?? limitsOf(adapter),
     });
   } catch (cause) {
     return fail(

@@ -1,6 +1,5 @@
 import type * as api from '../api/objects.ts';
 import type { Chunk, WriteOptions } from '../api/options.ts';
-import type { CallOptions } from '../api/streams.ts';
 import { checkIndex } from '../errors/checks.ts';
 import { fail, invalid } from '../errors/error.ts';
 import type { Handle } from '../errors/outcome.ts';
@@ -9,14 +8,11 @@ import { writeItems } from '../launch/writes.ts';
 import { lengthOf, type Region, sliceRegions } from '../memory/region.ts';
 import type { DataType } from '../types/data-type.ts';
 import { encodeItems } from '../types/host-array.ts';
-import type { U32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
-import { CountedArray, countSourceOf } from './counted-array.ts';
-import { DeviceData } from './device-data.ts';
+import { DeviceItems } from './device-items.ts';
 import { DeviceScalar } from './device-scalar.ts';
-import { readArray } from './read.ts';
 
-export class DeviceArray<T extends DataType = DataType> extends DeviceData<T> implements api.DeviceArray<T> {
+export class DeviceArray<T extends DataType = DataType> extends DeviceItems<T> implements api.DeviceArray<T> {
   readonly [BRAND] = 'array';
   readonly length: number = lengthOf(this.regions);
 
@@ -48,10 +44,6 @@ export class DeviceArray<T extends DataType = DataType> extends DeviceData<T> im
     return (this.regions[0] as Region).stride;
   }
 
-  read(options?: CallOptions & { readonly into?: unknown }): Promise<never> {
-    return runPublic(this, 'read', options, ['into'], (call) => readArray(call, this, call.options.into));
-  }
-
   write(data: unknown, options?: WriteOptions): Handle {
     return runPublic(this, 'write', options, ['offset'], (call) => {
       const offset = call.options.offset ?? 0;
@@ -66,10 +58,7 @@ export class DeviceArray<T extends DataType = DataType> extends DeviceData<T> im
   }
 
   subarray(begin = 0, end: number = this.length): api.DeviceArray<T> {
-    const site = this.check('subarray');
-    checkIndex(site, 'end', end, this.length);
-    checkIndex(site, 'begin', begin, end);
-    return new DeviceArray(this.runtime, this.type, sliceRegions(this.regions, begin, end), this);
+    return new DeviceArray(this.runtime, this.type, this.between(begin, end), this);
   }
 
   scalarAt(index: number): api.DeviceScalar<T> {
@@ -77,18 +66,6 @@ export class DeviceArray<T extends DataType = DataType> extends DeviceData<T> im
     if (this.length === 0) invalid(site, 'the array is empty.', 'Check its length first.');
     checkIndex(site, 'index', index, this.length - 1);
     return new DeviceScalar(this.runtime, this.type, sliceRegions(this.regions, index, index + 1), this);
-  }
-
-  take(count: api.DeviceScalar<U32>): api.CountedArray<T>;
-  take(count: number): api.DeviceArray<T>;
-  take(count: api.DeviceScalar<U32> | number): api.CountedArray<T> | api.DeviceArray<T> {
-    const site = this.check('take');
-    if (typeof count === 'number') {
-      checkIndex(site, 'count', count, this.length);
-      return this.subarray(0, count);
-    }
-    const live = { sources: [countSourceOf(site, this, count)], isDerived: false };
-    return new CountedArray(this.runtime, this.type, this.regions, this, live);
   }
 
   reinterpret<U extends DataType>(type: U): api.DeviceArray<U> {

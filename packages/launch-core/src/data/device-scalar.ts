@@ -7,7 +7,6 @@ import { runPublic } from '../launch/call.ts';
 import { writeItems } from '../launch/writes.ts';
 import { noteOn } from '../memory/list-counts.ts';
 import { Region } from '../memory/region.ts';
-import type { StructType } from '../types/composite.ts';
 import { checkValue, type DataType, type InputOf, type ValueOf } from '../types/data-type.ts';
 import { encodeItems } from '../types/host-array.ts';
 import { BRAND } from '../util/brand.ts';
@@ -50,15 +49,16 @@ export class DeviceScalar<T extends DataType = DataType> extends DeviceData<T> i
 
   field(name: string): never {
     const site = this.check('field');
-    const { fields = {}, offsets = {} } = this.type as DataType as Partial<StructType>;
-    if (!Object.hasOwn(fields, name)) {
-      const names = Object.keys(fields).join(', ');
+    const fields = this.type.members.filter((member) => member.name);
+    const field = fields.find(({ key }) => key === String(name));
+    if (!field) {
+      const names = fields.map(({ key }) => key).join(', ');
       const fix = names ? `Use one of ${names}.` : 'Use the scalar itself.';
       invalid(site, `${this.type.name} has no field ${describe(name)}.`, fix);
     }
-    const type = fields[name] as DataType;
+    const { type, byteOffset } = field;
     const { allocation, start } = this.regions[0] as Region;
-    const region = new Region(allocation, start + (offsets[name] as number), 1, type.stride, type.size);
+    const region = new Region(allocation, start + byteOffset, 1, type.stride, type.size);
     return new DeviceScalar(this.runtime, type, [region], this) as never;
   }
 }

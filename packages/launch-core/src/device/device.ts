@@ -10,6 +10,16 @@ import type { Pipeline } from './pipeline.ts';
 /** A device's limits as plain data. */
 export type Limits = Omit<GPUSupportedLimits, '__brand'>;
 
+/** The limits of an adapter or a device. They are getters of a prototype, which a spread would miss. */
+export function limitsOf({ limits }: GPUAdapter | GPUDevice): Record<string, number> {
+  const all: Record<string, number> = {};
+  for (const name in limits) {
+    const value = limits[name as keyof Limits];
+    if (typeof value === 'number') all[name] = value;
+  }
+  return all;
+}
+
 /** Past this much memory that only waits for a submission, the queues do not wait for the program to yield. */
 const MAX_BACKLOG_BYTES = 64 << 20;
 
@@ -38,9 +48,7 @@ export class Device {
     /** Gets each failure that nothing was awaiting. */
     readonly report: (error: GridlaunchError) => void,
   ) {
-    const limits: Record<string, unknown> = {};
-    for (const name in native.limits) limits[name] = native.limits[name as keyof Limits];
-    this.limits = Object.freeze(limits) as Limits;
+    this.limits = Object.freeze(limitsOf(native)) as unknown as Limits;
     this.features = new Set(native.features);
     // Kernels address a binding's bytes in 32 bits.
     this.maxBindingSize = roundDown(Math.min(this.limits.maxStorageBufferBindingSize, MAX_U32), 4);

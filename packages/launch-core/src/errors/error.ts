@@ -49,14 +49,14 @@ function excerpt({ source, line, column, text }: SourceLocation): string {
 /** Every error of every gridlaunch package. Branch on `code`; the wording may change. */
 export class GridlaunchError extends Error {
   override readonly name = NAME;
-  readonly code: ErrorCode;
+  declare readonly code: ErrorCode;
   /** The kernel, algorithm or method that failed. */
-  readonly operation: string;
-  readonly label: string | undefined;
+  declare readonly operation: string;
+  declare readonly label: string | undefined;
   /** What was wrong. */
-  readonly problem: string;
+  declare readonly problem: string;
   /** What to do about it. */
-  readonly fix: string;
+  declare readonly fix: string;
   /** For errors in WGSL: where. */
   declare readonly location?: SourceLocation;
   /** For `device-raised`: the name given to `raise`. */
@@ -69,12 +69,7 @@ export class GridlaunchError extends Error {
   constructor(site: Site, code: ErrorCode, problem: string, fix: string, details: ErrorDetails = {}) {
     const label = site.label === undefined ? '' : ` (${site.label})`;
     super(`${site.name}${label}: ${problem} ${fix}${details.location ? excerpt(details.location) : ''}`);
-    this.code = code;
-    this.operation = site.name;
-    this.label = site.label;
-    this.problem = problem;
-    this.fix = fix;
-    Object.assign(this, details);
+    Object.assign(this, details, { code, operation: site.name, label: site.label, problem, fix });
   }
 
   // A program may hold several copies of this package, and their errors are all alike.
@@ -99,9 +94,5 @@ export function summary(thrown: unknown): string {
 
 /** The same error, told of another call: the algorithm that an inner kernel serves, or a later launch of a kernel. */
 export function resite(site: Site, error: GridlaunchError): GridlaunchError {
-  const { cause, location, raised, payload, thread } = error;
-  const details = Object.entries({ cause, location, raised, payload, thread }).filter(
-    ([, value]) => value !== undefined,
-  );
-  return new GridlaunchError(site, error.code, error.problem, error.fix, Object.fromEntries(details));
+  return new GridlaunchError(site, error.code, error.problem, error.fix, error);
 }

@@ -17,7 +17,7 @@ import type { DataType, TypedValue } from '../types/data-type.ts';
 import type { U32 } from '../types/scalars.ts';
 import type { BRAND } from '../util/brand.ts';
 import { addPlugin, processPlugins } from './plugins.ts';
-import type { DataScope } from './scope.ts';
+import type { DataScope, Owned } from './scope.ts';
 
 /** All that a call takes from the code around it. Only `Runtime.within` changes it. */
 export interface Ambient {
@@ -89,6 +89,7 @@ export type DataMaker = (
   type: DataType,
   regions: readonly Region[],
   live?: LiveCount,
+  source?: Owned,
 ) => DeviceData;
 
 export class Runtime {

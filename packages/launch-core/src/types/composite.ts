@@ -7,10 +7,10 @@ import {
   type Codec,
   checkType,
   type DataType,
+  elementsOf,
   type InputOf,
   isDataType,
   isPacked,
-  type Leaf,
   type Member,
   makeType,
   type TypedValue,
@@ -67,26 +67,12 @@ export interface ArrayType<T extends DataType = DataType, N extends number = num
   (elements: ArrayLike<InputOf<T>>): TypedValue<ArrayType<T, N>>;
 }
 
-type Composition = Pick<DataType, 'members' | 'leaves' | 'codec'>;
+type Composition = Pick<DataType, 'members' | 'codec'>;
 
 /** A type lists each of its scalars. WGSL itself promises no larger array as a value. */
 const MAX_ARRAY_BYTES = 2 ** 16;
 
-function leavesOf(members: readonly Member[]): Leaf[] {
-  return members.flatMap(({ key, name, type, byteOffset }) =>
-    type.leaves.map((leaf) => ({
-      ...leaf,
-      path: (name ? `.${name}` : `[${key}]`) + leaf.path,
-      byteOffset: byteOffset + leaf.byteOffset,
-    })),
-  );
-}
-
-function elementsOf(type: DataType, length: number): Member[] {
-  return Array.from({ length }, (_, key) => ({ key, type, byteOffset: key * type.stride }));
-}
-
-/** The leaves and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
+/** The members and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
 export function compose(parts: readonly Member[], isList: boolean): Composition {
   const members = parts.map((part) => (typeof part.key === 'number' ? part : { ...part, name: memberName(part.key) }));
   const keys = members.map((member) => member.key);
@@ -103,7 +89,6 @@ export function compose(parts: readonly Member[], isList: boolean): Composition 
   };
   return {
     members,
-    leaves: leavesOf(members),
     codec: {
       items: CONVERTED_ITEMS,
       problem(value) {
@@ -208,7 +193,6 @@ function checkMember(site: Site, what: string, type: unknown): void {
  * items cannot be uploaded, read or passed by value.
  */
 export function bareList(kind: 'array' | 'vec', element: DataType, length: number): DataType {
-  const members = elementsOf(element, length);
   const isVector = kind === 'vec';
   const name = isVector ? `vec${length}<${element.name}>` : `array<${element.name}, ${length}>`;
   return makeType({
@@ -217,8 +201,7 @@ export function bareList(kind: 'array' | 'vec', element: DataType, length: numbe
     wgsl: name,
     size: length * element.stride,
     align: isVector ? roundUp(length, 2) * element.size : element.align,
-    members,
-    leaves: leavesOf(members),
+    members: elementsOf(element, length),
     codec: { problem: () => ' cannot come from the host' } as unknown as Codec,
     element,
   });

@@ -147,7 +147,23 @@ export function hasPart(type: DataType, test: (part: DataType) => boolean): bool
   return test(type) || distinct.some((member) => hasPart(member.type, test));
 }
 
-type Description = Omit<DataType, typeof BRAND | 'stride'>;
+type Description = Omit<DataType, typeof BRAND | 'stride' | 'leaves'>;
+
+/** The members of a list. */
+export function elementsOf(type: DataType, length: number): Member[] {
+  return Array.from({ length }, (_, key) => ({ key, type, byteOffset: key * type.stride }));
+}
+
+function leavesOf({ name, members }: Description): Leaf[] {
+  if (members.length === 0) return [{ path: '', name: name as LeafName, byteOffset: 0 }];
+  return members.flatMap(({ key, name, type, byteOffset }) =>
+    type.leaves.map((leaf) => ({
+      path: (name ? `.${name}` : `[${key}]`) + leaf.path,
+      name: leaf.name,
+      byteOffset: byteOffset + leaf.byteOffset,
+    })),
+  );
+}
 
 const SCALAR_BYTES = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
@@ -162,6 +178,10 @@ export function makeType<T extends DataType>(description: Description & Record<s
     return { [BRAND]: 'value', type: self, value: self.codec.read(view, 0) };
   };
   Object.defineProperty(type, 'name', { value: name });
-  const self = Object.assign(type, rest, { [BRAND]: 'type', stride: roundUp(rest.size, rest.align) }) as unknown as T;
+  const self = Object.assign(type, rest, {
+    [BRAND]: 'type',
+    stride: roundUp(rest.size, rest.align),
+    leaves: leavesOf(description),
+  }) as unknown as T;
   return self;
 }

@@ -1,6 +1,6 @@
 // The type f16, with IEEE binary16 conversion. Node 20 and many browsers lack DataView's own.
 import { CONVERTED_ITEMS } from './converted-items.ts';
-import { type F16, scalar } from './scalars.ts';
+import { type F16, floatProblem, scalar } from './scalars.ts';
 
 function halfToNumber(bits: number): number {
   const exponent = (bits >> 10) & 31;
@@ -25,6 +25,7 @@ function numberToHalf(value: number): number {
 
 /** A 16-bit float. Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
 export const f16: F16 = /* @__PURE__ */ scalar('f16', Float32Array, {
+  problem: /* @__PURE__ */ floatProblem('f16', 65_520),
   write: (view, at, value) => view.setUint16(at, numberToHalf(value), true),
   read: (view, at) => halfToNumber(view.getUint16(at, true)),
   items: CONVERTED_ITEMS,

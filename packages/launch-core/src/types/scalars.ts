@@ -1,14 +1,5 @@
 import { describe } from '../errors/describe.ts';
-import {
-  type Codec,
-  type DataType,
-  type InputOf,
-  type Leaf,
-  type LeafName,
-  type Member,
-  makeType,
-  type TypedValue,
-} from './data-type.ts';
+import { type Codec, type DataType, elementsOf, type InputOf, makeType, type TypedValue } from './data-type.ts';
 
 /** The typed array that each scalar type reads back as. */
 export interface TypedArrays {
@@ -58,7 +49,7 @@ export interface Bool {
 }
 
 /** A finite number from `overflow` on would round to an infinity. */
-function floatProblem(name: string, overflow: number): Codec['problem'] {
+export function floatProblem(name: string, overflow: number): Codec['problem'] {
   return (value) => {
     if (typeof value !== 'number') return ` is ${describe(value)}, not a number`;
     return Math.abs(value) >= overflow && Number.isFinite(value) ? ` is ${value}, too large for ${name}` : undefined;
@@ -86,20 +77,16 @@ export function scalar<Name extends ScalarName>(
   const element = TypedArray.name.replace('Array', '') as 'Uint32';
   const convert = (element.startsWith('Big') ? BigInt : Number) as (value: number) => number;
   const [get, set] = [DataView.prototype[`get${element}`], DataView.prototype[`set${element}`]];
-  const overflow = { 16: 65_520, 32: 2 ** 128 - 2 ** 103 }[bits] ?? Infinity;
+  const overflow = bits === 32 ? 2 ** 128 - 2 ** 103 : Infinity;
   const codec: Codec = {
     problem: isFloat ? floatProblem(name, overflow) : integerProblem(bits, name[0] === 'i'),
     write: (view, at, value) => set.call(view, at, convert(value), true),
     read: (view, at) => get.call(view, at, true),
     ...converts,
   };
-  const members = bits === 64 ? [0, 1].map((key): Member => ({ key, type: u32, byteOffset: 4 * key })) : [];
-  const leaves: Leaf[] =
-    bits === 64
-      ? members.map(({ key, byteOffset }) => ({ path: `[${key}]`, name: 'u32', byteOffset }))
-      : [{ path: '', name: name as LeafName, byteOffset: 0 }];
+  const members = bits === 64 ? elementsOf(u32, 2) : [];
   const wgsl = bits === 64 ? 'vec2<u32>' : isFloat ? name : `${name[0]}32`;
-  return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, members, leaves, codec, wgsl, TypedArray });
+  return makeType({ kind: 'scalar', name, size: bits / 8, align: bits / 8, members, codec, wgsl, TypedArray });
 }
 
 /** An unsigned 32-bit integer. Arrays of it read back as `Uint32Array`. */

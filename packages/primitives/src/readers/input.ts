@@ -45,7 +45,8 @@ export interface ViewState {
   reader(): Reader;
   /** Only for a view that is `writable`. */
   writer(call: Call, what: string): Writer;
-  disposed: boolean;
+  /** Requires that it, and all that it holds, is alive and of the call's context. */
+  checkAlive(call: Call, what: string): void;
 }
 
 /** What views of fixed and of counted length have in common. */
@@ -198,10 +199,8 @@ export function checkInput(call: Call, what: string, input: Input, typeNames?: r
     );
   }
   const view = stateOf(input);
-  for (const data of view?.held ?? [input as Stored]) call.checkAlive(what, data);
-  if (view?.disposed) invalid(call, `${what} has been disposed.`, 'Dispose it after its last use.');
-  if (view && input.context !== call.context)
-    invalid(call, `${what} belongs to another context.`, 'Make it in this one.');
+  if (view) view.checkAlive(call, what);
+  else call.checkAlive(what, input as Stored);
   if (typeNames && !typeNames.includes(input.type.name)) {
     const fix = `Use items of ${typeNames.join(', ')}. cast(input, type) converts them as they are read.`;
     unsupported(call, `${what} has items of ${input.type.name}.`, fix);

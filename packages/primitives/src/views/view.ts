@@ -60,6 +60,7 @@ export interface ViewKind<Args extends readonly unknown[] = readonly unknown[]> 
 }
 
 interface State extends ViewState {
+  disposed: boolean;
   readonly kind: ViewKind;
   layout(): Layout;
 }
@@ -147,6 +148,11 @@ class View {
       reader: () => kind.reader(...args),
       layout: () => kind.layout?.(...args) ?? COMPUTED,
       writer: (call, what) => writerFor(call, what, this),
+      checkAlive: (call, what) => {
+        for (const data of this[VIEW].held) call.checkAlive(what, data);
+        if (this[VIEW].disposed) invalid(call, `${what} has been disposed.`, 'Dispose it after its last use.');
+        if (context !== call.context) invalid(call, `${what} belongs to another context.`, 'Make it in this one.');
+      },
       disposed: false,
     };
     Object.assign(this, { [counted ? 'capacity' : 'length']: capacity });
