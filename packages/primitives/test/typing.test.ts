@@ -59,6 +59,7 @@ registerTypeTests(
     'is<4>()(p.histogramEven(p.texels(gpu, {} as GPUTexture, { as: u32 }), { bins: 2, lower: 0, upper: 256 }).length)',
     'is<DeviceArray<F32>>()(p.segmentedReduce(counted, { begin: words, end: integers }, ops.sum))',
     'is<CountedArray<F32>>()(p.segmentedSort(counted, words))',
+    'is<DeviceArray<F32>>()(p.segmentedSortPairs(floats, words, p.offsetsOf(bytes)).keys)',
     'is<DeviceArray<F32>>()(p.segmentedSort(floats, p.counting(gpu, 2, { step: 3 })))',
     'is<DeviceArray<F32>>()(p.segmentedReduce(floats, { begin: p.counting(gpu, 2), end: p.counting(gpu, 2, { start: 1 }) }, ops.max))',
     'is<DeviceArray<F32>>()(p.segmentedInclusiveScan(floats, exclusiveSum(words), ops.sum, { initial: 1 }))',

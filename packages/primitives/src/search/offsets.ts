@@ -34,7 +34,7 @@ export interface OffsetsOptions<I, Total extends DataType> extends MoveOptions<I
 export function offsetsOf<I extends Input<Integer>, Total extends SumType<U32> = U32>(
   counts: I,
   options?: OffsetsOptions<NoInfer<I>, Total>,
-): ResultFor<I, Total> {
+): ResultFor<I, NoInfer<Total>> {
   return run([counts], 'offsetsOf', options, ['out', 'as', 'wrap'], (call) => {
     checkInput(call, 'counts', counts, INTEGERS);
     const { out, as, wrap } = call.options;
