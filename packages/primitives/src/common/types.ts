@@ -10,12 +10,12 @@ import {
   type I64,
   i32,
   type ScalarType,
-  struct,
   type U32,
   type U64,
   u16,
   u32,
 } from '@gridlaunch/launch-core';
+import { bareList } from '@gridlaunch/launch-core/abi';
 
 /** Items that are in device memory, unlike those of a view. */
 export type Stored<T extends DataType = DataType> = DeviceArray<T> | CountedArray<T>;
@@ -68,5 +68,5 @@ export function carrierType({ leaves, size, stride, align }: DataType): DataType
   if (!leaves.some(({ name }) => name === 'f16')) return undefined;
   if (stride === 2) return u16;
   if (align < 4 || size !== stride) return undefined;
-  return size === 4 ? u32 : struct(Object.fromEntries(Array.from({ length: size / 4 }, (_, at) => [`word${at}`, u32])));
+  return size === 4 ? u32 : bareList('array', u32, size / 4);
 }

@@ -2,7 +2,7 @@
 // with each of the second. A cell has the items from when both its pieces have begun until the next of either begins.
 // Within it the path is that of the merge of those two pieces alone, which a kernel can bind.
 
-import { type DeviceArray, type DeviceFn, type Fragment, struct, u32 } from '@gridlaunch/launch-core';
+import { type DeviceArray, type DeviceFn, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { bisectStatements } from '../collectives/bisect.wgsl.ts';
 import { wgsl } from '../common/bare.ts';
@@ -66,7 +66,8 @@ export function findShare(call: Call, less: DeviceFn, keys: DeviceArray, cell: C
   const startAt = (position: number): Fragment =>
     wgsl`${u32(position)}, ${keys.scalarAt(Math.min(position, runs.end - 1))}`;
   const start = cellStart(cell);
-  const found = call.scratch(struct({ beginA: u32, countA: u32, beginB: u32, countB: u32, at: u32 }), 1).scalarAt(0);
+  const words = call.scratch(u32, 5);
+  const found = bindArray(words, 'output');
   const statements = wgsl`
     ${edgeCode(wgsl`edgeInA`, a, runs.middle, runs.end, live, wgsl`!${less}(first, item)`)}
     ${edgeCode(wgsl`edgeInB`, b, runs.begin, runs.middle, live, wgsl`${less}(item, first)`)}
@@ -77,10 +78,15 @@ export function findShare(call: Call, less: DeviceFn, keys: DeviceArray, cell: C
     let end = clamp(${u32(target.end - start)}, entered, left);
     let beginA = takenFromFirst(0, ${a.count}, ${a.count} + ${b.count}, begin);
     let countA = takenFromFirst(0, ${a.count}, ${a.count} + ${b.count}, end) - beginA;
-    let at = ${u32(start)} + begin - ${u32(target.begin)};
-    ${bindArray(found, 'output')}[0] = ${found.type}(beginA, countA, begin - beginA, end - begin - countA, at);`;
+    ${found}[0] = beginA;
+    ${found}[1] = countA;
+    ${found}[2] = begin - beginA;
+    ${found}[3] = end - begin - countA;
+    ${found}[4] = ${u32(start)} + begin - ${u32(target.begin)};`;
   launchOneThread(call, 'findShare', statements);
 
+  const word = (index: number): Fragment => wgsl`${words.scalarAt(index)}`;
+  const [beginA, countA, beginB, countB, at] = [word(0), word(1), word(2), word(3), word(4)];
   const partOf = (piece: DeviceArray, begin: Fragment, count: Fragment): Reader =>
     indexedReader(
       piece.type,
@@ -89,10 +95,10 @@ export function findShare(call: Call, less: DeviceFn, keys: DeviceArray, cell: C
     );
   const capacity = Math.min(a.capacity + b.capacity, target.end - target.begin);
   return {
-    extent: { capacity, count: wgsl`(${found}.countA + ${found}.countB)`, counted: true },
-    countOfA: wgsl`${found}.countA`,
-    at: wgsl`${found}.at`,
-    ofA: (piece) => partOf(piece, wgsl`${found}.beginA`, wgsl`${found}.countA`),
-    ofB: (piece) => partOf(piece, wgsl`${found}.beginB`, wgsl`${found}.countB`),
+    extent: { capacity, count: wgsl`${countA} + ${countB}`, counted: true },
+    countOfA: countA,
+    at,
+    ofA: (piece) => partOf(piece, beginA, countA),
+    ofB: (piece) => partOf(piece, beginB, countB),
   };
 }

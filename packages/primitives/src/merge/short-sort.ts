@@ -1,8 +1,8 @@
 // A stable sort by one workgroup, in one dispatch. It sorts each tile into scratch, and a key's place is then its place
 // in its tile, plus what a search finds before it in each other tile. All is read before any is written, so it can work
 // in place.
-import { type DeviceArray, type Fragment, struct } from '@gridlaunch/launch-core';
-import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
+import type { Fragment } from '@gridlaunch/launch-core';
+import { type BoundParam, bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { widened } from '../common/types.ts';
 import { launch } from '../passes/launch.ts';
@@ -18,18 +18,19 @@ function shortSortCode(
   call: Call,
   shape: ExchangeShape,
   { less, keys, values, keysOut, valuesOut }: MergeStep,
-  scratch: DeviceArray,
 ): Fragment {
-  const entries = bindArray(scratch, 'inout');
-  const keepValue = values
-    ? wgsl`let origin = first + tileOrigins[slot]; ${entries}[first + slot].value = ${values.item(wgsl`origin`)};`
-    : wgsl``;
-  const store = wgsl`${entries}[first + slot].key = x; ${keepValue}`;
+  const keptOf = ({ type }: Reader): BoundParam => bindArray(call.scratch(widened(type), keys.capacity), 'inout');
+  const [keptKeys, keptValues] = [keptOf(keys), values && keptOf(values)];
+  const keepValue =
+    values && keptValues
+      ? wgsl`let origin = first + tileOrigins[slot]; ${keptValues}[first + slot] = ${values.item(wgsl`origin`)};`
+      : wgsl``;
+  const store = wgsl`${keptKeys}[first + slot] = x; ${keepValue}`;
   return wgsl`
     ${sortTileCode(call.context, shape, { less, keys, tracked: values !== undefined, store })}
 
     fn liveFrom(first: u32) -> u32 { return min(TILE, ${keys.count} - first); }
-    fn sortedKey(first: u32, round: u32) -> Item { return ${entries}[first + min(round * THREADS + thread, liveFrom(first) - 1)].key; }
+    fn sortedKey(first: u32, round: u32) -> Item { return ${keptKeys}[first + min(round * THREADS + thread, liveFrom(first) - 1)]; }
 
     // How many of tileItems go before the key. Equal ones do if their tile is the earlier.
     fn countBefore(key: Item, live: u32, isEarlier: bool) -> u32 {
@@ -55,7 +56,7 @@ function shortSortCode(
         let slot = round * THREADS + thread;
         if (slot < liveFrom(first)) {
           ${keysOut ? wgsl`${bindArray(keysOut, 'output')}[places[round] + slot] = items[round];` : wgsl``}
-          ${valuesOut ? wgsl`${bindArray(valuesOut, 'output')}[places[round] + slot] = ${entries}[first + slot].value;` : wgsl``}
+          ${valuesOut && keptValues ? wgsl`${bindArray(valuesOut, 'output')}[places[round] + slot] = ${keptValues}[first + slot];` : wgsl``}
         }
       }
     }
@@ -74,20 +75,19 @@ function shortSortCode(
 
 /** Whether one workgroup should sort these, and its scratch can be bound. */
 export function isShort({ context }: Call, keys: Reader, values?: Reader): boolean {
-  const entryBytes = 2 * Math.max(4, keys.type.stride, values?.type.stride ?? 0);
-  return keys.capacity <= Math.min(maxShortLength(context), longestBound(context, entryBytes));
+  const itemBytes = Math.max(4, keys.type.stride, values?.type.stride ?? 0);
+  return keys.capacity <= Math.min(maxShortLength(context), longestBound(context, itemBytes));
 }
 
 /** The time grows with the square of the number of tiles. `less` must be a strict weak order. */
 export function sortShort(call: Call, step: MergeStep): void {
   const { keys, values } = step;
   const shape = shortSortPolicy(call, keys.type, values !== undefined);
-  const entry = struct({ key: widened(keys.type), ...(values && { value: widened(values.type) }) });
   launch(
     call,
     'sortShort',
     { workgroups: Math.min(1, keys.capacity), workgroupSize: shape.threads },
-    shortSortCode(call, shape, step, call.scratch(entry, keys.capacity)),
+    shortSortCode(call, shape, step),
     detailsOf(shape, step),
   );
 }

@@ -1,5 +1,6 @@
 // Keys of any type as unsigned numbers, by which they are to ascend.
-import { bool, type DataType, type DeviceFn, u16, u32, vec } from '@gridlaunch/launch-core';
+import { bool, type DataType, type DeviceFn, u16, u32 } from '@gridlaunch/launch-core';
+import { bareList } from '@gridlaunch/launch-core/abi';
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { bitsType } from '../common/types.ts';
 import { bitsReader, carriedOf, mapReader, type Reader } from '../readers/reader.ts';
@@ -25,7 +26,7 @@ export function movedReader(reader: Reader): Reader {
 
 /** A rank of two words has its low one first. */
 export function rankType({ size }: DataType): DataType {
-  return size === 8 ? vec(u32, 2) : u32;
+  return size === 8 ? bareList('vec', u32, 2) : u32;
 }
 
 /** Gives the rank of a key in its `movedType`. A narrow key's bits are the high ones. */
@@ -49,7 +50,8 @@ export function rankBits({ size }: DataType, { beginBit, endBit }: Order): [begi
 export function windowFn(type: DataType, order: Order): DeviceFn {
   const [begin, end] = rankBits(type, order);
   const bits = 2n ** BigInt(end) - 2n ** BigInt(begin);
-  const mask = type.size < 8 ? u32(Number(bits)) : vec(u32, 2)([Number(bits % 2n ** 32n), Number(bits >> 32n)]);
+  const [low, high] = [u32(Number(bits % 2n ** 32n)), u32(Number(bits >> 32n))];
+  const mask = type.size < 8 ? low : wgsl`vec2(${low}, ${high})`;
   const code = wgsl`${rankFn(type, order.descending)}(x) & ${mask}`;
   return deviceFn({ name: 'window', params: { x: movedType(type) }, returns: rankType(type), code });
 }

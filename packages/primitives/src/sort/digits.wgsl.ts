@@ -11,8 +11,8 @@ import type { RankCode } from '../operators/ranks.wgsl.ts';
  */
 export type DigitsCode = Declares<'keyWord' | 'rankOf' | 'digitOf' | 'enterStep' | 'place' | 'turn'>;
 
-/** For keys of up to 32 bits, whose step is the digit's place. `shifts` and `masks` are vectors, by place. */
-export function fixedDigitsCode(ranks: RankCode, key: DataType, shifts: Fragment, masks: Fragment): DigitsCode {
+/** For keys of up to 32 bits, whose step is the digit's place. `shift` and `mask` are expressions of `place`. */
+export function fixedDigitsCode(ranks: RankCode, key: DataType, shift: Fragment, mask: Fragment): DigitsCode {
   return wgsl`
     ${ranks}
     var<private> place: u32;
@@ -23,8 +23,8 @@ export function fixedDigitsCode(ranks: RankCode, key: DataType, shifts: Fragment
     fn enterStep(step: u32) {
       place = step;
       turn = step;
-      shift = ${shifts}[step];
-      mask = ${masks}[step];
+      shift = ${shift};
+      mask = ${mask};
     }
 
     fn keyWord(key: ${key}) -> u32 { return u32(key) << SHIFT; }

@@ -1,5 +1,5 @@
 // Keys of up to 32 bits take one pass for each digit, lowest first.
-import { u32, vec } from '@gridlaunch/launch-core';
+import { type Fragment, u32 } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { rankBits, rankFn } from '../operators/ranks.ts';
@@ -9,7 +9,7 @@ import { fixedDigitsCode } from './digits.wgsl.ts';
 import { type Columns, countDigits, launchSteps, type SortJob } from './passes.ts';
 import { RADIX_BITS } from './state.wgsl.ts';
 
-const PLACES = [0, 1, 2, 3] as const;
+const PLACES = [0, 1, 2, 3];
 
 /** `spare` gives arrays that the passes may overwrite on their way. */
 export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void {
@@ -20,15 +20,17 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
   const passes = job.inPlace ? needed + (needed % 2) : needed;
   const edge = (place: number): number =>
     beginBit + Math.ceil(((endBit - beginBit) * Math.min(place, passes)) / passes);
-  const byPlace = (value: (place: number) => number) => wgsl`${vec(u32, 4)(PLACES.map(value) as [0, 0, 0, 0])}`;
-  const shifts = byPlace((place) => edge(place) % 32);
-  const masks = byPlace((place) => 2 ** (edge(place + 1) - edge(place)) - 1);
+  // One word has a byte for each place.
+  const byPlace = (value: (place: number) => number): Fragment =>
+    wgsl`(${u32(PLACES.reduce((word, place) => word + value(place) * 256 ** place, 0))} >> (8 * place)) % 256`;
+  const shift = byPlace((place) => edge(place) % 32);
+  const mask = byPlace((place) => 2 ** (edge(place + 1) - edge(place)) - 1);
 
   const rank = rankFn(keyType, order.descending);
   const state = countDigits(call, job, {
     ranks: mapReader(keys, u32, (key) => wgsl`${rank}(${key})`),
     places: wgsl`${u32(passes)}`,
-    digit: wgsl`(rank >> ${shifts}[place]) & ${masks}[place]`,
+    digit: wgsl`(rank >> ${shift}) & ${mask}`,
   });
 
   const other = passes > 1 ? spare() : out;
@@ -39,5 +41,5 @@ export function sortNarrow(call: Call, job: SortJob, spare: () => Columns): void
     to: targetOf(step),
     isLast: step === passes - 1,
   }));
-  launchSteps(call, job, fixedDigitsCode(rankCode(keyType, order.descending), keys.type, shifts, masks), state, steps);
+  launchSteps(call, job, fixedDigitsCode(rankCode(keyType, order.descending), keys.type, shift, mask), state, steps);
 }

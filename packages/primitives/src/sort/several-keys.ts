@@ -8,7 +8,6 @@ import type { Extent } from '../common/extent.ts';
 import type { Scalar } from '../common/types.ts';
 import type { Order } from '../operators/ranks.ts';
 import { stored } from '../passes/write-items.ts';
-import { fieldOf } from '../passes/write-places.wgsl.ts';
 import type { Input } from '../readers/input.ts';
 import { arrayReader, gatherReader, indexReader, mapReader, type Reader, within } from '../readers/reader.ts';
 import type { MovedReaders } from '../results/columns.ts';
@@ -38,7 +37,15 @@ export function isOneNumber({ shape }: MovedReaders): boolean {
 
 function membersOf(call: Call, keys: Reader): Reader[] {
   const { fields, element, components } = keys.type as Partial<Omit<StructType, 'kind'> & Omit<VecType, 'kind'>>;
-  if (fields) return Object.entries(fields).map(([name, type]) => mapReader(keys, type, (x) => fieldOf(x, [name])));
+  if (fields) {
+    // The path to a field's first scalar starts with the field's name in WGSL, which spares a bundle the rules for those.
+    let leaf = 0;
+    return Object.values(fields).map((type) => {
+      const [selector] = /\.[^.[]+/.exec(keys.type.leaves[leaf]?.path as string) as RegExpExecArray;
+      leaf += type.leaves.length;
+      return mapReader(keys, type, (x) => wgsl`${x}${wgsl.raw(selector)}`);
+    });
+  }
   if (!components) unsupported(call, `keys of ${keys.type.name} have no order.`, 'Use mergeSort, with a comparison.');
   return Array.from({ length: components }, (_, at) =>
     mapReader(keys, element as DataType, (x) => wgsl`${x}[${wgsl.raw(`${at}`)}]`),

@@ -1,7 +1,7 @@
 // The range of the ranks. A key's digits are those of its distance from the lowest rank, and place 0 has the highest
 // 8 bits that any distance has. So keys that lie close together have few digits, wherever they lie.
-import { type Context, type DeviceArray, type Fragment, u32, vec } from '@gridlaunch/launch-core';
-import { bindArray } from '@gridlaunch/launch-core/abi';
+import { type Context, type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { bareList, bindArray } from '@gridlaunch/launch-core/abi';
 import { workgroupScanCode } from '../../collectives/workgroup-scan.wgsl.ts';
 import { wgsl } from '../../common/bare.ts';
 import { monoid } from '../../operators/monoid.ts';
@@ -11,7 +11,7 @@ import type { Reader } from '../../readers/reader.ts';
 export function findRangeCode(gpu: Context, threads: number, ranges: Reader, found: DeviceArray): Fragment {
   const spanning = wgsl`vec4(select(a.xy, b.xy, u64Less(b.xy, a.xy)), select(a.zw, b.zw, u64Less(a.zw, b.zw)))`;
   return wgsl`
-    ${workgroupScanCode(gpu, threads, monoid(vec(u32, 4), wgsl`vec4u(~0u, ~0u, 0, 0)`, spanning))}
+    ${workgroupScanCode(gpu, threads, monoid(bareList('vec', u32, 4), wgsl`vec4u(~0u, ~0u, 0, 0)`, spanning))}
 
     fn main(t: Thread) {
       enter(t);

@@ -9,8 +9,8 @@
 // 5. The passes run, and the buckets are finished. If one proves too large, more passes sort by all digits.
 //
 // A short input would not repay the first two, so it takes a pass for each of its bytes that varies.
-import { type DeviceArray, type Fragment, u32, vec } from '@gridlaunch/launch-core';
-import type { Call } from '@gridlaunch/launch-core/abi';
+import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { bareList, type Call } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../../common/bare.ts';
 import { type Extent, groupsOf } from '../../common/extent.ts';
 import { rankType, windowFn } from '../../operators/ranks.ts';
@@ -48,7 +48,7 @@ function findRange(call: Call, ranks: Reader, threads: number): DeviceArray {
     launch(call, 'findRange', { workgroups, workgroupSize: threads }, code);
     return found;
   };
-  const ofEach = mapReader(ranks, vec(u32, 4), (rank) => wgsl`${rank}.xyxy`);
+  const ofEach = mapReader(ranks, bareList('vec', u32, 4), (rank) => wgsl`${rank}.xyxy`);
   const shares = span(ofEach, Math.min(RANGE_WORKGROUPS, Math.ceil(ranks.capacity / threads / 16)));
   return span(arrayReader(shares), 1);
 }
