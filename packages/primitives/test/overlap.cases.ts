@@ -268,6 +268,8 @@ export default cases({
       equal(await p.copy(x.scalarAt(0)).reinterpret(u16).read(), bits[0]);
       equal(await p.fill(gpu.alloc(f16, 2), x.scalarAt(7)).reinterpret(u16).read(), [0x7d00, 0x7d00]);
       equal(await p.gather(x, p.counting(gpu, 1, { start: 8 }), { missing: -Infinity }).read(), [-Infinity]);
+      const four = [1, Infinity, -2, 2 ** -24];
+      equal(await p.fill(gpu.alloc(vec(f16, 4), 2), four).read(), [four, four]);
       const pairs = gpu.upload(u32, [0x7d00_7c01, 0x8000_0001]);
       const records = pairs.reinterpret(struct({ both: vec(f16, 2) }));
       equal(await p.copy(p.reversed(records)).reinterpret(u32).read(), [0x8000_0001, 0x7d00_7c01]);

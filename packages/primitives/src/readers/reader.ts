@@ -1,6 +1,13 @@
 // A reader is the WGSL expressions that give an input's items. Kernels read through nothing else, so views are fused
 // into them.
-import { type DataType, type DeviceArray, type Fragment, struct, u32 } from '@gridlaunch/launch-core';
+import {
+  array as arrayType,
+  type DataType,
+  type DeviceArray,
+  type Fragment,
+  struct,
+  u32,
+} from '@gridlaunch/launch-core';
 import { bindingCuts, kindOf, reinterpretValue } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import type { Value } from '../common/checks.ts';
@@ -158,8 +165,10 @@ export function constantReader(extent: Extent, value: Value): Reader {
   return { ...indexedReader(value.type, extent, () => wgsl`${value}`), carried };
 }
 
-/** The same bits as a value of another type. */
-export function valueAs(value: Value, type: DataType): Value {
+/** The same bits as a value of its `carrierType`. */
+export function valueAs(value: Value, carrier: DataType): Value {
+  // A carrier of several words is a bare type, which has no values on the host.
+  const type = carrier.kind === 'array' ? arrayType(u32, carrier.size / 4) : carrier;
   return 'reinterpret' in value ? value.reinterpret(type) : reinterpretValue(value, type);
 }
 
