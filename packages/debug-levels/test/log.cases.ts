@@ -46,7 +46,7 @@ export default [
     async 'an algorithm logs its inner launches, and a graph each replay'({ open, log }) {
       const gpu = await open();
       const x = gpu.upload(new Uint32Array(20_000).fill(1));
-      const [graph, line] = [gpu.capture((stream) => sum(x, { stream })), here()];
+      const [graph, line] = [gpu.capture((stream) => sum(x, { stream, wrap: true })), here()];
       equal(log, []);
       graph.launch();
       graph.launch();
