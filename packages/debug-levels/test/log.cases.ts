@@ -46,14 +46,16 @@ export default [
     async 'an algorithm logs its inner launches, and a graph each replay'({ open, log }) {
       const gpu = await open();
       const x = gpu.upload(new Uint32Array(20_000).fill(1));
-      const [graph, line] = [gpu.capture((stream) => sum(x, { stream, wrap: true })), here()];
+      const [graph, line] = [gpu.capture((stream) => sum(x, { stream })), here()];
       equal(log, []);
       graph.launch();
       graph.launch();
       equal(await graph.result.read(), 20_000);
-      const inner = (grid) =>
-        new RegExp(`sum/reduceTiles: grid ${grid}, .* items per thread 16, .*u32\\[.*:${line}:\\d+$`);
-      matches(linesOf(log, 'launch'), logEnabled ? [inner('\\d+'), inner(1), inner('\\d+'), inner(1)] : []);
+      const inner = (grid, items, type) =>
+        new RegExp(`sum/reduceTiles: grid ${grid}, .* items per thread ${items}, .*\\(${type}\\[.*:${line}:\\d+$`);
+      // The second launch adds up the tiles' totals, which have two words so that an overflow shows.
+      const replay = [inner('\\d+', 16, 'u32'), inner(1, 4, 'vec2<u32>')];
+      matches(linesOf(log, 'launch'), logEnabled ? [...replay, ...replay] : []);
     },
 
     async 'launches share a submission, unless the level synchronises'({ openDevice }) {
