@@ -137,7 +137,7 @@ test('the list of kernels that every level compiles is complete', () => {
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
   const naming =
-    /(?:(?:launch\w*|expand|countInto)\(\s*call,|(?:scanAnd\w+\(call, |job = |defineKernel\()\{\s*name:)\s*['`](\w+)/g;
+    /(?:(?:launch\w*|expand|countInto)\(\s*call,|(?:scanAnd\w+\(call, |job = |defineKernel\()\{\s*name:|\.\.\.job, name:)\s*['`](\w+)/g;
   const found = new Set(Array.from(sources.join('').matchAll(naming), ([, name]) => name));
   expect([...found].sort()).toEqual([...KERNELS, ...PIECE_KERNELS].sort());
 });
