@@ -74,11 +74,12 @@ export default [
       const gpu = await open();
       const entries = [];
       setLogSink((_, entry) => entries.push(entry));
+      gpu.launch(append, ONE, { y: gpu.alloc(u32, 1), digit: 3 });
       await gpu.launch(append, { items: gpu.scalar(u32, 1) }, { y: gpu.alloc(u32, 1), digit: 7 });
       equal(
         entries.map(({ kind, launch }) => [kind, launch.kernel.name, launch.args.digit]),
         [
-          ['launch', 'sizeGrid', undefined],
+          ['launch', 'append', 3],
           ['launch', 'append', 7],
         ],
       );
