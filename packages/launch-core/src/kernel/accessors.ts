@@ -10,7 +10,7 @@ import { isShifted } from './param-layout.ts';
 import { decode, encode, wordsOf } from './words.ts';
 
 const PARAMS = /* @__PURE__ */ wordsOf('gl_params', 'vec4u');
-const LANES = [0, 1, 2, 3];
+export const LANES = [0, 1, 2, 3];
 
 /** An expression for the capacity of the array whose words in the uniform block start at `word`. */
 export function capacityOf(word: number): string {
@@ -32,99 +32,97 @@ export class Accessors implements ParamAccess {
     return Array.from(this.#functions, ([name, text]) => `fn ${name}${text}`).join('\n');
   }
 
-  #define(name: string, signatureAndBody: () => string): string {
+  protected define(name: string, signatureAndBody: () => string): string {
     if (!this.#functions.has(name)) this.#functions.set(name, signatureAndBody());
     return name;
   }
 
   /** `words` is the vector of an array's offset, count, capacity and stride. */
-  #about(param: number): Slot & { word: number; words: string; view: ArrayView } {
+  protected about(param: number): Slot & { word: number; words: string; view: ArrayView } {
     const word = this.code.offsets[param] as number;
     const view = this.plan.views[param] as ArrayView;
     return { ...(this.code.program.slots[param] as Slot), word, words: `gl_params[${word / 4}]`, view };
   }
 
   capacity(param: number): string {
-    return capacityOf(this.#about(param).word);
+    return capacityOf(this.about(param).word);
   }
 
   count(param: number): string {
-    const { words } = this.#about(param);
-    return `${this.#define(`gl_count${param}`, () => `() -> u32 { return min(${words}.y, ${words}.z); }`)}()`;
+    const { words } = this.about(param);
+    return `${this.define(`gl_count${param}`, () => `() -> u32 { return min(${words}.y, ${words}.z); }`)}()`;
   }
 
   value(param: number): string {
-    const { type, resource } = this.#about(param);
-    if (resource) return `gl_resource${param}`;
-    return `${this.#define(`gl_value${param}`, () => this.#valueLoader(param, type, false))}()`;
+    const { type } = this.about(param);
+    const keyword = isShifted(type) ? 'let' : 'const';
+    return `${this.define(`gl_value${param}`, () => this.valueLoader(param, type, '', `${keyword} at = `))}()`;
   }
 
-  /** With `isPart`, the function takes the part's offset in the value. */
-  #valueLoader(param: number, part: DataType, isPart: boolean): string {
-    const { type, word } = this.#about(param);
+  /** A function that loads a part of a value. `start` begins the statement that finds the part from the value's first byte. */
+  protected valueLoader(param: number, part: DataType, parameters: string, start: string): string {
+    const { type, word } = this.about(param);
     const name = this.types.of(part);
-    const start = isShifted(type) ? `${4 * word + 4} + ${PARAMS.load(`${word}`)}` : `${4 * word}u`;
-    const at = isPart ? `let at = offset + ${start}` : `${isShifted(type) ? 'let' : 'const'} at = ${start}`;
-    return `(${isPart ? 'offset: u32' : ''}) -> ${name} { ${at}; ${decode(part, name, PARAMS)} }`;
+    const first = isShifted(type) ? `${4 * word + 4} + ${PARAMS.load(`${word}`)}` : `${4 * word}u`;
+    return `(${parameters}) -> ${name} { ${start}${first}; ${decode(part, name, PARAMS)} }`;
   }
 
   reference(param: number): Around | undefined {
-    const { view, words } = this.#about(param);
+    const { view, words } = this.about(param);
     if (!view?.direct) return undefined;
     return [`gl_buffer${view.binding}[${words}.x + ${view.dense ? '' : `${words}.w * `}`, ']'];
   }
 
   position(param: number): Around {
-    const { view, words, type } = this.#about(param);
+    const { view, words, type } = this.about(param);
     return [`${words}.x + ${view.dense ? type.stride : `${words}.w`} * `, ''];
   }
 
   mover(param: number, kind: 'load' | 'store', type: DataType): string {
     if (!this.#typeNumbers.has(type.name)) this.#typeNumbers.set(type.name, this.#typeNumbers.size);
-    return this.#define(`gl_${kind}${param}_${this.#typeNumbers.get(type.name)}`, () => {
-      const { access, view } = this.#about(param);
-      if (access === 'value') return this.#valueLoader(param, type, true);
-      const name = this.types.of(type);
-      const words = wordsOf(`gl_buffer${view.binding}`, this.plan.bindings[view.binding]?.element as string);
-      if (kind === 'load') return `(at: u32) -> ${name} { ${decode(type, name, words)} }`;
-      return `(at: u32, value: ${name}) { ${encode(type, words)} }`;
-    });
+    return this.define(`gl_${kind}${param}_${this.#typeNumbers.get(type.name)}`, () =>
+      this.moverCode(param, kind, type),
+    );
+  }
+
+  protected moverCode(param: number, kind: 'load' | 'store', type: DataType): string {
+    const { binding } = this.about(param).view;
+    const name = this.types.of(type);
+    const words = wordsOf(`gl_buffer${binding}`, this.plan.bindings[binding]?.element as string);
+    if (kind === 'load') return `(at: u32) -> ${name} { ${decode(type, name, words)} }`;
+    return `(at: u32, value: ${name}) { ${encode(type, words)} }`;
+  }
+
+  /** An expression for a whole item, at an index that is in range. */
+  protected load(param: number, index: string): string {
+    const reference = this.reference(param);
+    const at = (reference ?? this.position(param)).join(`(${index})`);
+    return reference ? at : `${this.mover(param, 'load', this.about(param).type)}(${at})`;
   }
 
   /** A statement that stores a whole item, at an index that is in range. */
   store(param: number, index: string, item: string): string {
     const reference = this.reference(param);
     const at = (reference ?? this.position(param)).join(`(${index})`);
-    return reference ? `${at} = ${item};` : `${this.mover(param, 'store', this.#about(param).type)}(${at}, ${item});`;
+    return reference ? `${at} = ${item};` : `${this.mover(param, 'store', this.about(param).type)}(${at}, ${item});`;
   }
 
-  /** Of a group that the array ends in or before, confined code loads the last item again, and stores only what fits. */
-  quadMover(param: number, kind: 'load4' | 'store4', isConfined: boolean): string {
-    return this.#define(`gl_${kind}${isConfined ? 'Within' : 'At'}${param}`, () => {
-      const { view, words, type } = this.#about(param);
+  /** Bare code keeps its groups in range itself. */
+  quadMover(param: number, kind: 'load4' | 'store4', _isConfined: boolean): string {
+    return this.define(`gl_${kind}At${param}`, () => {
+      const { view, words, type } = this.about(param);
       const quad = `vec4<${type.wgsl}>`;
-      const capacity = this.capacity(param);
-      const reference = this.reference(param);
-      const item = (index: string): string => (reference ?? this.position(param)).join(`(${index})`);
       const whole = view.quads && `gl_buffer${view.binding}[${words}.x / 16 + q]`;
-
       if (kind === 'load4') {
-        const loads = (): string[] =>
-          LANES.map((lane) => {
-            const at = item(isConfined ? `gl_within(4 * q + ${lane}, ${capacity})` : `4 * q + ${lane}`);
-            return reference ? at : `${this.mover(param, 'load', type)}(${at})`;
-          });
-        const together = whole ? `return bitcast<${quad}>(${whole});` : '';
-        if (whole && !isConfined) return `(q: u32) -> ${quad} { ${together} }`;
-        return `(q: u32) -> ${quad} { ${together && `if (q < ${capacity} / 4) { ${together} }`} return ${quad}(${loads()}); }`;
+        const items = whole
+          ? `bitcast<${quad}>(${whole})`
+          : `${quad}(${LANES.map((lane) => this.load(param, `4 * q + ${lane}`))})`;
+        return `(q: u32) -> ${quad} { return ${items}; }`;
       }
-      const together = whole && `${whole} = bitcast<vec4u>(value);`;
-      if (together && !isConfined) return `(q: u32, value: ${quad}) { ${together} }`;
-      const stores = LANES.map((lane) => this.store(param, `4 * q + ${lane}`, `value[${lane}]`));
-      const all = together || stores.join(' ');
-      const some = stores.slice(0, 3).map((store, lane) => `if (${lane} < ${capacity} % 4) { ${store} }`);
-      const body = `if (q < ${capacity} / 4) { ${all} } else if (q == ${capacity} / 4) { ${some.join(' ')} }`;
-      return `(q: u32, value: ${quad}) { ${isConfined ? body : all} }`;
+      const stores = whole
+        ? [`${whole} = bitcast<vec4u>(value);`]
+        : LANES.map((lane) => this.store(param, `4 * q + ${lane}`, `value[${lane}]`));
+      return `(q: u32, value: ${quad}) { ${stores.join(' ')} }`;
     });
   }
 }

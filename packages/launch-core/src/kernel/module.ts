@@ -33,11 +33,12 @@ export function buildModule(
   shape: Shape,
   plugins: readonly SourcePlugin[],
   write: CodeWriter = (usage, target) => new Emitter(usage, target).emit(),
+  Params = Accessors,
 ): Module {
   const hooks = new SourceHooks(code, info, plugins);
   const { main, slots } = code.program;
   const types = new TypeNames();
-  const params = new Accessors(code, plan, types);
+  const params = new Params(code, plan, types);
   const text = write(
     usage,
     {

@@ -2,7 +2,6 @@
 // lock and no wide atomic, so each bit of the message has a word that keeps the lowest thread in which it is set: the
 // bit is the winner's if that thread is the winner.
 import { GridlaunchError, type Site } from '../errors/error.ts';
-import { locate } from '../wgsl/source.ts';
 import type { TypeNames } from '../wgsl/type-names.ts';
 import type { RaisedError } from '../wgsl/usage.ts';
 import type { RaiseReport } from './kernel.ts';
@@ -81,22 +80,8 @@ function raisedError(site: Site, raises: readonly RaisedError[], report: ArrayBu
   const thread = message.getUint32(4, true);
   let payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);
   if (raise.list !== undefined) (payload as number) += words[excessWord(raises, raise.list)] as number;
-  if (raise.explanation) {
-    const { problem, fix } = raise.explanation;
-    const filled = problem.replace(
-      /\{(\w+)\}/g,
-      (_, field) => `${(payload as Record<string, unknown>)[field] ?? payload}`,
-    );
-    return new GridlaunchError(site, 'device-raised', `${raise.name}: ${filled}`, fix, {
-      raised: raise.name,
-      payload,
-      thread,
-    });
-  }
-  const shown = JSON.stringify(payload, (_, value) => (typeof value === 'bigint' ? `${value}` : value));
-  const problem = `thread ${thread} raised ${raise.name}${raise.payload ? ` with ${typeof payload === 'object' ? shown : payload}` : ''}.`;
-  const details = { raised: raise.name, payload, thread, location: locate(raise.token) };
-  return new GridlaunchError(site, 'device-raised', problem, 'Correct the input, or catch this error.', details);
+  const { problem, fix, ...details } = raise.explain(payload, thread);
+  return new GridlaunchError(site, 'device-raised', problem, fix, { raised: raise.name, payload, thread, ...details });
 }
 
 export function raiseReport(raises: readonly RaisedError[]): RaiseReport {

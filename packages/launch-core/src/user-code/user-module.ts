@@ -9,6 +9,7 @@ import { excessWord } from '../kernel/raise.ts';
 import type { SourcePlugin } from '../kernel/source-plugin.ts';
 import type { Slot } from '../wgsl/slots.ts';
 import { lengthName } from './unsized.ts';
+import { UserAccessors } from './user-accessors.ts';
 import type { UserCode } from './user-code.ts';
 import { UserEmitter } from './user-emitter.ts';
 import { misuse } from './user-usage.ts';
@@ -54,5 +55,5 @@ export function buildUserModule(
 ): Module {
   const { syntaxProblem } = code.program;
   if (syntaxProblem) misuse(code, syntaxProblem.token, syntaxProblem.message, SYNTAX_FIX);
-  return code.metered(() => buildModule(code, planned, shape, plugins, writeCode));
+  return code.metered(() => buildModule(code, planned, shape, plugins, writeCode, UserAccessors));
 }

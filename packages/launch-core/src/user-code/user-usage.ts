@@ -4,11 +4,11 @@ import { fail, type Site } from '../errors/error.ts';
 import { u32 } from '../types/scalars.ts';
 import type { Declaration } from '../wgsl/declarations.ts';
 import type { Unit } from '../wgsl/flatten.ts';
-import { indicesIn, type Node, readOnly } from '../wgsl/nodes.ts';
+import { indicesIn, type Node, type NodeOf, readOnly } from '../wgsl/nodes.ts';
 import type { Slot } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
-import { Usage } from '../wgsl/usage.ts';
+import { explainWith, type RaisedError, Usage } from '../wgsl/usage.ts';
 import type { UserProgram } from './user-program.ts';
 
 const F16_NUMBER = /^[\d.].*h$/;
@@ -77,6 +77,15 @@ export class UserUsage extends Usage {
     }
   }
 
+  protected override explainerOf(unit: Unit, node: NodeOf<'raise'>): RaisedError['explain'] {
+    if (unit.explanation) return super.explainerOf(unit, node);
+    return (payload, thread) => {
+      const shown = JSON.stringify(payload, (_, value) => (typeof value === 'bigint' ? `${value}` : value));
+      const problem = `thread ${thread} raised ${node.name}${node.payload ? ` with ${typeof payload === 'object' ? shown : payload}` : ''}.`;
+      return { problem, fix: 'Correct the input, or catch this error.', location: locate(node.token) };
+    };
+  }
+
   #push(param: number, token: Token): void {
     const { name, list } = this.program.slots[param] as Slot;
     if (!list) misuse(this.site, token, `${name} is not a list to push to.`, 'Make it an append(…) parameter.');
@@ -85,7 +94,7 @@ export class UserUsage extends Usage {
       this.raises.push({
         name: 'capacityExceeded',
         payload: u32,
-        explanation: list.overflowOf(name),
+        explain: explainWith('capacityExceeded', list.overflowOf(name)),
         token,
         list: param,
       });

@@ -13,6 +13,8 @@ import { followsAddressOf, intrinsicAt } from '../wgsl/uses.ts';
 import type { Range, Uses, Walk } from '../wgsl/walk.ts';
 import { assignmentAt, partAt, quotedMemberAt } from './places.ts';
 
+const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
+
 const PARAMETERS: Record<Intrinsic, readonly string[]> = {
   countOf: ['x'],
   capacityOf: ['x'],
@@ -159,9 +161,19 @@ export function userUses(walk: Walk, unsized: ReadonlySet<string>): Uses {
     constantEnd = text(index) === 'const' ? statementEnd : equals;
   }
 
+  /** Where the words at `index` end that mean what WGSL says, whatever the code declares: attributes and address spaces. */
+  function fixedWordsEnd(index: number, end: number): number {
+    if (text(index) === 'ptr' && text(index + 1) === '<') return Math.min(end, index + 3);
+    if (text(index) !== '@') return index;
+    return CONTEXT_ATTRIBUTES.has(text(index + 1)) ? after(index + 2) : Math.min(end, index + 2);
+  }
+
   function construct(index: number, end: number, out: Node[]): number | undefined {
     const assigned = startsStatement(index) && assignToParam(index, end, out);
     if (assigned) return assigned;
+    const fixedEnd = fixedWordsEnd(index, end);
+    for (const token of tokens.slice(index, fixedEnd)) out.push({ kind: 'text', token, text: token.text });
+    if (fixedEnd > index) return fixedEnd;
     const token = at(index);
     if (DECLARES.test(token.text)) noteDeclaration(index, end);
     if (token.text === 'fn' && startsStatement(index) && text(index + 1) !== ':')

@@ -74,12 +74,10 @@ export function makeFn<P extends Fields, R extends Returned, E extends ErrorType
   return { [BRAND]: 'function', name, params, returns: returns as R, errors, code, ...closure };
 }
 
-/** `deviceFn` without its checks. The function is bare if its code is. */
-export function bareFn<
-  const P extends Fields,
-  R extends Returned = undefined,
-  const E extends ErrorTypes = Record<never, never>,
->(definition: DeviceFnDefinition<P, R, E> & { readonly code: Fragment }): DeviceFn<P, R, E> {
+/** `deviceFn` without its checks, and without errors of its own. The function is bare if its code is. */
+export function bareFn<const P extends Fields, R extends Returned = undefined>(
+  definition: Omit<DeviceFnDefinition<P, R, never>, 'errors'> & { readonly code: Fragment },
+): DeviceFn<P, R, Record<never, never>> {
   return makeFn(definition, definition.code.passes);
 }
 
@@ -89,6 +87,9 @@ export function bareFn<
  */
 export function raiseFn(name: string, payload: DataType | null, problem: string, fix: string): DeviceFn {
   const code = bareWgsl.raw(`raise(${name}${payload ? ', payload' : ''});`);
-  const fn = bareFn({ name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code });
+  const fn = makeFn(
+    { name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code },
+    undefined,
+  );
   return { ...fn, key: shortKey(JSON.stringify([fn.key, problem, fix])), explanation: { problem, fix } };
 }

@@ -4,9 +4,9 @@
 import { fail, type Site } from '../errors/error.ts';
 
 /** In UTF-16 code units, with every fragment and device function in place. */
-const MAX_SOURCE_LENGTH = 2 ** 20;
+const MAX_SOURCE_LENGTH = 1_048_576;
 const MAX_DEPTH = 512;
-const BASE_STEPS = 2 ** 20;
+const BASE_STEPS = 1_048_576;
 const STEPS_PER_UNIT = 16;
 
 class Meter {

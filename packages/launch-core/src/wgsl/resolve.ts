@@ -11,7 +11,6 @@ import type { Environment, Range } from './walk.ts';
 export const UNIFORM_MEMBERS = ['workgroup', 'workgroupId', 'workgroupCount', 'workgroupSize', 'threadCount'];
 
 export const DECLARES = /^(let|var|const)$/;
-const CONTEXT_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
 
 export function resolve(declaration: Declaration, environment: Environment): Resolved {
   const { tokens, closers, keyword, unit } = declaration;
@@ -132,16 +131,8 @@ export function resolve(declaration: Declaration, environment: Environment): Res
       return verbatim(close, close + 1, out);
     }
     if (word === '.' && tokens[index + 1]?.kind === 'word') return verbatim(index, index + 2, out);
-    if (word === '@') {
-      return verbatim(
-        index,
-        CONTEXT_ATTRIBUTES.has(text(index + 1)) ? after(index + 2) : Math.min(end, index + 2),
-        out,
-      );
-    }
     if (token.kind !== 'word' || (keyword === 'struct' && text(index + 1) === ':'))
       return verbatim(index, index + 1, out);
-    if (word === 'ptr' && text(index + 1) === '<') return verbatim(index, Math.min(end, index + 3), out);
     if (word === 'for' && text(index + 1) === '(' && text(after(index + 1)) === '{') {
       const bodyEnd = after(after(index + 1));
       out.push(plain(index));

@@ -1,9 +1,11 @@
 // Finds what a kernel can reach from `main`, and what that needs. Everything else stays out of its module.
 
+import type { SourceLocation } from '../errors/error.ts';
 import { type DataType, usesF16 } from '../types/data-type.ts';
 import type { Declaration } from './declarations.ts';
 import type { Explanation } from './device-fn.ts';
-import type { Node } from './nodes.ts';
+import type { Unit } from './flatten.ts';
+import type { Node, NodeOf } from './nodes.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slots.ts';
 import type { Token } from './tokenize.ts';
@@ -22,10 +24,21 @@ export interface SlotUsage {
 export interface RaisedError {
   readonly name: string;
   readonly payload: DataType | null;
-  readonly explanation: Explanation | undefined;
+  explain(payload: unknown, thread: number): Explanation & { readonly location?: SourceLocation };
   /** If it is the overflow of a list: that list's slot. */
   readonly list?: number;
   readonly token: Token;
+}
+
+/** Fills in an explanation with the payload of the error `name`. */
+export function explainWith(name: string, { problem, fix }: Explanation): RaisedError['explain'] {
+  return (payload) => {
+    const filled = problem.replace(
+      /\{(\w+)\}/g,
+      (_, field) => `${(payload as Record<string, unknown>)[field] ?? payload}`,
+    );
+    return { problem: `${name}: ${filled}`, fix };
+  };
 }
 
 type Feature = 'subgroups' | 'shader-f16' | 'deviceLaunch';
@@ -86,6 +99,11 @@ export class Usage {
     return this.slots[param];
   }
 
+  /** Bare code raises only through `raiseFn`, which explains its error. */
+  protected explainerOf({ explanation }: Unit, { name }: NodeOf<'raise'>): RaisedError['explain'] {
+    return explainWith(name, explanation as Explanation);
+  }
+
   protected visitAll(owner: Declaration, lists: readonly (readonly Node[] | undefined)[]): void {
     for (const nodes of lists) for (const node of nodes ?? []) this.visit(owner, node);
   }
@@ -127,7 +145,7 @@ export class Usage {
       case 'raise': {
         const payload = unit.errors[node.name] ?? null;
         if (payload) this.#useHalves(payload, token);
-        this.raises.push({ name: node.name, payload, explanation: unit.explanation, token });
+        this.raises.push({ name: node.name, payload, explain: this.explainerOf(unit, node), token });
         this.visitAll(owner, [node.payload]);
         return;
       }
