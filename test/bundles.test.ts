@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { ROOT } from './node.ts';
 
 const KERNELS = ['reduceTiles', 'LookingBack', 'sortPass', 'mergeTiles', 'countBins', 'markSegments', 'textureLoad'];
+/** A message that only the class of views has. */
+const OF_VIEWS = 'Make it in this one.';
 
 async function bundle(algorithm, more = '') {
   const contents = `${more}
@@ -43,8 +45,8 @@ test.each([
 });
 
 test('the class of views is in a bundle only if a view is', async () => {
-  expect(await bundle('sum')).not.toContain('readerOver');
-  expect(await bundle('mapped')).toContain('readerOver');
+  expect(await bundle('sum')).not.toContain(OF_VIEWS);
+  expect(await bundle('mapped')).toContain(OF_VIEWS);
 });
 
 test('the splitter is in a bundle only if it is imported', async () => {

@@ -1,13 +1,12 @@
 // Arrays of the types that no typed array holds as the device does: halves, and values that have members.
 import { invalid } from '../errors/error.ts';
-import type { VecType } from './composite.ts';
 import { checkValue, type DataType, type ItemsCodec } from './data-type.ts';
 import { encodeEach, encodeNumbers } from './host-array.ts';
 
 /** The one scalar type that `type` is made of. A struct has none. */
 function scalarOf(type: DataType): DataType | undefined {
   if (type.kind === 'struct') return undefined;
-  return type.kind === 'scalar' ? type : scalarOf((type as VecType).element);
+  return type.kind === 'scalar' ? type : scalarOf((type as DataType & { readonly element: DataType }).element);
 }
 
 /** Where an item's numbers start. */
