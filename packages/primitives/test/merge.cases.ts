@@ -7,6 +7,8 @@ import { doubles, floats, orderOf, records, signedShorts, vectors, words } from 
 import { orderBy, pick, properties, SMALL_TILES } from './properties.ts';
 
 const own = (kind) => ({ ...kind, order: orderOf() });
+// Sets take −0 and +0 as equal.
+const searched = (kind) => ({ ...kind, order: (a, b) => (a === b ? 0 : orderOf()(a, b)) });
 // These tell apart items that they call equal, which shows whether the order of those is kept.
 const byLowBits = { ...words, less: '(a & 63) > (b & 63)', order: (a, b) => (b & 63) - (a & 63) };
 const byId = { ...records, less: 'a.id < b.id', order: (a, b) => a.id - b.id };
@@ -68,7 +70,7 @@ export default [
         return { keys: pick([...keysA, ...keysB], sorted), values: pick([...valuesA, ...valuesB], sorted) };
       },
     },
-    setUnion: setOperation('setUnion', { onlyA: true, both: true, onlyB: true }, [byLowBits, own(doubles), byId]),
+    setUnion: setOperation('setUnion', { onlyA: true, both: true, onlyB: true }, [byLowBits, searched(doubles), byId]),
     setIntersection: setOperation('setIntersection', { both: true }),
     setDifference: { ...setOperation('setDifference', { onlyA: true }), inPlace: ([a]) => a },
     setSymmetricDifference: setOperation('setSymmetricDifference', { onlyA: true, onlyB: true }),
