@@ -64,6 +64,7 @@ export default [
       call: (a, [input], options) => a.minMax(input, options),
       expect([items], { least, most }) {
         const sorted = items.filter((item) => !Number.isNaN(item)).sort(orderOf());
+        if (items.length > 0 && sorted.length === 0) return { min: NaN, max: NaN };
         return { min: sorted[0] ?? most, max: sorted.at(-1) ?? least };
       },
     },
