@@ -349,7 +349,7 @@ describe.each(['List', 'LargeList', 'FixedSizeList'])('a %s', (kind) => {
     const rows = rowsOf(column);
     const { values, offsets } = listsFromArrow(gpu, column);
     expect(await readAll({ values, offsets })).toEqual([rows.flat(), offsetsOf(rows)]);
-    const sums = await toArrow(segmentedReduce(values, offsets, ops.sum));
+    const sums = await toArrow(segmentedReduce(values, offsets, ops.sum, { wrap: true }));
     expect([...sums]).toEqual(rows.map((row) => row.reduce((a, b) => (a + b) | 0, 0)));
     const sorted = await toArrow({ values: segmentedSort(values, offsets), offsets });
     expect(rowsOf(throughBytes(sorted))).toEqual(rows.map((row) => row.toSorted((a, b) => a - b)));

@@ -155,7 +155,7 @@ export default cases({
       equal(Object.keys(pairs), ['keys', 'values']);
       equal(gpu.memory.used, 3 * before);
     }
-    const total = gpu.scope(() => sum(exclusiveSum(sort(keys))));
+    const total = gpu.scope(() => sum(exclusiveSum(sort(keys), { wrap: true }), { wrap: true }));
     equal(gpu.memory.used, before + 256);
     ensure(Number.isInteger(await total.read()), 'the result outlives its scope');
   },
