@@ -165,7 +165,8 @@ test('bench verifies each workload, and gives the median of its samples', async 
       'segmented-reduce segmented-sort segmented-reduce-rows' +
       ['-tiny', '-skewed', '-single'].map((shape) => ` segmented-reduce${shape} segmented-sort${shape}`).join('') +
       ' reduce-doubles-64 reduce-f32-exact exclusive-sum-f32-exact' +
-      ' fill random expand-even expand-skewed cull-and-sort',
+      ' fill random expand-even expand-skewed cull-and-sort' +
+      ' group-by-thousand group-by-million group-by-distinct group-by-skewed join-unique quantiles-f32',
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
     expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
@@ -204,7 +205,7 @@ test('targets measures those of the sizes that it is given, and lists the rest',
     'sort-keys 16',
     'sort-pairs 16',
   ]);
-  expect(rates).toHaveLength(108);
+  expect(rates).toHaveLength(114);
 });
 
 test('tune gives the fastest of the policies that it tried, and verifies it', async () => {
