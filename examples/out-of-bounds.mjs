@@ -15,5 +15,5 @@ const gpu = await createContext();
 const image = gpu.upload(i32, [89, 90, 91, 92, 93, 10, 11, 12, 13, 14]);
 const steps = gpu.alloc(i32, 5);
 gpu.launch(slope, { items: 5 }, { row: image.subarray(5, 10), steps });
-console.log((await steps.read()).join()); // -83,1,1,1,1
+console.log((await steps.read()).join()); // -4,1,1,1,1
 gpu.dispose();
