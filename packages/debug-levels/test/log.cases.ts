@@ -120,10 +120,18 @@ export default [
       const gpu = await openDevice({ onError() {} });
       const y = gpu.alloc(u32, 1);
       const endings = [];
+      let isDoomed = false;
       setLogSink((line, { kind, launch }) => {
         if (kind === 'finish') endings.push(line.replace(/^.*append |[\d.]+ ms.*/g, ''));
-        if (kind === 'launch' && launch.args.digit === 2) gpu.device.destroy();
+        if (kind === 'launch' && launch.args.digit === 2) isDoomed = true;
       });
+      // The device goes while it has the second launch, and not before that is submitted.
+      const { queue } = gpu.device;
+      const submit = queue.submit.bind(queue);
+      queue.submit = (commands) => {
+        if (isDoomed) gpu.device.destroy();
+        submit(commands);
+      };
       const handles = [1, 2, 3].map((digit) => gpu.launch(append, ONE, { y, digit }));
       await handles[0];
       for (const handle of handles.slice(1)) await rejects(handle, 'device-lost');

@@ -131,7 +131,8 @@ export default natively(
         equal(await onGpu(gpu, just(7).pipe(thenValue(next), thenValue(next), ex.bulk(2, visit))), [9]);
       }
       equal(
-        modules.map((code) => /raise/i.test(code)),
+        // A level that times launches also compiles a small shader of the context's own.
+        modules.filter((code) => code.includes('gl_main')).map((code) => /raise/i.test(code)),
         [false, false, true, true],
       );
     },
