@@ -45,8 +45,11 @@ fn gl_hasRaised() -> bool { return gl_message[0] != 0; }
 fn gl_report(rank: u32) {
   if (!gl_hasRaised() || atomicMax(&gl_raised[0], ~rank) > ~rank) { return; }
   atomicStore(&gl_raised[${GATE_BYTE / 4}], 1);
-  for (var bit = 0u; bit < ${32 * words}; bit++) {
-    if (((gl_message[bit / 32] >> (bit % 32)) & 1) != 0) { atomicMax(&gl_raised[${FIRST_BIT} + bit], ~rank); }
+  for (var word = 0u; word < ${words}; word++) {
+    // A compiler would unroll a loop over all the bits, which takes it longer than most kernels do.
+    for (var bits = gl_message[word]; bits != 0; bits &= bits - 1) {
+      atomicMax(&gl_raised[${FIRST_BIT} + 32 * word + firstTrailingBit(bits)], ~rank);
+    }
   }
 }`;
   const own = raises.map(
