@@ -66,7 +66,7 @@ export interface ServeLine {
   readonly port: number;
 }
 
-/** Of a command that opens an adapter. */
+/** The parsed command line of a command that opens an adapter. */
 export interface CommandLine {
   readonly command: Exclude<CommandName, 'serve'>;
   readonly json: boolean;

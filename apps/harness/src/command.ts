@@ -20,10 +20,10 @@ export interface Settings {
   readonly withCub: boolean;
 }
 
-/** `Read` is which of the settings there are: the page has only some. */
+/** What a command works with. `Read` names the settings that it has, since the page offers only some of them. */
 export interface Session<Read extends keyof Settings = keyof Settings> {
   readonly settings: Pick<Settings, Read>;
-  /** A context of the first profile. */
+  /** A context that was opened in the first of the chosen profiles. */
   readonly gpu: Context;
   /** Tells what is going on. It goes to standard error, so that standard output is only the result. */
   progress(line: string): void;
@@ -31,9 +31,9 @@ export interface Session<Read extends keyof Settings = keyof Settings> {
 
 export interface Finding<Result = unknown> {
   readonly ok: boolean;
-  /** For `--json`. Its shape is part of the report format. */
+  /** What `--json` prints. Its shape is part of the report format. */
   readonly result: Result;
-  /** For people. */
+  /** What is printed without `--json`. */
   readonly text: string;
 }
 

@@ -11,7 +11,10 @@ export function openProfile(
   return createContext({ ...profile, ...(timed && profile.features && { features: ['timestamp-query'] }), onError });
 }
 
-/** A context with the limits of `like` that the algorithms go by, but with at most so much workgroup memory. */
+/**
+ * Opens a context with the limits of `like` that algorithms depend on, but with at most `workgroupBytes` of workgroup
+ * memory.
+ */
 export function openCapped(like: Context, workgroupBytes: number): Promise<Context> {
   const { maxBufferSize, maxStorageBufferBindingSize, maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX } =
     like.limits;

@@ -19,7 +19,7 @@ export interface Report extends Readonly<typeof REPORT_FORMAT> {
   readonly adapter: AdapterSummary | null;
   /** Null if the command could not finish. */
   readonly result: unknown;
-  /** Why it could not. */
+  /** Why the command could not finish. */
   readonly error: string | null;
 }
 

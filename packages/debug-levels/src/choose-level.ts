@@ -38,7 +38,10 @@ function namedByVariable([name, value = '']: [string, string | undefined]): Debu
   return isOn ? [level] : [];
 }
 
-/** A resolver ignores a misspelt condition, but Node's own flags can be read. */
+/**
+ * Gives the export conditions among Node's flags. A resolver ignores a misspelt one, so this is the only way to report
+ * it.
+ */
 function conditionsIn({ env, execArgv }: Process): string[] {
   const flags = [env.NODE_OPTIONS ?? '', ...execArgv.filter((flag) => !/\s/.test(flag.trim()))].join(' ');
   return Array.from(flags.matchAll(/(?:^|\s)(?:--conditions[=\s]|-C\s)\s*"?([^\s"]+)/g), ([, name]) => name as string);

@@ -5,7 +5,7 @@ interface Switches {
   readonly deviceAssertions?: true;
 }
 
-/** Lowest first. */
+/** The levels, from the lowest to the highest. */
 export const LEVELS = {
   none: {},
   'host-assertions-only': { hostAssertions: true },

@@ -2,10 +2,10 @@ import type { Process } from './choose-level.ts';
 
 const { process } = globalThis as { process?: Process & { versions?: { node?: string } } };
 
-/** True of Deno too. Bundlers' stand-ins for `process` name no version. */
+/** It is also true under Deno. A bundler's stand-in for `process` names no version, and so does not count. */
 export const isNode: boolean = process?.versions?.node !== undefined;
 
-/** Nothing outside Node. */
+/** Gives Node's `process`, or nothing outside Node. */
 export function nodeProcess(): Process | undefined {
   if (!process || !isNode) return undefined;
   try {

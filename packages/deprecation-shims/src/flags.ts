@@ -16,7 +16,7 @@ export const FLAG_NAMES = Object.keys(REMOVED_FLAGS) as FlagName[];
 /** The first sentence of what is said about a removed flag. */
 export type FlagProblem<Name extends FlagName> = `${Name} was removed.`;
 
-/** The second, which says what replaces it. */
+/** The second sentence of that message, which says what replaces the flag. */
 export type FlagFix<Name extends FlagName> =
   `Use ${(typeof REMOVED_FLAGS)[Name]}, or ignore the flag with the export condition ${typeof HATCH_CONDITION}.`;
 

@@ -3,7 +3,8 @@ import type { Site } from '@gridlaunch/launch-core/abi';
 import { isHatchOpen } from '#gridlaunch-hatch';
 import { type FlagName, fixFor, problemOf, REMOVED_FLAGS } from './flags.ts';
 
-// Other packages may bring their own copies of this one.
+// The notice is remembered under a global symbol, so that it is given once even if a program has several copies of this
+// package.
 const NOTICED = Symbol.for('gridlaunch.removed-flag.noticed');
 const holder = globalThis as { [NOTICED]?: boolean };
 

@@ -26,7 +26,7 @@ export const removedFlags: Pick<
   };
   return {
     name: 'gridlaunch-removed-flags',
-    // Positions are then those of the file as it was written.
+    // The plugin runs before others, so that its errors give positions in the file as it was written.
     enforce: 'pre',
     esbuild: { config: ({ conditions }) => readConditions(conditions) },
     webpack: (compiler) => readConditions(compiler.options.resolve.conditionNames),
@@ -44,7 +44,7 @@ export const removedFlags: Pick<
       filter: { id: SCRIPT, code: /debug_?synchronous|\/cub['"]|isHatchOpen/i },
       handler(code, id) {
         const file = id.replace(/\?.*$/, '');
-        // The bundle may run where the variable is not set.
+        // A hatch that the environment opened is built into the bundle, which may run where the variable is not set.
         if (byEnvironment && CLOSED_HATCH.test(file)) return { code: 'export const isHatchOpen = true;', map: null };
         if (byEnvironment || byCondition) return undefined;
         const messages = findFlags(code, file).map((finding) => messageOf(code, file, finding));

@@ -16,7 +16,7 @@ export interface Cell {
 export interface Measured extends Cell, Measurement {}
 
 export interface Row extends Measured {
-  /** Rates as multiples of the others', so more is faster. */
+  /** These give our rate as a multiple of another's, so more is faster. */
   readonly versusCopy: number;
   readonly cubMilliseconds: number | null;
   readonly versusCub: number | null;
@@ -24,7 +24,7 @@ export interface Row extends Measured {
   readonly versusTorch: number | null;
 }
 
-/** Of CUB, or of PyTorch. */
+/** What came of trying to time CUB, or PyTorch. */
 export interface CubOutcome {
   readonly status: 'measured' | 'absent' | 'failed';
   readonly note: string;

@@ -1,16 +1,16 @@
-// Measurements that need a process of their own. The build puts their programs beside the bundle.
+// Runs measurements in a process of their own. The build puts their programs beside the bundle.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 
 export const NO_SHADER_CACHE = { __GL_SHADER_DISK_CACHE: '0', MESA_SHADER_CACHE_DISABLE: 'true' };
 
-/** Runs a program that calls `answer`. */
+/** Forks a program, sends it a question, and gives what it replies through `answer`. */
 export async function ask<Answer>(
   program: string,
   question: unknown,
   env: Record<string, string> = {},
 ): Promise<Answer> {
-  // What it prints must not get into the report.
+  // The child's output goes to standard error, so that it cannot get into the report.
   const child = fork(new URL(`${program}.js`, import.meta.url), [JSON.stringify(question)], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 2, 2, 'ipc'],
@@ -26,6 +26,6 @@ export async function ask<Answer>(
 
 export async function answer<Question>(work: (question: Question) => Promise<unknown>): Promise<void> {
   const found = await work(JSON.parse(process.argv[2] as string));
-  // Other libraries leave timers behind.
+  // The process must be ended, since other libraries leave timers that would keep it alive.
   process.send?.(found, () => process.exit());
 }

@@ -1,4 +1,5 @@
-// Apart from algorithms.ts, which the page shares, since CUB runs in a process of its own.
+// Times the algorithms beside CUB. This starts a process, so it stands apart from algorithms.ts, which the page also
+// uses.
 import { messageOf, type Session } from '../command.ts';
 import { adapterOf } from '../report.ts';
 import { type Cell, CUB_LEFT_OUT, type CubOutcome, measureCells, type Row, rowsOf, withCopies } from './algorithms.ts';

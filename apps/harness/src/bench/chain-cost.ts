@@ -8,7 +8,7 @@ import type { Measurement } from './measure.ts';
 
 export interface ChainCost extends Measurement {
   readonly steps: number;
-  /** Its time as a multiple of one step's, so less is faster. */
+  /** The chain's time as a multiple of one step's, so less is faster. */
   readonly versusOne: number;
 }
 

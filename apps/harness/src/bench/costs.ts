@@ -17,7 +17,7 @@ export interface Checked {
 
 interface Cost {
   readonly name: string;
-  /** Of the report. */
+  /** The field of the report that holds this benchmark's rows. */
   readonly field: string;
   run(session: Session): Promise<[rows: readonly Checked[], text: string]>;
 }
@@ -32,7 +32,7 @@ function cost<Row extends Checked>(
 }
 
 export const COSTS: readonly Cost[] = [
-  // Wall-clock times scatter more than the device's own.
+  // These take more samples, since wall-clock times scatter more than the device's own.
   cost('launch', (session) => measureLaunchCost(session.gpu, 5 * repeatsOf(session)), describeLaunchCost),
   cost('chain', (session) => measureChainCost(session.gpu, 25 * repeatsOf(session)), describeChainCost),
   cost('sort', measureSortCost, describeSortCost),

@@ -1,4 +1,5 @@
-// What the workloads should give for their keys, each in one pass. The runs are those of the keys' lowest bits.
+// The results that the workloads must give, each worked out in one pass. A run is a stretch of keys with the same
+// lowest bit.
 
 function startsRun(keys: Uint32Array, index: number): boolean {
   return index === 0 || (((keys[index] as number) ^ (keys[index - 1] as number)) & 1) === 1;

@@ -36,7 +36,7 @@ export const FIRST_WORKLOADS = [
 ];
 
 export async function measureFirstCost({ gpu, settings }: Session): Promise<FirstCost[]> {
-  // A software adapter takes seconds for each.
+  // A software adapter takes seconds to compile each workload, so it times only one.
   const [workloads, log2Length] = adapterOf(gpu).software ? [['reduce'], 16] : [FIRST_WORKLOADS, FIRST_LOG2_LENGTH];
   const rows: FirstCost[] = [];
   for (const workload of workloads) {

@@ -12,7 +12,10 @@ interface DemoResult {
   readonly problem: string | null;
 }
 
-/** The demo's first run beside JavaScript's, in a process that has compiled nothing. There is none without its data. */
+/**
+ * Times the demo's first run beside JavaScript's, in a process that has compiled nothing. Gives no row if the demo's
+ * data is missing.
+ */
 export async function measureFirstDemo(): Promise<Comparison[]> {
   const args = [fileURLToPath(new URL('cli.js', import.meta.url)), 'demo', '--json'];
   const env = { ...process.env, ...NO_SHADER_CACHE };

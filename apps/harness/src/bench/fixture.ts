@@ -18,7 +18,10 @@ export interface Fixture {
 
 export interface Trial {
   enqueue(): unknown;
-  /** Spoils an output that is not the fixture's. */
+  /**
+   * Spoils the trial's own outputs, so that an earlier run's result cannot pass. The fixture's outputs are spoiled for
+   * it.
+   */
   poison?(): unknown;
   /** What is wrong with the result of the last `enqueue`, if anything. */
   verify(): Promise<Problem>;
@@ -26,15 +29,15 @@ export interface Trial {
 
 export interface Workload {
   readonly name: string;
-  /** Of its largest array. */
+  /** The size of an item in the workload's largest array, which bounds the length that fits a binding. */
   readonly itemBytes: number;
-  /** It also runs past one binding. */
+  /** Whether the workload also runs on arrays that are larger than one binding. */
   readonly inPieces: boolean;
-  /** Makes whatever else it reads, which is not timed. */
+  /** Makes the inputs that the fixture lacks. This is not timed. */
   setUp(fixture: Fixture): Trial;
 }
 
-/** By the names of their workloads. */
+/** The `setUp` functions of several workloads, by name. */
 export type SetUps = Readonly<Record<string, Workload['setUp']>>;
 
 function createFixture(gpu: Context, length: number): Fixture {
@@ -43,7 +46,7 @@ function createFixture(gpu: Context, length: number): Fixture {
   return { gpu, hostKeys, keys: gpu.upload(hostKeys), values: copy(counting(gpu, length)), out };
 }
 
-/** The high bits of the keys, so few that the sum of all fits in a word. */
+/** Gives numbers to add: the high bits of the keys, so few of them that the total fits in 32 bits. */
 export function addendsOf({ hostKeys, keys }: Fixture): { host: Uint32Array; device: DeviceArray<U32> } {
   const shift = Math.min(31, Math.ceil(Math.log2(keys.length)));
   return { host: hostKeys.map((key) => key >>> shift), device: transform(keys, u32, wgsl`x >> ${u32(shift)}`) };
@@ -73,7 +76,10 @@ export function runsAt(gpu: Context, { inPieces, itemBytes }: Workload, log2Leng
   return inPieces || log2Length <= largestSize(gpu, itemBytes);
 }
 
-/** Without `--sizes`: those of `usual` that the device can bind, or for a software adapter one small one. */
+/**
+ * Gives the sizes of `--sizes`. The default is those of `usual` that the device can bind, or one small size on a
+ * software adapter.
+ */
 export function chooseSizes({ gpu, settings }: Session, usual: readonly number[]): readonly number[] {
   return settings.log2Lengths ?? (adapterOf(gpu).software ? [16] : usual.filter((size) => size <= largestSize(gpu)));
 }

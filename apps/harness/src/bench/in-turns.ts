@@ -10,7 +10,10 @@ export interface Contender<Result> {
   verify(start: number, result: Result): Problem | Promise<Problem>;
 }
 
-/** Wall-clock time to completion. The ways take turns, so that all see the same clocks and the same neighbours. */
+/**
+ * Measures each way's wall-clock time. The ways take turns, so that all run at the same clock speed and under the same
+ * load.
+ */
 export async function measureInTurns<Result>(
   gpu: Context,
   contenders: readonly Contender<Result>[],

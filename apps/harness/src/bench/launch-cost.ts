@@ -7,7 +7,7 @@ import type { Measurement } from './measure.ts';
 export interface LaunchCost extends Measurement {
   readonly way: string;
   readonly launches: number;
-  /** Its time as a multiple of hand-written WebGPU's, so less is faster. */
+  /** This way's time as a multiple of hand-written WebGPU's, so less is faster. */
   readonly versusHand: number;
 }
 

@@ -44,7 +44,10 @@ export async function warmUp({ gpu }: Fixture, trial: Trial): Promise<void> {
 
 export type Progress = (line: string) => void;
 
-/** Verifying may take minutes, and a run that is cut short should still leave its figures. */
+/**
+ * Prints the median at once, since verifying may take minutes and a run that is cut short should still leave its
+ * figures.
+ */
 export function tellTime(progress: Progress, samples: readonly number[]): number {
   const milliseconds = median(samples);
   progress(`  ${milliseconds.toFixed(4)} ms`);
@@ -60,7 +63,10 @@ export async function poison(fixture: Fixture, trial: Trial): Promise<void> {
 /** More calls than this would be submitted in several batches, and the time between those would count. */
 const MOST_CALLS = 64;
 
-/** Gives what times one call. It times as many at once as it takes to pass `briefest` milliseconds. */
+/**
+ * Gives a function that measures one call. It times a batch of calls that lasts at least `briefest` milliseconds, and
+ * divides.
+ */
 async function timerOf({ gpu }: Fixture, trial: Trial, briefest: number): Promise<() => Promise<number>> {
   let calls = 1;
   const timeAll = (): Promise<number> =>
@@ -91,7 +97,9 @@ async function time(
   return { milliseconds, samples, problem };
 }
 
-/** `briefest` is for a coarse timer: the fewest milliseconds that it measures well. */
+/**
+ * Times and verifies a workload. `briefest` is the shortest span, in milliseconds, that a coarse timer measures well.
+ */
 export function measure(
   fixture: Fixture,
   workload: Workload,

@@ -19,7 +19,10 @@ const CALLS = 10_000;
 const CALLS_AT_ONCE = 50;
 const MAX_LENGTH = 20_000;
 
-/** Each gives the sum of the items, in its own way. A new `salt` must compile and keep nothing. */
+/**
+ * Each of these leaves the items' sum as it was, so one check serves them all. A new `salt` must compile nothing and
+ * keep nothing.
+ */
 const MIXED: readonly ((x: Words, salt: number) => p.Stored<U32>)[] = [
   (x) => p.sort(x),
   (x) => p.sortPairs(x, x).values,
@@ -34,7 +37,10 @@ function row(what: string, bytes: number, baseBytes: number, problem: string | n
   return { what, bytes, baseBytes, ratio: bytes / baseBytes, problem };
 }
 
-/** No collection is forced. The heap rises and falls with each, so its level is the least that is seen. */
+/**
+ * Makes many mixed calls, and compares the memory late in them with that early on. No garbage collection is forced, so
+ * the heap's level is taken to be the least that is seen.
+ */
 async function churn(gpu: Context): Promise<MemoryCost[]> {
   const words = randomWords(MAX_LENGTH).map((word) => word / MAX_LENGTH);
   const sums = [0];
@@ -67,7 +73,7 @@ async function churn(gpu: Context): Promise<MemoryCost[]> {
   ];
 }
 
-/** Each makes inputs of `x`, and gives them with the call. */
+/** Each function makes an algorithm's inputs from `x`, and gives them with a function that calls it. */
 const SCRATCH: Readonly<Record<string, (x: Words) => [DeviceArray[], () => unknown]>> = {
   sort: (x) => [[x], () => p.sort(x)],
   'sort in place': (x) => [[x], () => p.sort(x, { out: x })],
@@ -90,7 +96,7 @@ function sorting(keys: DeviceArray<typeof u64 | typeof u16>): [DeviceArray[], ()
   return [[keys], () => p.sort(keys)];
 }
 
-/** The peak during a call, less what is still in use after it. */
+/** Measures scratch as the peak memory during a call, less what is still in use after it. */
 async function scratch(gpu: Context, length: number): Promise<MemoryCost[]> {
   const rows: MemoryCost[] = [];
   for (const [name, setUp] of Object.entries(SCRATCH)) {
@@ -107,7 +113,7 @@ async function scratch(gpu: Context, length: number): Promise<MemoryCost[]> {
 }
 
 export async function measureMemoryCost(gpu: Context): Promise<MemoryCost[]> {
-  // The pool rounds sizes up, and most of all just past a power of two.
+  // The second length is the worst case, since the pool rounds a size up most just past a power of two.
   return [...(await scratch(gpu, 2 ** 20)), ...(await scratch(gpu, 2 ** 20 + 1)), ...(await churn(gpu))];
 }
 

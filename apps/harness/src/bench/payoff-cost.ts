@@ -14,9 +14,9 @@ export interface PayoffCost {
   readonly algorithm: string;
   readonly log2Length: number;
   readonly javaScriptMilliseconds: number;
-  /** From a typed array to a typed array. */
+  /** The time from a typed array on the host to a result on the host. */
   readonly fromHostMilliseconds: number;
-  /** From an array on the device until the result is there too. */
+  /** The time from an array on the device until the result is on the device too. */
   readonly residentMilliseconds: number;
   readonly problem: string | null;
 }
@@ -54,7 +54,7 @@ async function timed<R>(repeats: number, work: () => R | Promise<R>): Promise<[n
   for (;;) {
     const start = performance.now();
     const result = await work();
-    // One run of a slow way tells enough.
+    // A way that takes over 100 ms is timed only once, since its times scatter little.
     if (times.push(performance.now() - start) === 2 + repeats || (times.length > 1 && (times.at(-1) as number) > 100))
       return [median(times.slice(Math.min(2, times.length - 1))), result];
   }

@@ -8,7 +8,7 @@ import { chooseSizes, repeatsOf } from './fixture.ts';
 
 export const PEER_WORKLOADS = ['exclusive-sum', 'sort-keys', 'sort-pairs'];
 
-/** Its measurement is gridlaunch's. */
+/** One comparison with another library. The inherited measurement is gridlaunch's own. */
 export interface PeerCost extends Measured {
   readonly library: string;
   /** Null if the library failed or gave a wrong result, which `peerProblem` then tells. */

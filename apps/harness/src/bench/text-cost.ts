@@ -6,7 +6,7 @@ import { table } from '../table.ts';
 
 export interface TextCost {
   readonly shape: string;
-  /** These are of the long text. */
+  /** This and `milliseconds` describe the long text. */
   readonly characters: number;
   readonly milliseconds: number;
   /** The cost of a character as a multiple of that in the short text. Linear work gives 1, and quadratic work 8. */

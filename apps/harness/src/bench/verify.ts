@@ -25,7 +25,7 @@ export function checkExclusiveSum(input: Uint32Array, output: Uint32Array): Prob
   return undefined;
 }
 
-/** For floats whose sums are exact: their `total`, or the sum `before` each. */
+/** Checks sums of floats that are exact in any order: their `total`, or the sum `before` each item. */
 export function checkFloatSums(
   input: Float32Array,
   { total, before }: { total?: number; before?: Float32Array },
@@ -70,7 +70,10 @@ function checkSameKeys(input: Uint32Array, keys: Uint32Array): Problem {
   return fingerprint(keys) === fingerprint(input) ? undefined : 'the keys are not those of the input';
 }
 
-/** The values are the keys' first positions. Pairs of the input that ascend strictly are the stable sort. */
+/**
+ * Each value is its key's position in the input. So the sort is right and stable if every pair is the input's, and the
+ * pairs ascend strictly.
+ */
 export function checkSortedPairs(input: Uint32Array, keys: Uint32Array, positions: Uint32Array): Problem {
   for (let index = 0; index < input.length; index++) {
     const [key, position] = [keys[index] as number, positions[index] as number];
@@ -94,14 +97,14 @@ export function checkSortedWide(input: Uint32Array, words: Uint32Array): Problem
   return undefined;
 }
 
-/** Both are pairs of words, low first. */
+/** Checks a sort of 64-bit keys. Both arrays hold each key as two words, low first. */
 export function checkSortedLongs(input: Uint32Array, words: Uint32Array): Problem {
   for (let at = 2; at < words.length; at += 2) {
     const [before, high] = [words[at - 1] as number, words[at + 1] as number];
     if (before > high || (before === high && (words[at - 2] as number) > (words[at] as number)))
       return `key ${at / 2} is out of order`;
   }
-  // Each key is folded into one word, so that words which have changed partners show.
+  // Folding each key's two words into one makes the fingerprint change if the halves of different keys were mixed up.
   const folded = (pairs: Uint32Array): Uint32Array => {
     const keys = new Uint32Array(pairs.length / 2);
     for (let index = 0; index < keys.length; index++)
@@ -111,7 +114,10 @@ export function checkSortedLongs(input: Uint32Array, words: Uint32Array): Proble
   return checkSameKeys(folded(input), folded(words));
 }
 
-/** Positions that ascend strictly, by key and then by themselves, are the stable sort. No key is −0. */
+/**
+ * The result is the stable sort if the positions ascend strictly, by key and then by position. The input must hold no
+ * −0.
+ */
 export function checkArgsort(input: Float32Array, positions: Uint32Array): Problem {
   let [previous, previousKey] = [-1, -Infinity];
   for (let index = 0; index < input.length; index++) {
@@ -123,7 +129,9 @@ export function checkArgsort(input: Float32Array, positions: Uint32Array): Probl
   return undefined;
 }
 
-/** Each row's `k` results must be its own and get strictly worse, and no other key of it may beat the last. */
+/**
+ * Each row's `k` results must come from that row and get strictly worse, and no other key of the row may beat the last.
+ */
 export function checkTopOfRows(
   input: Float32Array,
   length: number,

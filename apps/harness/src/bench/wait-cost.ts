@@ -11,7 +11,7 @@ import { measureRoundTrip, measureTransfers } from './waits/transfers.ts';
 export async function measureWaitCost(session: Session): Promise<Comparison[]> {
   const { gpu } = session;
   const [repeats, isSlow] = [repeatsOf(session), adapterOf(gpu).software];
-  // Short wall-clock times scatter more than long ones.
+  // Short waits take more samples, since their wall-clock times scatter more.
   return [
     await measureRoundTrip(gpu, 25 * repeats),
     ...(await measureCountedChain(gpu, isSlow ? 13 : 20, 5 * repeats)),

@@ -1,4 +1,5 @@
-// Each has a twin of the same name in assets/cub.cu or assets/torch_topk.py, unless neither has such an algorithm.
+// Each workload has a twin of the same name in assets/cub.cu or assets/torch_topk.py, unless neither library has such
+// an algorithm.
 import { UsageError } from '../command.ts';
 import type { Workload } from './fixture.ts';
 import { EXACT_SUMS } from './workloads/exact-sums.ts';
@@ -51,7 +52,10 @@ export function workloadNamed(name: string): Workload {
   return workloadsNamed([name])[0] as Workload;
 }
 
-/** Each term between commas is one of `names`, or else a part of some. */
+/**
+ * Gives the names that a filter picks. Each term between its commas picks the name that it equals, or else all that
+ * contain it.
+ */
 export function choose(filter: string, names: readonly string[]): string[] {
   return filter.split(',').flatMap((term) => {
     const matches = names.includes(term) ? [term] : names.filter((name) => name.includes(term));

@@ -33,7 +33,7 @@ export async function check({ settings, progress }: Session): Promise<Finding> {
     cases.push(result);
     progress(`[${cases.length}/${total}] ${result.status} ${titleOf(result)} (${result.milliseconds} ms)`);
   };
-  // Each takes the next plan that no other has.
+  // The workers share one iterator, so each takes the next plan that no other has.
   const waiting = plans.values();
   const work = async (): Promise<void> => {
     for (const plan of waiting) await supervise(startProcess, plan, record);

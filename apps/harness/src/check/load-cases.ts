@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Case, LoadedCase } from '@gridlaunch/testing';
 import { messageOf } from '../command.ts';
 
-/** The build puts each package's cases here, beside the bundle. */
+/** The build puts each package's cases in this folder, beside the bundle. */
 const OWN_CASES = fileURLToPath(new URL('cases', import.meta.url));
 
 function isCase(value: Partial<Case> | null): boolean {

@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { environmentOf } from '@gridlaunch/testing';
 import type { StartRunner } from './supervise.ts';
 
-/** The build puts it beside the bundle. */
+/** The build puts this program beside the bundle. */
 const WORKER = new URL('worker.js', import.meta.url);
 
 export const startProcess: StartRunner = (job, first, onVerdict) => {
   const env = { ...process.env, ...environmentOf(job.build, process.env) };
-  // What a case prints must not get into the report.
+  // The worker's output goes to standard error, so that what a case prints cannot get into the report.
   const worker = fork(WORKER, [JSON.stringify(job), `${first}`], { env, stdio: ['ignore', 2, 2, 'ipc'] });
   worker.on('message', onVerdict);
   return {

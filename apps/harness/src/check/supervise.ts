@@ -5,7 +5,7 @@ const HANG_MINUTES = 10;
 
 /** A process, or a Worker, that is running a job. */
 export interface Runner {
-  /** Gives why it ended, if it did not end well. */
+  /** Resolves when the runner has ended, with the reason if that was a failure. */
   readonly ended: Promise<string | undefined>;
   kill(): void;
 }

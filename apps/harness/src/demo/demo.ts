@@ -57,7 +57,7 @@ export async function demo({ gpu, progress }: Session): Promise<Finding> {
   const flights = await readFlights(await asyncBufferFromFile(path), ['delay']);
   progress('Computing in JavaScript');
   const host = await timeRuns(repeats, () => analyzeInJavaScript(flights));
-  // A library's time says nothing beside that of a software adapter, and takes seconds to find.
+  // Arquero is skipped beside a software adapter, where the comparison would mean nothing and take seconds.
   const withArquero = software ? undefined : await openArquero();
   if (withArquero) progress('Computing with Arquero');
   const library = withArquero && (await timeRuns(repeats, () => withArquero(flights)));

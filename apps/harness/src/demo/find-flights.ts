@@ -6,9 +6,13 @@ import { DATA_FILE } from './flights.ts';
 
 const PACKAGE = 'vega-datasets';
 
-/** The data file's path: beside the bundle, or in the package as the harness or the working folder sees it. */
+/**
+ * Finds the data file: beside the bundle, or in the package vega-datasets as the harness or the working folder resolves
+ * it.
+ */
 export function findFlights(): string | undefined {
-  // `resolve` itself remembers a miss, and a running server should notice an install.
+  // The folders are searched by hand, since `resolve` remembers a miss and a running server should notice a later
+  // install.
   const folders = [import.meta.url, resolve('index.js')].flatMap(
     (from) => createRequire(from).resolve.paths(PACKAGE) ?? [],
   );

@@ -4,7 +4,7 @@ export const DATA_FILE = 'flights-3m.parquet';
 export const DATA_ADVICE = `The demo's data, ${DATA_FILE}, is not installed. Add it with: npm install vega-datasets`;
 
 export interface Flights {
-  /** In minutes; negative if early. */
+  /** Each flight's delay in minutes, which is negative if it was early. */
   readonly delay: Int32Array<ArrayBuffer>;
   /** Indices into `airports`. */
   readonly origin: Uint32Array<ArrayBuffer>;
@@ -13,7 +13,7 @@ export interface Flights {
 
 export interface Ranking {
   readonly origins: number;
-  /** The few with the most delay, worst first. */
+  /** The few airports with the most delay, worst first. */
   readonly airports: readonly { readonly code: string; readonly delay: number; readonly flights: number }[];
 }
 
@@ -21,13 +21,13 @@ export interface Ranking {
 export interface Analysis extends Ranking {
   readonly totalDelay: number;
   readonly percentiles: readonly { readonly percent: number; readonly delay: number }[];
-  /** Of the flights that were more than `LATE_MINUTES` late. */
+  /** The same figures for the flights that were more than `LATE_MINUTES` late. */
   readonly late: Ranking & { readonly flights: number; readonly delayCounts: readonly number[] };
 }
 
 export const LATE_MINUTES = 15;
 const WORST_AIRPORTS = 10;
-/** Hours. */
+/** Delays are counted in bins of one hour. */
 export const DELAY_BINS = { bins: 6, lower: 0, upper: 360 };
 
 const PERCENTS = [5, 25, 50, 75, 95, 99];
@@ -35,7 +35,7 @@ export const FRACTIONS = PERCENTS.map((percent) => percent / 100);
 
 type Numbers = ArrayLike<number | bigint>;
 
-/** All that is computed from the flights themselves. The first five have an item for each airport. */
+/** The figures that take a pass over the flights. The first five arrays have an item for each airport. */
 export interface Totals {
   readonly codes: readonly string[];
   readonly flights: Numbers;
@@ -57,7 +57,7 @@ function rank(codes: readonly string[], delay: Numbers, flights: Numbers): Ranki
   return { origins: origins.length, airports: origins.sort((a, b) => b.delay - a.delay).slice(0, WORST_AIRPORTS) };
 }
 
-/** What is left is a few hundred rows, which the host ranks. */
+/** Ranks the airports. That is only a few hundred rows, so the host does it. */
 export function analysisOf({ codes, flights, delay, lateFlights, lateDelay, ...totals }: Totals): Analysis {
   return {
     totalDelay: sumOf(delay),

@@ -33,7 +33,8 @@ export async function openAdapter(): Promise<Opened | Lack> {
     return { adapter: adapterOf(gpu), info: abilitiesOf(gpu) };
   } catch (error) {
     return {
-      // The library's advice after this sentence is for programs.
+      // The library's advice, which follows its first sentence, is cut off: it is meant for programmers, not for a
+      // visitor.
       fact: `This browser has WebGPU, but it opened no GPU. ${messageOf(error).replace(/(?<=\.) Use a browser .*/s, '')}`,
       fix: "Turn on hardware acceleration in the browser's settings, update the graphics driver, and restart the browser. chrome://gpu, or about:support in Firefox, says why a GPU is blocked.",
     };

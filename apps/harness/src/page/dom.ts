@@ -17,7 +17,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** The element is shown only while it has something to say. */
+/** Sets an element's contents, and hides the element if there are none. */
 export function tell(id: string, ...children: readonly Child[]): void {
   byId(id).replaceChildren(...children);
   byId(id).hidden = children.length === 0;
@@ -29,12 +29,12 @@ export function moveFocus(to: HTMLElement): void {
   if (to.matches(':focus-visible')) to.scrollIntoView({ block: 'nearest' });
 }
 
-/** For a `dl`. */
+/** Makes the children of a `dl` element. */
 export function facts(pairs: readonly (readonly [term: string, value: Child])[]): HTMLElement[] {
   return pairs.map(([term, value]) => element('div', {}, element('dt', {}, term), element('dd', {}, value)));
 }
 
-/** For a `table`. Each row's first cell is its heading. */
+/** Makes the children of a `table` element. Each row's first cell is its heading. */
 export function tableParts(headings: readonly string[], rows: readonly (readonly Child[])[]): HTMLElement[] {
   const rowOf = (cells: readonly Child[]): HTMLElement =>
     element(
@@ -74,7 +74,8 @@ export function responsive(container: HTMLElement): (draw: (width: number) => El
     width = container.clientWidth;
     if (last && width > 0) container.replaceChildren(last(width));
   };
-  // Drawing changes the height, which within the observer would be reported as a loop.
+  // The drawing waits for a frame, because it changes the height, and the browser would report that as a loop of the
+  // observer.
   new ResizeObserver(() => container.clientWidth !== width && requestAnimationFrame(redraw)).observe(container);
   return (draw) => {
     last = draw;

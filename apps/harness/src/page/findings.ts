@@ -39,6 +39,6 @@ export function download(findings: Findings): void {
   const report = reportOf(findings);
   const href = URL.createObjectURL(new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }));
   element('a', { href, download: `gridlaunch-report-${report.date.slice(0, 19).replaceAll(':', '-')}.json` }).click();
-  // Some browsers read it only after the click has returned.
+  // The URL is kept for a minute, since some browsers read it only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,7 @@
 // Where the page's links lead. The site that publishes it says so in attributes of its root element.
 import { byId, element } from './dom.ts';
 
-/** The build defines it, from the folders of examples/ that are pages. */
+/** The build defines this list, from the folders of examples/ that are pages. */
 declare const EXAMPLES: readonly { readonly folder: string; readonly title: string }[];
 
 export function showLinks(): void {

@@ -25,7 +25,7 @@ if ('fact' in opened) {
   showAdapter(opened);
   setUpBench(opened, runs.bench);
   const loading = [setUpCheck(runs.check), setUpFlights(runs.flights)];
-  // The browser looked for the section in the address while that was still hidden.
+  // The section that the address names was still hidden when the browser tried to scroll to it.
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
   await Promise.all(loading);
 }

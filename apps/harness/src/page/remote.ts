@@ -3,7 +3,7 @@ import { messageOf } from '../command.ts';
 
 type Message<Answer, News> = { answer: Answer } | { news: News } | { refusal: string } | { crash: string };
 
-/** Browsers say no more than "Failed to fetch", whatever the cause. */
+/** The error for a file that did not load. Browsers say only "Failed to fetch", so this says what to do. */
 export function unreachable(what: string): Error {
   return new Error(
     `${what} did not load. Check your connection, or that gridlaunch serve is still running, and reload the page. ` +
@@ -17,7 +17,7 @@ export class WorkerEnded extends Error {}
 export class Remote<Request, Answer, News = never> {
   readonly #worker: Worker;
   readonly #ending = new AbortController();
-  /** Also when the Worker ends for another reason, so that a long run does not collect listeners. */
+  /** Listeners added with this are removed when the Worker ends, so that a long run does not collect them. */
   readonly #untilEnded = { signal: this.#ending.signal };
 
   /** `script` is seen from the page. Once `stop` aborts, the Worker is gone, and `ask` rejects with its reason. */
@@ -45,7 +45,7 @@ export class Remote<Request, Answer, News = never> {
     });
   }
 
-  /** Its devices go with it. */
+  /** Ends the Worker, which also frees its GPU devices. */
   end(reason: unknown = new WorkerEnded('it was killed')): void {
     this.#worker.onmessage = null;
     this.#worker.terminate();
@@ -53,7 +53,7 @@ export class Remote<Request, Answer, News = never> {
   }
 }
 
-/** The other end, within the Worker. */
+/** Answers a `Remote`'s requests. Call it within the Worker. */
 export function answerWith<Request, Answer, News = never>(
   work: (request: Request, send: (news: News) => void) => Promise<Answer>,
 ): void {

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { findFlights } from '../demo/find-flights.ts';
 import { DATA_FILE } from '../demo/flights.ts';
 
-/** The build puts it beside the bundle. */
+/** The build puts the page in this folder, beside the bundle. */
 export const PAGE_FOLDER = fileURLToPath(new URL('page', import.meta.url));
 
 const TYPES: Partial<Record<string, string>> = {
@@ -16,7 +16,10 @@ const TYPES: Partial<Record<string, string>> = {
   '.svg': 'image/svg+xml',
 };
 
-/** Any other name is a site that has pointed its own DNS record at this machine. */
+/**
+ * The host names that are served. A request under any other comes from a site that has pointed its own DNS record at
+ * this machine.
+ */
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
 interface Content {
@@ -32,7 +35,10 @@ async function pathOf(target: string): Promise<string | undefined> {
   return path.startsWith(folder + sep) ? path : undefined;
 }
 
-/** Nothing for a target that is malformed, absent, a folder, or outside the page's folder. */
+/**
+ * Reads the file that a request names. Gives nothing if the target is malformed, absent, a folder, or outside the
+ * page's folder.
+ */
 async function contentOf(target: string): Promise<Content | undefined> {
   try {
     const path = await pathOf(target);

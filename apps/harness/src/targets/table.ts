@@ -21,7 +21,7 @@ function targetsOf(table: BySize): RateTarget[] {
   );
 }
 
-/** Of CUB, or for `lower-bound` of Thrust. */
+/** Targets as multiples of CUB's rate, or for `lower-bound` of Thrust's. */
 export const VERSUS_CUB = targetsOf([
   ['sort-keys-64', null, 1.3, 1.3],
   ['sort-doubles-64 sort-pairs-64', null, 1.2, 1.2],
@@ -41,7 +41,7 @@ export const VERSUS_CUB = targetsOf([
   ['group-by-million', null, 1, null],
   ['group-by-distinct', null, 0.4, null],
   ['join-unique', null, 1.5, null],
-  // The rest guard what has been reached. From 2^24 on, each is 97% of a measured multiple.
+  // The remaining targets guard against slowing down. From 2^24 on, each is 97% of a multiple that was measured.
   ['sort-zipf-64', null, 0.84, 0.79],
   ['sort-few-64', null, 0.84, 0.78],
   ['sort-prefixed-64', null, 1, 0.91],
@@ -60,7 +60,10 @@ export const VERSUS_CUB = targetsOf([
   ['segmented-sort-skewed', null, 7.51, 12.1],
 ]);
 
-/** Of CUB, with workgroup memory capped as on Direct3D and Metal. */
+/**
+ * Direct3D and Metal offer at most this much workgroup memory, so some targets against CUB are also measured under this
+ * cap.
+ */
 export const CAPPED_BYTES = 32 << 10;
 export const CAPPED = targetsOf([
   ['sort-keys', null, 1.05, 1.05],
@@ -69,7 +72,7 @@ export const CAPPED = targetsOf([
 
 export const VERSUS_TORCH = targetsOf([['top-50-of-rows top-8-of-rows', null, 2, null]]);
 
-/** Of the faster library. */
+/** Targets as multiples of the rate of the faster of the other WebGPU libraries. */
 export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workload) =>
   [16, ...SIZES].map((log2Length) => ({
     workload,
@@ -81,7 +84,7 @@ export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workl
 /** The targets below are all at this size. */
 export const USUAL_SIZE = 24;
 
-/** Of another of our own workloads. */
+/** Targets as multiples of the rate of another of our own workloads. */
 export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = [
   { workload: 'top-100', other: 'reduce', least: 0.6 },
   { workload: 'quantiles-f32', other: 'sort-keys-f32', least: 2 },
@@ -99,21 +102,21 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
   { workload: 'push-half', other: 'select-half', least: 0.3 },
 ].map((target) => ({ ...target, log2Length: USUAL_SIZE }));
 
-/** To cull, key and sort six million splats. */
+/** The workload that culls, keys and sorts six million splats. */
 export const SPLATS: Cell = { workload: 'cull-and-sort', log2Length: USUAL_SIZE };
 export const MOST_SPLATS_MILLISECONDS = 0.4;
 
-/** With default limits and no subgroups: of CUB, and of luma.gl. */
+/** Targets for a device with default limits and no subgroups, against CUB and against luma.gl. */
 export const PORTABLE_SCAN: RateTarget = { workload: 'exclusive-sum', log2Length: USUAL_SIZE, least: 0.75 };
 export const PORTABLE_SORT: RateTarget = { workload: 'sort-pairs', log2Length: USUAL_SIZE, least: 2 };
 
 export const MOST_CALL_MICROSECONDS = 45;
-/** Of encoding the same dispatches by hand. */
+/** A repeated sort may cost the host this many times as much as encoding the same dispatches by hand. */
 export const MOST_CALL_MULTIPLE = 2;
 export const MOST_COLD_MILLISECONDS = 170;
 export const MOST_FIRST_CALL_MILLISECONDS = 250;
 export const MOST_END_TO_END_MILLISECONDS = 30;
-/** Of `Uint32Array.prototype.sort`. */
+/** A sort from array to array must be this many times as fast as `Uint32Array.prototype.sort`. */
 export const LEAST_END_TO_END = 20;
 
 /** The most that a wait may take, as a multiple of the other way's time. */

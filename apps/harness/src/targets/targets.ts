@@ -36,7 +36,7 @@ function describe(verdicts: readonly Verdict[], peersNote: string): string {
   return `${table([['figure', 'items', 'unit', 'measured', 'target', 'verdict'], ...cells])}\n\n${summary}`;
 }
 
-/** A missed target is no failure. A wrong result is. */
+/** Measures every figure that has a target. Only a wrong result fails the command; a missed target does not. */
 export async function targets(session: Session): Promise<Finding> {
   const { gpu, settings } = session;
   if (settings.profiles) throw new UsageError('targets chooses its own profiles.');

@@ -13,9 +13,9 @@ export interface Figures {
   readonly sortCost: readonly SortCost[];
   readonly waitCost: readonly Comparison[];
   readonly firstCost: readonly FirstCost[];
-  /** With little workgroup memory. */
+  /** The rows that were measured with workgroup memory capped at `CAPPED_BYTES`. */
   readonly capped: readonly Measured[];
-  /** With default limits and no subgroups. */
+  /** The rows that were measured with default limits and no subgroups. */
   readonly portable: { readonly rows: readonly Measured[]; readonly peerCost: readonly PeerCost[] };
 }
 
@@ -55,7 +55,7 @@ function under(what: string, log2Length: number, unit: string, measured: number 
   return { what, log2Length, unit, measured, bound: 'most', target, met: measured === null ? null : measured < target };
 }
 
-/** The multiple of the fastest that gave a right result. */
+/** Our rate as a multiple of that of the fastest library which gave a right result. */
 function versusFastest(rows: readonly PeerCost[], cell: Cell): number | null {
   const multiples = rows.flatMap((row) => (cellIn([row], cell) && speedUp(row, row.peerMilliseconds)) || []);
   return multiples.length > 0 ? Math.min(...multiples) : null;

@@ -13,7 +13,10 @@ export interface Tried {
 }
 
 export interface Swept extends Tried {
-  /** The best policy's rate as a multiple of the built-in one's. Both are timed again, since the best of many flatters. */
+  /**
+   * The best policy's rate as a multiple of the built-in one's. Both are timed again, since the best of many times owes
+   * something to luck.
+   */
   readonly versusBuiltIn: number;
   readonly problem: string | null;
   readonly tried: readonly Tried[];
@@ -23,7 +26,7 @@ function tuned({ gpu }: Fixture, trial: Trial, tuning: Tuning): Trial {
   return { ...trial, enqueue: () => withTuning(gpu, tuning, () => trial.enqueue()) };
 }
 
-/** They take turns, so that the device never idles and all see the same clocks. */
+/** Times the tunings in turns, so that the device never idles and all run at the same clock speed. */
 async function race(fixture: Fixture, trial: Trial, tunings: readonly Tuning[], repeats: number): Promise<Tried[]> {
   const { gpu } = fixture;
   const runners = tunings.map((tuning) => ({ tuning, trial: tuned(fixture, trial, tuning), samples: [] as number[] }));
@@ -33,7 +36,7 @@ async function race(fixture: Fixture, trial: Trial, tunings: readonly Tuning[], 
   return runners.map(({ tuning, samples }) => ({ tuning, milliseconds: median(samples) }));
 }
 
-/** Compiles them side by side. The device idles meanwhile. */
+/** Compiles all the tunings side by side, since the device idles until that is done. */
 async function prepare(fixture: Fixture, trial: Trial, tunings: readonly Tuning[]): Promise<void> {
   await Promise.all(tunings.map((tuning) => fixture.gpu.prepare(() => void tuned(fixture, trial, tuning).enqueue())));
   await warmUp(fixture, trial);

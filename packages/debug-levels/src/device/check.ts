@@ -29,7 +29,7 @@ export function checkReport(launch: LaunchRecord, { module, bindings, error }: L
   for (const { message } of printed) write(message, { kind: 'printf', launch });
   if (dropped > 0) notice(`${showText(module.kernelName)} dropped ${dropped} more lines of printf.`, launch);
   if (failures.threads === 0) return;
-  // A launch has one error, and the earlier one stands.
+  // A launch has only one error. If it has failed already, the assertion's failure is logged instead.
   if (error) notice(errorOf(launch, failures).message, launch);
   else throw errorOf(launch, failures);
 }

@@ -4,9 +4,9 @@ export interface Conversion {
   readonly flags: string;
   readonly width: number;
   readonly precision: number | undefined;
-  /** A vector's components, or 1. */
+  /** How many components the argument has: 1, unless it is a vector. */
   readonly components: number;
-  /** It takes two words: `u64`, `i64` or `f64`. */
+  /** Whether the argument takes two words, as `u64`, `i64` and `f64` do. */
   readonly isWide: boolean;
   readonly letter: string;
 }
@@ -63,7 +63,7 @@ const READERS = {
   f32: ['getFloat32', 'getFloat64'],
 } as const;
 
-/** The arguments whose words start `words`. */
+/** Decodes a format's arguments from the start of `words`. */
 export function valuesOf(format: Format, words: Uint32Array): PrintedValue[] {
   const view = new DataView(words.buffer, words.byteOffset, words.byteLength);
   let next = 0;
@@ -105,7 +105,7 @@ function showNumber(value: number | bigint, conversion: Conversion): string {
   return (letter === 'X' ? text.toUpperCase() : text)[flags.includes('-') ? 'padEnd' : 'padStart'](width);
 }
 
-/** As C's printf would write it, but without a last line break. */
+/** Formats the values as C's printf would, but without a final line break. */
 export function render(format: Format, values: readonly PrintedValue[]): string {
   let next = 0;
   const pieces = format.map((piece) => {

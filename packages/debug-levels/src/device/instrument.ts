@@ -39,13 +39,15 @@ function lowerProbe(probe: Probe): string | undefined {
     conversion.isWide ? `bitcast<vec2u>(${values[at]})` : `${parameterType(conversion)}(${values[at]})`,
   );
   const report = `gl_debugSite${addSite(module, { kind: name, format, location })}(${converted.join(', ')})`;
-  // It is one statement, for a `for` header, and works out the values only if the condition is false.
+  // An assert becomes one statement, so that it can stand in a `for` header. `||` computes its values only if the
+  // condition is false.
   return name === 'assert' ? `_ = (${condition}) || ${report}` : report;
 }
 
 function guardIndex({ module, array, kind, length, location }: IndexUse): [string, string] | undefined {
   if (!canReport(module)) return undefined;
-  // The last group of a load may be short, since what lies behind it is only read.
+  // `load4` may name a last group that is only partly filled, since reading past the items does no harm. `store4` may
+  // not.
   const end = { item: length, load4: `(${length} + 3) / 4`, store4: `${length} / 4` }[kind];
   return ['gl_debugIndex(', `, ${end}, ${length}, ${addSite(module, { kind, array, location })})`];
 }

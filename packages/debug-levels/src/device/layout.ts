@@ -5,14 +5,14 @@ import { type Site, valueWords } from './sites.ts';
 export const BINDING = 'gl_debugReport';
 export const FAILED_THREADS = 0;
 export const PRINTED_WORDS = 1;
-/** Two words, low first. */
+/** The count of the lines that did not fit takes two words, low first. */
 export const DROPPED_PRINTS = 2;
 export const FIRST_ROW = 4;
 export const ROWS = 8;
 const PRINT_WORDS = 1 << 14;
 
 export interface Layout {
-  /** The most that a failure has. */
+  /** The most words that the values of any one failure take. */
   readonly valueWords: number;
   readonly rowWords: number;
   readonly firstPrint: number;

@@ -6,7 +6,7 @@ import { type Site, valueWords } from './sites.ts';
 
 /** One thread's first failure. */
 export interface DeviceFailure {
-  /** Its `t.index`. */
+  /** The failed thread's `t.index`. */
   readonly thread: number;
   readonly location: SourceLocation;
   readonly message: string;
@@ -18,12 +18,12 @@ export interface DeviceFailure {
 export interface DeviceFailures {
   /** How many threads failed. */
   readonly threads: number;
-  /** Up to eight, which ended first, by thread. */
+  /** The failures of up to eight threads, which are those that ended first, in order of thread. */
   readonly first: readonly DeviceFailure[];
 }
 
 export interface Report extends DeviceFailures {
-  /** By thread, and for each thread in its own order. */
+  /** What `printf` wrote, ordered by thread, and for each thread in the order of its calls. */
   readonly printed: readonly DeviceFailure[];
   readonly dropped: number;
 }

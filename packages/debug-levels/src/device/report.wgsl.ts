@@ -49,7 +49,8 @@ export function reportCode(sites: readonly Site[], { valueWords, rowWords, first
       return min(index, end - min(end, 1));
     }
 
-    // Where a printf may write, or 0. Once the buffer is full its counter stands still, so that it cannot wrap.
+    // Reserves words for a printf, and gives where they start, or 0 if there is no room. A full buffer's counter stands
+    // still, so that it cannot wrap.
     fn gl_debugReserve(count: u32) -> u32 {
       if (atomicLoad(&${BINDING}[${PRINTED_WORDS}]) < ${words - firstPrint}) {
         let at = ${firstPrint} + atomicAdd(&${BINDING}[${PRINTED_WORDS}], count);

@@ -19,7 +19,7 @@ export function addSite(module: ModuleInfo, site: Site): number {
   return (sites.get(module) as Site[]).push(site);
 }
 
-/** The words that go with a site's number and thread. For an index they are itself and the length. */
+/** How many words a site reports besides its number and thread. A bad index reports itself and the array's length. */
 export function valueWords(site: Site): number {
   return 'format' in site ? wordsIn(site.format) : 2;
 }

@@ -6,11 +6,14 @@ import { callSiteOf } from '../log/call-site.ts';
 export interface HostFailure {
   /** The first item or range that offends. Absent for a count. */
   readonly index?: number;
-  /** Those that the message names, in its order. */
+  /** The values that the message names, in its order. */
   readonly values: readonly unknown[];
 }
 
-/** The failure is found long after the call, so the error's own stack does not show it. */
+/**
+ * Adds the call's place in the program to `fix`. The failure is found long after the call, so the error's own stack
+ * does not show it.
+ */
 export function withCallSite(call: CallRecord, fix: string): string {
   const place = callSiteOf(call);
   return place ? `${fix} The call is at ${place}.` : fix;

@@ -5,13 +5,13 @@ import { bindArray, type Call, type Items } from '@gridlaunch/launch-core/abi';
 const NONE = 0xffff_ffff;
 
 export interface Search {
-  /** The kernel's. */
+  /** The name of the kernel that searches. */
   readonly name: string;
-  /** It looks at each `index` of these. */
+  /** The search visits each `index` of these items. */
   readonly items: Items;
-  /** An expression of `index`. */
+  /** A WGSL expression of `index` that is true where the precondition is broken. */
   readonly offends: Fragment;
-  /** Expressions of `index`, with their types. */
+  /** WGSL expressions of `index` whose values are reported for the first offender, with their types. */
   readonly values: readonly (readonly [DataType, Fragment])[];
 }
 

@@ -11,7 +11,10 @@ interface Counted {
   readonly capacity: number;
 }
 
-/** Most of an algorithm's launches take the same counted array. */
+/**
+ * The counted arrays that each call has checked. Most of an algorithm's launches take the same one, and one check is
+ * enough.
+ */
 const checkedCounts = new WeakMap<Call, Counted[]>();
 
 function checkCount(call: Call, { count, capacity }: Counted): void {
@@ -55,7 +58,7 @@ const CHECKS: Record<string, (call: Call, operands: never) => void> = {
   ranges: checkRanges,
 };
 
-/** A kind that it does not know is another plugin's. */
+/** Adds the check for one precondition. An unknown kind is left alone, since it is meant for another plugin. */
 export function checkPrecondition(call: Call, { kind, operands }: Precondition): void {
   if (Object.hasOwn(CHECKS, kind)) CHECKS[kind]?.(call, operands as never);
 }

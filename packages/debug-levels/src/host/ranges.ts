@@ -6,7 +6,7 @@ import { findFirst, loadedType } from './find-first.ts';
 export interface Ranges {
   readonly name: string;
   readonly begin: Items;
-  /** One of these two is present. */
+  /** Exactly one of `end` and `lengths` is present. */
   readonly end?: Items;
   readonly lengths?: Items;
   readonly length: Fragment;
@@ -15,7 +15,7 @@ export interface Ranges {
 
 const INDEX = wgsl`index`;
 
-/** An expression of `index`. */
+/** Gives a WGSL expression for the end of the range at `index`. */
 function endOf({ begin, end, lengths }: Ranges): Fragment {
   return end ? wgsl`u32(${end.item(INDEX)})` : wgsl`u32(${begin.item(INDEX)}) + u32(${(lengths as Items).item(INDEX)})`;
 }
@@ -47,7 +47,8 @@ function firstOverlap(bounds: Uint32Array): [number, number] | undefined {
     .filter((range) => beginOf(range) < endOf(range))
     .sort((a, b) => beginOf(a) - beginOf(b));
   let pair: [number, number] | undefined;
-  // In this order, a range that overlaps any other meets the farthest-reaching range before it, or is that for the next.
+  // The ranges are sorted by their beginnings. So each overlap is found by comparing a range with the earlier one that
+  // reaches farthest.
   let farthest: number | undefined;
   for (const range of filled) {
     if (
@@ -62,7 +63,7 @@ function firstOverlap(bounds: Uint32Array): [number, number] | undefined {
   return pair;
 }
 
-/** Ranges come in any order, so the host sorts them. */
+/** Checks that no two ranges overlap. They may come in any order, so the host reads them back and sorts them. */
 function checkDisjoint(call: Call, ranges: Ranges): void {
   const { name, begin } = ranges;
   const bounds = call.scratch(u32, 2 * begin.capacity);

@@ -20,7 +20,10 @@ export function outermost(call: CallRecord): CallRecord {
   return call.parent ? outermost(call.parent) : call;
 }
 
-/** In V8's form, or in that of Firefox and Safari. A name loses its receiver, and a bundler's numbering. */
+/**
+ * Parses a stack as V8, Firefox or Safari writes it. A function's name is stripped of its receiver, and of a number
+ * that a bundler added.
+ */
 function framesOf({ stack = '' }: Error): { name: string; place: string }[] {
   return stack.split('\n').flatMap((line) => {
     const [, name = '', place] =

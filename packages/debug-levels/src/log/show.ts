@@ -7,7 +7,7 @@ export function showSize(size: Size3): string {
   return size.join('×').replace(/(×1)+$/, '');
 }
 
-/** A name or a label, which cannot break its line. */
+/** Writes a name or a label so that it cannot break the log's line. */
 export function showText(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }

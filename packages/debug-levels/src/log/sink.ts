@@ -14,7 +14,8 @@ export interface LogEntry {
 /** A function that receives each line of the log. Pass it to `setLogSink`. */
 export type LogSink = (line: string, entry: LogEntry) => void;
 
-// The copy of this package that installed the plugin may not be the one that the sink is set through.
+// The sink is kept under a global symbol, since it may be set through another copy of this package than the one that
+// logs.
 const SINK = Symbol.for('gridlaunch.debug.sink');
 const holder = globalThis as { [SINK]?: LogSink | undefined };
 

@@ -6,7 +6,7 @@ import { child, children, type Import, importOf, isMember, keyOf, originOf } fro
 
 export interface Finding {
   readonly name: FlagName;
-  /** Both count from 1. */
+  /** Lines and columns count from 1. */
   readonly line: number;
   readonly column: number;
 }
@@ -15,7 +15,7 @@ export interface Finding {
 const traverse = (traverseModule as unknown as { default?: typeof traverseModule }).default ?? traverseModule;
 
 const PACKAGE = /^@?gridlaunch(\/|$)/;
-/** Their last argument is data, whose keys are the caller's own. */
+/** The last argument of these functions is data, not options, so a key that looks like a flag is not one there. */
 const TAKE_DATA = /^(zipped|binaryOp|ops)$/;
 const LAUNCH_OPTIONS_AT = 3;
 
@@ -53,7 +53,10 @@ function isLaunchConfig(config: NodePath): boolean {
   return properties.some((each) => each.isObjectProperty() && /^(items|workgroups)$/.test(keyOf(each) ?? ''));
 }
 
-/** A receiver that comes from elsewhere counts as a context if the configuration or the module's imports suggest it. */
+/**
+ * Guesses whether a method is called on a context. If the receiver's origin cannot be traced, the call's configuration
+ * and the module's imports decide.
+ */
 function isContext(receiver: NodePath, config: NodePath, importsGridlaunch: boolean): boolean {
   const origin = originOf(receiver);
   if (/^(New|Object|Class)Expression$/.test(origin.type)) return false;
@@ -79,7 +82,7 @@ function flagsOfCall(call: NodePath, importsGridlaunch: boolean): Finding[] {
     : [];
 }
 
-/** Code that does not parse is the bundler's to explain. */
+/** Parses a module. Gives nothing if it has a syntax error, which the bundler will report itself. */
 function treeOf(code: string, file: string): ReturnType<typeof parse> | undefined {
   const plugins: ParserPlugin[] = ['decorators-legacy'];
   if (/\.[cm]?tsx?$/.test(file)) plugins.push('typescript');

@@ -65,11 +65,11 @@ function importOfName(path: NodePath, name: string, depth: number): Import | und
   return property && member(importOf(child(binding.path, 'init'), depth + 1), keyOf(property));
 }
 
-/** What the expression is of another module's, if that can be told. */
+/** Gives the import that the expression stands for, if it can be traced to one. */
 export function importOf(expression: NodePath, depth = 0): Import | undefined {
   const path = originOf(expression);
   const { node } = path;
-  // Declarations may name each other in a circle.
+  // The depth is bounded, since declarations may name each other in a circle.
   if (depth > 16) return undefined;
   if (isMember(path)) return member(importOf(child(path, 'object'), depth + 1), keyOf(path));
   if (node.type === 'Identifier') return importOfName(path, node.name, depth);

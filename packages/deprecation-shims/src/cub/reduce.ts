@@ -24,7 +24,7 @@ import {
 } from '@gridlaunch/primitives';
 import { WRAPPING, withFlag } from './with-flag.ts';
 
-/** `segmentedReduce` with its operator given. */
+/** Makes a `segmentedReduce` whose operator is fixed. */
 /* @__NO_SIDE_EFFECTS__ */
 function segmentedWith(name: 'sum' | 'min' | 'max') {
   return <I extends Input<Numeric>, S extends Segments, Total extends SumType<I['type']> = Widened<I['type']>>(

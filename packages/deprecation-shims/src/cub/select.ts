@@ -37,7 +37,8 @@ function uniqueKeys<K extends DataType, V extends DataType>(
   return uniqueByKey(keys, values, undefined, options);
 }
 
-// An algorithm that also takes columns has two signatures, and only a function of one stays generic behind the flag.
+// `selectIf` has a second overload for columns, and `withFlag` keeps a function generic only if it has one signature.
+// These wrappers have one each.
 function selectItems<T extends DataType>(
   input: Input<T>,
   test: Predicate<NoInfer<T>>,

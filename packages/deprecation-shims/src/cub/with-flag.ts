@@ -23,7 +23,7 @@ export function withFlag<Args extends unknown[], Result>(
     if (given.slice(end).some((extra) => extra !== undefined)) meetFlag({ name }, 'debugSynchronous');
     const args: unknown[] = given.slice(0, end);
     const options = args[optionsAt] === undefined ? {} : args[optionsAt];
-    // Anything else is the algorithm's to refuse.
+    // Options that are no plain object are passed on as they are, for the algorithm to refuse.
     if (preset && options?.constructor === Object) args[optionsAt] = { ...preset(...args), ...options };
     return algorithm(...(args as Args));
   };

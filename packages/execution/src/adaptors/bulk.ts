@@ -43,7 +43,7 @@ function bulkOnDevice(items: LaunchConfig['items'], kernel: Kernel, config: Bulk
       if (before.kind !== 'value') return before;
       const args = argumentsOf(NAME, kernel, kernel.params, before.values);
       onDevice(task, NAME, (gpu) => gpu.launch(kernel, whole, args as never));
-      // What was read back of them may no longer hold.
+      // The kernel may have written the scalars, so the values that were read back for them earlier are dropped.
       return success(...before.values);
     },
     true,

@@ -24,7 +24,7 @@ function valuesOf(result: unknown, before: Values): Values {
   }
   if (isSender(result)) invalid(NAME, 'the function returned a sender, which nothing would start.', 'Use letValue.');
   if (result === undefined || typeof (result as Handle | null)?.then === 'function') return before;
-  // A list that can be disposed is one result, such as a histogram's channels.
+  // A list with a `dispose` is one compound result, such as a histogram's channels, and not a list of values.
   return Array.isArray(result) && !('dispose' in result) ? result : [result];
 }
 

@@ -11,7 +11,8 @@ type Handler = (task: Task, args: Values) => Program;
 function* handleError(task: Task, error: unknown, handler: Handler): Program {
   const { signal, deferredSignal } = task;
   if (!signal?.aborted && !deferredSignal) return yield handler(task, [error]);
-  // The stop waits for the outermost handler only. Otherwise nothing could end a handler that retries for ever.
+  // Only the outermost error handler is shielded from the stop. Otherwise nothing could end a handler that retries for
+  // ever.
   Object.assign(task, { signal: deferredSignal, deferredSignal: deferredSignal ?? signal });
   const completion = yield handler(task, [error]);
   Object.assign(task, { signal, deferredSignal });
@@ -28,7 +29,7 @@ export function handling(name: string, channel: 'error' | 'stopped', handler: Ha
   }
   return adaptor(name, function* (task, source) {
     const earlier = yield settle(task, success());
-    // Steps before the source may still be pending, and their failure is not the handler's to get.
+    // Steps before the source may still be pending. If one of those fails, its error passes this handler by.
     return earlier.kind === 'value' ? yield handle(task, yield runToEnd(task, source)) : earlier;
   });
 }

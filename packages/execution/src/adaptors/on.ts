@@ -55,7 +55,7 @@ export function on(scheduler: Scheduler, work: Connectable | ((source: never) =>
   checkScheduler('on', scheduler);
   if (typeof work === 'function') {
     return adaptor('on', function* (task, source) {
-      // The adaptor may handle errors, and must not get those of the steps before its source.
+      // Earlier steps are settled first, since the adaptor may handle errors and must not get theirs.
       const earlier = yield settle(task, success());
       if (earlier.kind !== 'value') return earlier;
       const before = yield run(task, source);

@@ -19,7 +19,7 @@ import {
 const NAME = 'repeatUntil';
 
 function* repeatOnHost(task: Task, first: Success, iteration: (previous: Success) => Connectable, test: Test): Program {
-  // A handler within an iteration answers the stop for that iteration only.
+  // The signal is restored after each iteration, since a stop that was handled within one must still end the loop.
   const { signal } = task;
   for (let previous = first; ; ) {
     const latest = yield run(task, iteration(previous));

@@ -13,11 +13,12 @@ function share(source: Connectable): never {
   let ending: { readonly completion: Completion; readonly scheduler: Scheduler | undefined } | undefined;
 
   function start({ scheduler }: Task, { signals }: StopSource): void {
-    // The values may be asked for at any later time, so no operation frees them.
+    // The source gets a holder of its own, since its values may be asked for at any later time and no operation may
+    // free them.
     const holder = new Holder();
     fork(source, { ...signals, scheduler, holder }, (completion, task) => {
       holder.close(completion.kind === 'value' ? completion.values : undefined);
-      // A scalar may be written before a later operation reads it.
+      // The values that were read back are not kept, since a scalar may be written before a later operation reads it.
       ending = {
         completion: completion.kind === 'value' ? { kind: 'value', values: completion.values } : completion,
         scheduler: task.scheduler,

@@ -12,7 +12,10 @@ import { callOnHost, checkContinuation } from './continuation.ts';
 
 const NAME = 'thenValue';
 
-/** It shows its parts, so that a next device function can join its dispatch. */
+/**
+ * A sender of device functions. It exposes its source and steps, so that a following device function can join the same
+ * dispatch.
+ */
 class DeviceSteps extends OwnSender {
   constructor(
     readonly source: Connectable,

@@ -25,7 +25,10 @@ function join(arrivals: readonly Arrival[]): Completion {
   };
 }
 
-/** The device has one queue anyway, and in one chain a failure skips the siblings with no round trip. */
+/**
+ * Runs senders that only enqueue, one after another. The device has one queue anyway, and this way a failure skips the
+ * siblings with no round trip.
+ */
 function* inOneChain(task: Task, senders: readonly Connectable[]): Program {
   const values: unknown[] = [];
   for (const child of senders) {

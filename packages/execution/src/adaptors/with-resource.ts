@@ -50,7 +50,8 @@ export function withResource(...functions: unknown[]): unknown {
   return adaptor(NAME, function* (task, source): Program {
     const before = yield onHost(task, yield run(task, source));
     if (before.kind !== 'value') return before;
-    // A promise that a stop abandoned could still give a resource, which nothing would free.
+    // Acquiring is shielded from stops. A promise that was abandoned could still give a resource, which nothing would
+    // free.
     const { signal } = task;
     task.signal = undefined;
     const acquired = yield callToEnd(task, acquire, before.values);

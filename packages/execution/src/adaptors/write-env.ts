@@ -13,7 +13,7 @@ export function writeEnv(entries: Env): <V extends Values, E>(source: Connectabl
   checkSignal(NAME, signal);
   if (scheduler !== undefined) checkScheduler(NAME, scheduler);
   const hasSignal = 'signal' in entries;
-  // Device work is enqueued for one signal and one scheduler.
+  // A chain of device work has one signal and one scheduler, so changing either ends the chain.
   const endsChain = hasSignal || scheduler !== undefined;
   return adaptor(
     NAME,

@@ -3,14 +3,17 @@ import type { Receiver, Values } from '../protocol.ts';
 export interface Success {
   readonly kind: 'value';
   readonly values: Values;
-  /** What the device scalars among them read as, where that came back with the work that made them. */
+  /** The host's values of those device scalars in `values` that were read back with the work that made them. */
   readonly known?: ReadonlyMap<unknown, unknown>;
 }
 
 export interface Failure {
   readonly kind: 'error';
   readonly error: unknown;
-  /** The mark that the gate had where the host threw this. The branch or loop that owns the mark skipped the step. */
+  /**
+   * The number in the gate's flag when the host threw this. The branch or loop with that number skipped the step, so it
+   * can drop the error.
+   */
   readonly skippedBy?: number;
 }
 

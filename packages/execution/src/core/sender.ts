@@ -11,7 +11,10 @@ const CHANNELS = ['setValue', 'setError', 'setStopped'] as const;
 export class OwnSender {
   constructor(
     readonly program: (task: Task) => Program | Completion,
-    /** It only enqueues. On the GPU scheduler it can therefore be enqueued before it is known whether it should run. */
+    /**
+     * Whether the sender only enqueues. If so, the GPU scheduler can enqueue it before it is known whether it should
+     * run.
+     */
     readonly staysOnDevice = false,
   ) {}
 
@@ -44,7 +47,7 @@ export function staysOnDevice(sender: Connectable): boolean {
   return sender instanceof OwnSender && sender.staysOnDevice;
 }
 
-/** The result takes whatever type its caller declares. */
+/** Makes a sender of a program. The result is cast to whatever type the caller declares. */
 export function sender(program: OwnSender['program'], isOnDevice = false): never {
   return new OwnSender(program, isOnDevice) as never;
 }
@@ -66,7 +69,10 @@ export function envOf({ env, scheduler }: Task): Env {
   return { ...env, scheduler };
 }
 
-/** Runs a sender within the task. Only values are ever provisional. */
+/**
+ * Runs a sender within the task. If it completes with values, their device work may still be pending; an error or a
+ * stop is final.
+ */
 export function* run(task: Task, source: Connectable): Program {
   if (source instanceof OwnSender) {
     let step: Program | Completion;
@@ -88,7 +94,7 @@ export function* run(task: Task, source: Connectable): Program {
     const operation = source.connect(receiver);
     checkFunction('connect', "the operation's start", operation?.start, 'Return { start } from connect.');
     const started: unknown = operation.start();
-    // An async `start` that throws would otherwise never complete.
+    // A rejection of an async `start` is passed on as an error, or the operation would never complete.
     if (started instanceof Promise) started.catch(receiver.setError);
   });
 }

@@ -24,12 +24,15 @@ export type Signals = Pick<Task, 'env' | 'signal'>;
 
 /** Stops child tasks, when it is told to or when a task that it follows is stopped. */
 export class StopSource {
-  /** What a child starts with. */
+  /** The signals that a child task starts with. */
   readonly signals: Signals;
   readonly #forSteps = new AbortController();
   readonly #forEnv: AbortController;
 
-  /** Children of a task whose stop was answered see that stop, but can still be interrupted by a new one. */
+  /**
+   * If the task has already handled a stop, its children still see that stop in their environment, but only a new one
+   * interrupts their steps.
+   */
   constructor({ env, signal }: Signals) {
     this.#forEnv = signal === env.signal ? this.#forSteps : new AbortController();
     this.signals = { env: { ...env, signal: this.#forEnv.signal }, signal: this.#forSteps.signal };

@@ -5,16 +5,22 @@ import type { Env, Scheduler } from '../protocol.ts';
 import { type Completion, failure } from './completion.ts';
 import { bounce } from './trampoline.ts';
 
-/** Device work that is enqueued, and that nothing has waited for. Values are provisional while there is one. */
+/**
+ * Device work that is enqueued, and that nothing has waited for. While a task has a chain, its values are provisional,
+ * since that work may yet fail.
+ */
 export interface Chain {
   readonly gate: Gate;
-  /** The stop that drops this work. */
+  /** If this is aborted, the work that is not yet submitted is dropped. */
   readonly signal: AbortSignal | undefined;
-  /** A branch or a loop may have closed the gate. */
+  /** Whether a branch or a loop may have closed the gate by writing its number into the gate's flag. */
   hasMarks: boolean;
 }
 
-/** The state of one strand of an operation. */
+/**
+ * The state of one line of execution. An operation starts with one task, and forks more for senders that run side by
+ * side.
+ */
 export interface Task {
   env: Env;
   /**
@@ -26,9 +32,9 @@ export interface Task {
   deferredSignal?: AbortSignal | undefined;
   /** The last number that a branch or a loop has taken to close a gate with. */
   lastMark?: number;
-  /** Where it is now. Nothing is while it is merely inline. */
+  /** The scheduler that the task is on. It is undefined while the task runs inline. */
   scheduler: Scheduler | undefined;
-  /** Has what device steps allocate. */
+  /** Owns what the task's device steps allocate. */
   holder: Holder;
   chain: Chain | undefined;
 }
@@ -36,10 +42,16 @@ export interface Task {
 /** Starts something outside the task, and calls `resume` with its end. */
 export type Wait = (resume: (completion: Completion) => void) => void;
 
-/** It yields another program to run that, or a wait. If it throws, it completes with that error. */
+/**
+ * A sender's work, as a generator. It yields another program to run that, or a `Wait` to be suspended. If it throws, it
+ * completes with that error.
+ */
 export type Program = Generator<Program | Wait, Completion, Completion>;
 
-/** The completion if it comes at once. Otherwise `later` gets it. Any after the first is ignored. */
+/**
+ * Starts a wait, and returns its completion if that comes at once. Otherwise `later` gets it. A second completion is
+ * ignored.
+ */
 function begin(wait: Wait, later: (completion: Completion) => void): Completion | undefined {
   let first: Completion | undefined;
   let isLate = false;

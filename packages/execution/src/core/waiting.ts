@@ -4,7 +4,7 @@ import { kindOf } from '@gridlaunch/launch-core/abi';
 import { type Completion, failure, STOPPED, type Success, success } from './completion.ts';
 import type { Chain, Program, Task, Wait } from './task.ts';
 
-/** Its completion has the one value that the promise gives. */
+/** Makes a wait of a promise. It completes with the one value that the promise gives. */
 export function awaiting(promise: PromiseLike<unknown>): Wait {
   return (resume) =>
     Promise.resolve(promise).then(
@@ -23,7 +23,7 @@ export function isScalar(value: unknown): value is DeviceScalar {
   return kindOf(value) === 'scalar';
 }
 
-/** Behind the chain's work and on its stream, so that both share one wait. */
+/** Reads a scalar on the chain's stream, after the chain's work, so that both share one wait. */
 export async function readBehind({ chain }: Task, scalar: DeviceScalar): Promise<unknown> {
   return chain ? chain.gate.bypass(() => scalar.read()) : scalar.read();
 }
@@ -39,7 +39,7 @@ async function finish(task: Task, completion: Completion): Promise<Completion> {
   const reads = Promise.allSettled(scalars.map((scalar) => readBehind(task, scalar)));
   task.chain = undefined;
   const error = await gate.settled().catch((thrown: GridlaunchError) => thrown);
-  // A read that fails matters only to a step that needs its value, which reads again.
+  // A failed read is ignored here. A step that needs the value reads it again, and gets the error then.
   const known = (await reads).flatMap((read, at) =>
     read.status === 'fulfilled' ? [[scalars[at], read.value] as const] : [],
   );
@@ -50,14 +50,16 @@ async function finish(task: Task, completion: Completion): Promise<Completion> {
   return signal?.aborted ? STOPPED : { ...completion, known: new Map(known) };
 }
 
-/** Waits for the task's device work. `completion` stands, unless that work failed, which it did first. */
+/**
+ * Waits for the task's device work, and gives `completion`. If that work failed, its error wins, since it came first.
+ */
 export function* settle(task: Task, completion: Completion): Program {
   if (!task.chain) return completion;
   const finished = finish(task, completion);
   return yield (resume) => finished.then(resume, (error) => resume(failure(error)));
 }
 
-/** The same, with each device scalar among the values read back. */
+/** Settles as `settle` does, and also reads back each device scalar among the values. */
 export function* onHost(task: Task, provisional: Completion): Program {
   const completion = task.chain ? yield settle(task, provisional) : provisional;
   if (completion.kind !== 'value' || !completion.values.some(isScalar)) return completion;

@@ -11,7 +11,7 @@ import { closeIf, flip, reopen, store } from './control.ts';
 
 const NAME = 'conditional';
 
-/** Whether one new scalar can hold either. */
+/** Whether the two branches' values have one type, so that one new scalar can hold either. */
 function shareType(a: unknown, b: unknown): boolean {
   const [first, second] = [a, b].map((each) =>
     /^(scalar|value)$/.test(kindOf(each) ?? '') ? (each as TypedValue).type.name : undefined,

@@ -11,7 +11,10 @@ export function isOnGpu({ scheduler }: Task): boolean {
   return scheduler instanceof GpuScheduler;
 }
 
-/** The scheduler can change only once the chain has ended, so the two always agree. */
+/**
+ * Runs `work` in the task's chain, which it starts if there is none. A change of scheduler ends a chain, so an existing
+ * one is always of this scheduler.
+ */
 export function onDevice<R>(task: Task, name: string, work: (gpu: Context, chain: Chain) => R): R {
   const { scheduler, holder, signal } = task;
   if (!(scheduler instanceof GpuScheduler)) {

@@ -1,5 +1,6 @@
-// Branches and loops on the device. Each closes the chain's gate with a mark of its own, so it never opens a gate
-// that a raise, or a branch or a loop around it, has closed.
+// Branches and loops on the device. A branch skips its steps by writing its own number, called a mark, into the gate's
+// flag. Later launches read that flag and do nothing. Each branch or loop clears only its own mark, so it never undoes
+// a skip that a raise, or a branch or a loop around it, asked for.
 import { type DeviceFn, type DeviceScalar, defineKernel, inout, output, u32, wgsl } from '@gridlaunch/launch-core';
 import { invalid } from '../core/checks.ts';
 import type { Task } from '../core/task.ts';
@@ -7,7 +8,7 @@ import { ONE_THREAD, onDevice } from './chain.ts';
 import { ScalarSteps } from './scalar-steps.ts';
 import { storedType } from './signature.ts';
 
-/** A raise closes the gate with this. */
+/** A raise closes the gate by writing this into its flag. */
 const RAISED = 1;
 
 export function predicateOf(name: string, test: DeviceFn): ScalarSteps {

@@ -42,7 +42,7 @@ export function* repeatOnDevice(
     if (ending.kind !== 'value') return ending;
     const [[mark]] = ending.values as [[number]];
     if (mark !== 0) {
-      // With another's mark the loop is itself skipped, and any values serve.
+      // If the mark is not one of this loop's, something around the loop skipped it, and then any values will do.
       if (byMark.has(mark)) reopen(task, NAME, mark);
       return byMark.get(mark) ?? latest;
     }

@@ -18,7 +18,9 @@ import { ONE_THREAD, onDevice } from './chain.ts';
 import { argumentsOf, storedType } from './signature.ts';
 
 const RESULT = 'resultOfSteps';
-/** Beyond this a kernel takes longer to compile than its dispatch saves. */
+/**
+ * The most functions in one dispatch. A longer kernel takes more time to compile than the saved dispatches are worth.
+ */
 const MAX_FUSED = 128;
 
 function statementsOf(fn: DeviceFn, index: number, isLast: boolean): Fragment {
@@ -39,7 +41,7 @@ export class ScalarSteps {
   #kernel: Kernel | undefined;
 
   constructor(
-    /** The adaptor's, for errors. */
+    /** The name of the adaptor, which errors show. */
     readonly name: string,
     readonly functions: readonly DeviceFn[],
   ) {}
@@ -62,7 +64,8 @@ export class ScalarSteps {
     try {
       return this.#enqueueFused(task, values);
     } catch (error) {
-      // Together they may need more bindings or parameters than a kernel can have.
+      // The functions together may need more bindings or parameters than a kernel can have, so each half is tried
+      // alone.
       const { name, functions } = this;
       if (functions.length === 1 || !(error instanceof GridlaunchError) || error.code !== 'unsupported') throw error;
       const half = functions.length >> 1;

@@ -21,7 +21,8 @@ export function fromPromise<R>(
   const isMaker = typeof source === 'function';
   if (!isMaker) {
     checkFunction('fromPromise', "the promise's then", source?.then, 'Pass a promise, or a function that gives one.');
-    // It may reject before anything is started, and the sender will deliver that.
+    // The promise may reject before the sender is started. That is no unhandled rejection, since the sender will
+    // deliver it.
     source.then(undefined, () => {});
   }
   return sender((task) =>

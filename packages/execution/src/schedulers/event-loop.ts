@@ -5,7 +5,7 @@ interface Immediates {
   clearImmediate?(handle: unknown): void;
 }
 
-// Nested timers are held back by 4 ms each, and a message is not.
+// A message starts the next task, since browsers delay each nested timer by 4 ms.
 const inNextTurn: Submit = (job) => {
   const host = globalThis as Immediates;
   if (host.setImmediate) {

@@ -35,7 +35,7 @@ export function gpuScheduler(gpu: Context, options: GpuSchedulerOptions = {}): B
   const { stream = gpu.defaultStream } = options;
   const known = byStream.get(stream);
   if (known?.context === gpu) return known;
-  // This refuses what is no stream of this context.
+  // An empty call makes the context check that the stream is one of its own.
   runCall(gpu, NAME, { stream }, [], () => {});
   if (stream.mode !== 'submit') {
     invalid(NAME, 'a sender waits for its work, but that stream submits none.', 'Pass gpu.stream(), or no stream.');

@@ -37,9 +37,9 @@ export interface Precondition {
 export interface LaunchDetails {
   /** Outputs that the launch writes in full. If it succeeds, their earlier errors are cleared. */
   readonly overwrites?: readonly DeviceData[] | undefined;
-  /** For plugins to show. The default is 1. */
+  /** How many items each thread takes, which plugins may show. The default is 1. */
   readonly itemsPerThread?: number | undefined;
-  /** For plugins to check. */
+  /** What the launch assumes of its inputs, which plugins may check. */
   readonly preconditions?: readonly Precondition[] | undefined;
   /** The device skips the launch if this is not zero when its turn comes. */
   readonly gate?: DeviceScalar<U32> | undefined;
@@ -49,7 +49,7 @@ export interface LaunchDetails {
 
 /** An algorithm's call in progress. Its launches are enqueued when it returns, and succeed or fail as one. */
 export interface Call<O extends CallOptions = CallOptions> extends CallRecord {
-  /** After plugins have seen them, and with no unknown key. */
+  /** The call's options, after plugins have seen them. An unknown key has already been refused. */
   readonly options: O;
   launch<P extends Params>(
     kernel: Kernel<P>,
@@ -59,9 +59,12 @@ export interface Call<O extends CallOptions = CallOptions> extends CallRecord {
   ): void;
   /** An array of any contents, for launches to fill. It is freed when the call ends, unless it is in the result. */
   scratch<T extends DataType>(type: T, length: number): DeviceArray<T>;
-  /** The same for the count of a result whose items go into `out`. It shares a buffer, so a steady loop makes none. */
+  /**
+   * Scratch for the count of a result whose items go into `out`. It shares a buffer with other counts, so a steady loop
+   * makes no new one.
+   */
   scratchCount(): DeviceScalar<U32>;
-  /** A random word, which is another in each call and at each replay. */
+  /** A random word on the device, which differs in each call and at each replay. */
   randomWord(): DeviceScalar<U32>;
   /**
    * Shows `check` the items as they are at this point of the call, once the device gets there, and at each replay. If

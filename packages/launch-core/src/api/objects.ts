@@ -1,5 +1,5 @@
-// A context makes data, and data knows its context, so their public faces stand in one file. The classes behind them are
-// on the floors above, which is what lets calls and plugins speak of them without importing those.
+// The public interfaces of contexts and data. They refer to each other, so they share one file. The classes that
+// implement them are on higher floors, so calls and plugins can name these types without importing those classes.
 import type { Device, Limits } from '../device/device.ts';
 import type { LiveCount } from '../device/stored.ts';
 import type { Handle } from '../errors/outcome.ts';
@@ -41,7 +41,7 @@ export interface DeviceData<T extends DataType = DataType> extends Disposable {
 export interface DeviceArray<T extends DataType = DataType> extends DeviceData<T> {
   readonly [BRAND]: 'array';
   readonly length: number;
-  /** One chunk, unless the array is larger than the device's largest buffer. */
+  /** The buffers that hold the items. There is one, unless the array is larger than the device's largest buffer. */
   readonly chunks: readonly Chunk[];
   /**
    * The buffer that has the items, from `byteOffset` on. It may be larger than they are. Taking it removes the
@@ -72,7 +72,10 @@ export interface DeviceArray<T extends DataType = DataType> extends DeviceData<T
 export interface CountedArray<T extends DataType = DataType> extends DeviceData<T> {
   readonly [BRAND]: 'counted';
   readonly capacity: number;
-  /** Disposed with the array. A part of a counted array works its count out each time, and that cannot be written. */
+  /**
+   * The number of live items, on the device. It is disposed with the array. A part of a counted array works its count
+   * out each time, and that count cannot be written.
+   */
   readonly count: DeviceScalar<U32>;
   /** All its room, live or not, as an array. */
   readonly storage: DeviceArray<T>;

@@ -34,7 +34,7 @@ export interface Chunk {
   /** The index of its first item in the array. */
   readonly begin: number;
   readonly length: number;
-  /** Taking it removes the storage from the pool for good. */
+  /** The buffer that holds this part. Once you have taken it, gridlaunch never reuses its memory for another array. */
   readonly buffer: GPUBuffer;
   readonly byteOffset: number;
 }

@@ -18,12 +18,12 @@ export const ABI_VERSION = 1;
 export interface LaunchRecord {
   readonly abiVersion: number;
   readonly kernel: Kernel;
-  /** As the caller gave it. */
+  /** The configuration, as the caller gave it. */
   readonly config: LaunchConfig;
-  /** Absent if `items` is on the device. */
+  /** The grid. It is absent if `items` is on the device. */
   readonly workgroups: Size3 | undefined;
   readonly workgroupSize: Size3;
-  /** The workgroup memory that it takes. */
+  /** The bytes of workgroup memory that the launch takes. */
   readonly workgroupBytes: number;
   readonly itemsPerThread: number;
   readonly args: Readonly<Record<string, unknown>>;
@@ -39,11 +39,14 @@ export interface LaunchRecord {
 
 /** What became of one dispatch. */
 export interface LaunchResult {
-  /** False if it had failed before its turn came, was skipped, or had no threads. */
+  /** Whether the kernel ran. It is false if the launch had failed before its turn, was skipped, or had no threads. */
   readonly dispatched: boolean;
-  /** On the GPU, if a plugin `timesLaunches` and the device has the feature `timestamp-query`. */
+  /**
+   * The launch's time on the GPU. It is measured if a plugin sets `timesLaunches` and the device has the feature
+   * `timestamp-query`.
+   */
   readonly milliseconds: number | undefined;
-  /** Absent if plugins did not see its source. */
+  /** The module that the launch ran. It is absent if plugins did not see its source. */
   readonly module: ModuleInfo | undefined;
   readonly error: GridlaunchError | undefined;
   /** The contents of this plugin's extra bindings, by name. Empty if the launch did not run. */

@@ -10,7 +10,7 @@ import type { BRAND } from '../util/brand.ts';
  */
 export interface Stream {
   readonly [BRAND]: 'stream';
-  /** Counts a context's streams from 0, the default stream. */
+  /** The stream's number within its context. The default stream is 0. */
   readonly id: number;
   /** Where its work goes: to the device, into the caller's encoder, or into a graph. */
   readonly mode: 'submit' | 'record' | 'capture';
@@ -35,8 +35,8 @@ export interface RecordedStream extends Stream {
 /** The options of every launch, transfer and algorithm. */
 export interface CallOptions {
   /**
-   * The default is the context's `defaultStream`. Within the function of `capture` or `record` it is theirs, and within
-   * a sender's step its scheduler's.
+   * Where the work goes. The default is the context's `defaultStream`. Within the function of `capture` or `record` it
+   * is their stream, and within a sender's step that of its scheduler.
    */
   readonly stream?: Stream | undefined;
   /** Shown in this call's errors. */

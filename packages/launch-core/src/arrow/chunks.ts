@@ -30,7 +30,7 @@ export function joinValues(chunks: readonly Data[], name: ItemName): Numbers {
   return joined;
 }
 
-/** 1 for each item that is there, and 0 for each null. Nothing if there is no null. */
+/** Gives a flag for each item, which is 0 for a null and otherwise 1. Gives nothing if there is no null. */
 export function validityOf(chunks: readonly Data[]): Uint32Array | undefined {
   if (chunks.every(({ nullCount }) => nullCount <= 0)) return undefined;
   const flags = new Uint32Array(lengthOf(chunks));

@@ -15,9 +15,9 @@ export interface Subject {
 export interface HostColumn {
   readonly name: ItemName;
   readonly values: Numbers;
-  /** With this, the values are codes. */
+  /** If this is present, the values are codes, which are indices into it. */
   readonly dictionary?: DictionaryEntry[];
-  /** Absent if there is no null. */
+  /** A flag for each value, which is 0 for a null. It is absent if there is no null. */
   readonly validity: Uint32Array | undefined;
 }
 
@@ -103,7 +103,7 @@ class Codebook {
   readonly #codes = new Map<DictionaryEntry | undefined, number>();
 
   codeOf(value: DictionaryEntry): number {
-    // A map would take −0 for +0.
+    // A Map treats −0 and +0 as one key, so −0 goes under a key of its own.
     const key = Object.is(value, -0) ? undefined : value;
     let code = this.#codes.get(key);
     if (code === undefined) {
@@ -113,7 +113,7 @@ class Codebook {
     return code;
   }
 
-  /** `codes` has −1 for a null, and is changed in place. */
+  /** Sorts the dictionary, and renumbers `codes` in place to match. They have −1 for a null. */
   finish(codes: Int32Array): HostColumn {
     const dictionary = this.#entries.toSorted(compare);
     const ranks = new Uint32Array(dictionary.length);

@@ -102,7 +102,7 @@ function decimalWords(
 function encodeStrings(site: Site, type: ArrowType, { name, values, validity }: HostParts): Data {
   const texts = Array.from(values, (value, at) => {
     if (validity && !validity[at]) return null;
-    // The encoder would replace half of a surrogate pair without a word.
+    // A lone surrogate is refused, since TextEncoder would silently replace it.
     if (typeof value === 'string' && !/\p{Surrogate}/u.test(value)) return value;
     const problem = `${name ? 'value' : 'entry'} ${at} is ${describe(value)}, which ${type} cannot hold.`;
     return invalid(site, problem, 'Pass { codes, dictionary } with well-formed strings, or give another type.');
@@ -159,7 +159,7 @@ function encodeItems(site: Site, parts: HostParts, plain: ArrowType, given: Arro
   return encodeValues(site, given ?? plain, parts);
 }
 
-/** In a list of a fixed size, a null list takes up room too. */
+/** Lays the values out for a `FixedSizeList`, in which a null list takes up room too. */
 function spreadOut(site: Site, parts: HostParts, offsets: Words, size: number): HostParts {
   const values = numbersFor(parts.name as ItemName, (offsets.length - 1) * size);
   const validity = new Uint32Array(values.length);
@@ -174,7 +174,10 @@ function spreadOut(site: Site, parts: HostParts, offsets: Words, size: number): 
   return { ...parts, values, validity };
 }
 
-/** `plain` is the type of the values as they are. `given` may be that of the lists, or of what is in them. */
+/**
+ * Makes Arrow's data of a column. `plain` is the values' type if none is asked for. `given` is the type that was asked
+ * for, of the lists or of their values.
+ */
 export function encodeColumn(site: Site, parts: HostParts, plain: ArrowType, given: ArrowType | undefined): Data {
   const { values, offsets, listValidity } = parts;
   checkFlags(site, 'validity', parts.validity, values.length);

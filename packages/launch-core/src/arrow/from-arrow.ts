@@ -30,7 +30,7 @@ function checkNoNulls({ site, item }: Subject, flags: Uint32Array | undefined): 
   invalid(site, problem, 'Pass { validity: true } to get flags beside the values, or remove the nulls first.');
 }
 
-/** Uploads any column. `name` is that of a table's. */
+/** Uploads a column of any type. `name` is its name in a table, for errors. */
 function upload(site: Site, gpu: Context, column: Vector, { usage, validity }: ArrowOptions, name?: string): unknown {
   const whole = name === undefined ? 'the column' : `column ${describe(name)}`;
   const about = (noun: string, what = whole): Subject => ({

@@ -30,7 +30,7 @@ function checkStored(site: Site, what: string, data: unknown, typeNames: readonl
   fail(site, 'unsupported', `${what} is ${describe(data)}.`, `Use one of ${typeNames.join(', ')}.`);
 }
 
-/** Gives the values or the codes. */
+/** Checks the parts, and gives the array of values or of codes. */
 function checkParts(site: Site, parts: Parts): ArrowSource<U32> {
   const isCoded = 'codes' in parts;
   checkKeys(site, parts, 'part', [...(isCoded ? ['codes', 'dictionary'] : ['values']), ...WORD_PARTS]);

@@ -69,7 +69,10 @@ export function isString(type: ArrowType): boolean {
 
 const FLOATS = { [Precision.HALF]: 'f16', [Precision.SINGLE]: 'f32', [Precision.DOUBLE]: 'f64' } as const;
 
-/** It goes by a type's fields, since the types of a table that was read from bytes are of no class for each width. */
+/**
+ * Gives the item type for one of Arrow's types. It reads the type's fields and not its class, since a table that was
+ * parsed from bytes has only generic classes, such as `Int`.
+ */
 export function itemNameOf(site: Site, what: string, type: ArrowType): ItemName {
   if (ArrowType.isInt(type)) return `${type.isSigned ? 'i' : 'u'}${type.bitWidth}`;
   if (ArrowType.isFloat(type)) return FLOATS[type.precision];

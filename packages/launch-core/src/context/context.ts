@@ -1,4 +1,4 @@
-// Puts the floors together. What each method does is documented on its interface.
+// The class behind `Context`, which joins all the lower layers. Its methods are documented on that interface.
 import type * as api from '../api/objects.ts';
 import type { AllocOptions, Scope, WrapOptions } from '../api/options.ts';
 import type { Plugin } from '../api/plugin.ts';
@@ -56,7 +56,7 @@ export class Context implements api.Context {
       try {
         onError(error);
       } catch (thrown) {
-        // The queue must go on, and neither error may be lost.
+        // If `onError` itself throws, both errors are logged, since the queue must go on and neither may be lost.
         console.error(error, thrown);
       }
     });

@@ -11,7 +11,7 @@ import { type DeviceRequest, requestDevice } from './request-device.ts';
 export interface ContextOptions extends DeviceRequest {
   /** A device to borrow, with whatever features and limits it has. `dispose()` leaves it alive. */
   readonly device?: GPUDevice | undefined;
-  /** For this context alone, after those of `registerPlugin`. */
+  /** Plugins for this context alone. They come after those of `registerPlugin`. */
   readonly plugins?: readonly Plugin[] | undefined;
   /** Gets each failure that nothing was awaiting, once. The default is `console.error`. */
   readonly onError?: ((error: GridlaunchError) => void) | undefined;

@@ -14,18 +14,21 @@ import type { Assignment, Uniformity } from './uniformity.ts';
 export interface Convergence {
   /** Whether the statement holds a barrier, or an assignment that must be uniform for the sake of one. */
   runsTogether(statement: Statement): boolean;
-  /** The variables that are saved once for each workgroup there, and so are uniform again when they are restored. */
+  /**
+   * Gives the variables that this sync saves once for each workgroup. WGSL sees those as uniform again when they are
+   * restored.
+   */
   uniformAt(sync: Sync): ReadonlySet<Variable>;
 }
 
 export const WITHOUT_BARRIERS: Convergence = { runsTogether: () => false, uniformAt: () => new Set() };
 
-/** The tokens that are not those of a statement within it. */
+/** Gives a statement's tokens, without those of the statements nested in it. */
 function ownTokens(statement: Statement): Tokens {
   return 'condition' in statement ? statement.condition : 'body' in statement ? [] : statement.tokens;
 }
 
-/** Gives whether a statement, or one within it, passes the test. */
+/** Makes a function that tells whether a statement, or one within it, passes the test. */
 function holding(test: (statement: Statement) => boolean): (statement: Statement) => boolean {
   const known = new Map<Statement, boolean>();
   const holds = (statement: Statement): boolean => {
@@ -36,7 +39,7 @@ function holding(test: (statement: Statement) => boolean): (statement: Statement
   return holds;
 }
 
-/** For each statement, a number that is at least that of any statement which may run before it. */
+/** Numbers the statements, so that one which may run before another never has the higher number. */
 function stagesOf({ body }: Flow): Map<Statement, number> {
   const stages = new Map<Statement, number>();
   for (const statement of within(body)) {
@@ -52,7 +55,7 @@ function sourcesOf(flow: Flow, roots: readonly Tokens[], assignments: readonly A
   const byTarget = new Map<Variable, Assignment[]>();
   for (const each of assignments) if (!byTarget.get(each.target)?.push(each)) byTarget.set(each.target, [each]);
   const variables = new Set(flow.variablesIn(roots.flat()));
-  // The set grows while it is walked.
+  // A Set's iterator also visits what is added during the loop, so this follows the sources all the way.
   for (const variable of variables) {
     for (const { sources } of byTarget.get(variable) ?? []) {
       for (const source of flow.variablesIn(sources.flat())) variables.add(source);

@@ -15,7 +15,7 @@ import { assignedBy, type Flow, pointedAt } from './flow.ts';
 import { type Loop, type Statement, type Variable, within } from './parse.ts';
 import type { Split } from './split.ts';
 
-/** The counter's next value, as an expression. Empty if `update` assigns to something else. */
+/** Gives the counter's next value, as an expression. It is empty if `update` assigns to something else. */
 function nextValue(flow: Flow, counter: Variable, [target, ...rest]: Tokens): Tokens {
   if (!target || flow.meanings.get(target) !== counter) return [];
   const code = codeAt(target);
@@ -24,7 +24,10 @@ function nextValue(flow: Flow, counter: Variable, [target, ...rest]: Tokens): To
   return equals === 0 ? rest.slice(1) : code`${[target, ...rest.slice(0, equals)]} (${rest.slice(equals + 1)})`;
 }
 
-/** Only these are counted: a float would round otherwise, and an alias may name one. */
+/**
+ * Gives a counter's type if it is `u32` or `i32`. Other loops are not counted: the host would round a float
+ * differently, and an alias may name one.
+ */
 function integerTypeOf({ type: [first, ...rest] }: Variable): string | undefined {
   return /^[iu]32$/.exec(rest.length === 0 ? (first?.type?.name ?? first?.text ?? 'i32') : '')?.[0];
 }
@@ -33,7 +36,7 @@ function bodyAssigns(flow: Flow, loop: Loop, counter: Variable): boolean {
   return loop.body.some((child) => [...within(child)].some((statement) => assignedBy(flow, statement) === counter));
 }
 
-/** The most syncs, or `Infinity` if that depends on data or is more than `cap`. */
+/** Gives the most syncs that the launch can pass, or `Infinity` if that depends on data or is more than `cap`. */
 export function countSyncs(
   { original, flow }: Split,
   memory: WorkgroupMemory,
@@ -78,7 +81,7 @@ export function countSyncs(
     setCounter(counter, initialValue(counter, values));
     for (let total = 0; total <= cap && rounds++ <= 16 * cap; ) {
       const value = counters.get(counter) ?? NaN;
-      // The device's counter would have wrapped around.
+      // The host stops counting where the device's 32-bit counter would wrap around.
       if (value !== (type === 'u32' ? value >>> 0 : value | 0)) return Infinity;
       const goesOn = evaluate(test, values);
       if (!goesOn) return goesOn === 0 ? total : Infinity;

@@ -9,18 +9,18 @@ import type { Token } from '../wgsl/tokenize.ts';
 import { type Block, childrenOf, type Loop, type Statement, type Variable } from './parse.ts';
 
 export interface Sync {
-  /** From 1. The kernel's start is 0. */
+  /** Syncs are numbered from 1. The number 0 stands for the kernel's start. */
   readonly number: number;
   readonly token: Token;
-  /** From the body of `main` down to the sync itself. */
+  /** The statements that enclose the sync, from the body of `main` down to the sync itself. */
   readonly path: readonly Statement[];
-  /** Declared before it, and named in code that may run after it. Constants are among them. */
+  /** The variables and constants that are declared before the sync, and named in code that may run after it. */
   readonly live: ReadonlySet<Variable>;
 }
 
 export class Flow {
   readonly syncs: Sync[] = [];
-  /** For each statement that is or holds a sync: the first. */
+  /** Maps each statement that is or holds a sync to the first sync in it. */
   readonly firstSync = new Map<Statement, Sync>();
   /** The variable that each use of a local name means. */
   readonly meanings = new Map<Token, Variable>();

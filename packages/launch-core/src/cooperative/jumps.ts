@@ -13,7 +13,7 @@ export const SYNC = 8;
 const OWN: Partial<Record<Statement['kind'], Jumps>> = { break: BREAK, continue: CONTINUE, return: RETURN, sync: SYNC };
 const known = new WeakMap<Statement, Jumps>();
 
-/** The jumps within the statement that land at its own end, or at that of its round. */
+/** Gives the jumps that this statement catches: a loop catches `break` and `continue`, and a `switch` only `break`. */
 export function caughtBy({ kind }: Statement): Jumps {
   return kind === 'loop' ? BREAK | CONTINUE : kind === 'switch' ? BREAK : 0;
 }
@@ -31,9 +31,15 @@ export function jumpsOutOf(statement: Statement): Jumps {
 }
 
 export interface Steering {
-  /** The statements that hold a sync, or that may jump where a sync can follow. Each has a sync to blame for a split vote. */
+  /**
+   * The statements that hold a sync, or that may jump to where a sync can follow. Each maps to the sync that an error
+   * names if the threads disagree there.
+   */
   readonly syncOf: Map<Statement, Sync>;
-  /** Those that hold a sync, or may jump over one. Threads may differ in the others, and still meet at the next sync. */
+  /**
+   * The statements that hold a sync, or may jump over one. Threads may take different ways through all others, and
+   * still meet at the next sync.
+   */
   readonly decisive: ReadonlySet<Statement>;
 }
 
@@ -50,7 +56,7 @@ export function findSteering(flow: Flow): Steering {
     let next = isLoop ? own : following;
     let skipped = isLoop ? (own ? BREAK | RETURN : 0) : skipping & ~caughtBy(statement);
     for (const child of ('body' in statement ? statement.body : []).toReversed()) {
-      // Of the jumps in a loop that has no sync, only a `return` bears on one.
+      // In a loop that holds no sync, only a `return` can change which sync comes next.
       if (next || !(jumpsOutOf(child) & RETURN)) visit(child, next, skipped);
       else visit(child, following, 0);
       if ((isLoop || statement.kind === 'block') && flow.firstSync.has(child)) {

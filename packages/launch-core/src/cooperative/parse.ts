@@ -29,7 +29,7 @@ export interface Block extends Written {
 export interface If extends Written {
   readonly kind: 'if';
   readonly condition: Tokens;
-  /** The second is what follows `else`, if anything does. */
+  /** The branches. A second one is what follows `else`. */
   readonly body: readonly Statement[];
 }
 
@@ -44,11 +44,11 @@ export interface Switch extends Written {
 export interface Loop extends Written {
   readonly kind: 'loop';
   readonly body: readonly Statement[];
-  /** Without its `break if`. It sees the variables of `body`. */
+  /** The `continuing` block, without its `break if`. It sees the variables of `body`. */
   readonly continuing: Block;
-  /** That of `break if`. Empty if there is none. */
+  /** The condition of `break if`. It is empty if there is none. */
   readonly condition: Tokens;
-  /** For a `for` that declares a variable. */
+  /** It is present if the loop was a `for` that declares a variable. */
   readonly header?: { readonly counter: Variable; readonly test: Tokens; readonly update: Tokens };
 }
 

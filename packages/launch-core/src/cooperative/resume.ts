@@ -7,7 +7,10 @@ import { BREAK, jumpsOutOfAll } from './jumps.ts';
 import type { Block, Loop, Statement } from './parse.ts';
 import type { Storage } from './storage.ts';
 
-/** A statement that the author did not write has no tokens of its own, and is always written from its parts. */
+/**
+ * Makes a block that the author did not write. It has no tokens of its own, so it is always written out from its
+ * statements.
+ */
 function block(body: readonly Statement[]): Block {
   return { kind: 'block', body, tokens: [] };
 }
@@ -31,7 +34,7 @@ function finishLoop(sync: Sync, depth: number, loop: Loop, body: readonly Statem
   ];
 }
 
-/** From the sync to the end of the statement at `depth` in its path. */
+/** Makes the statements that run from the sync to the end of the statement at `depth` in its path. */
 export function resumeAt(sync: Sync, storage: Storage, depth = 0): Block {
   const statement = sync.path[depth] as Statement;
   if (statement.kind === 'sync') return block([]);
@@ -39,7 +42,7 @@ export function resumeAt(sync: Sync, storage: Storage, depth = 0): Block {
   if (statement.kind === 'if') return inner;
   if (statement.kind === 'switch') {
     const code = codeAt(sync.token);
-    // The switch is there for `break` to leave.
+    // The rest of the clause stays in a `switch`, so that a `break` in it means what it did.
     return block([{ kind: 'switch', condition: code`0`, labels: [code`default`], body: [inner], tokens: [] }]);
   }
   const { body } = statement as Block | Loop;

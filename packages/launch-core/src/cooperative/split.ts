@@ -21,7 +21,7 @@ import { CopyWriter } from './write.ts';
 
 export interface Split {
   readonly original: UserCode;
-  /** It has two more parameters: `gl_syncState` and `gl_syncTurn`. */
+  /** The split kernel's code. It has two more parameters: `gl_syncState` and `gl_syncTurn`. */
   readonly code: UserCode;
   readonly flow: Flow;
   readonly storage: Storage;

@@ -12,13 +12,13 @@ import type { Storage } from './storage.ts';
 export const TURNS = 3;
 /** The saved variables follow these. */
 export const CONTROL_WORDS = 8;
-/** In a record: the end of `main`. */
+/** A record holds this in place of a sync's number once a thread has reached the end of `main`. */
 const FINISHED = 0xffff_ffff;
-/** Everything has reached the kernel's start. */
+/** The records before the first step, which say that every thread stands at the kernel's start. */
 export const FIRST_RECORDS = [0, 0xffff_ffff, 0, 0, 0, 0];
 
 export interface StepNeeds {
-  /** Threads past the end run the kernel too. */
+  /** Whether the threads past `items` run the kernel too. */
   readonly allThreads: boolean;
   readonly takesThread: boolean;
 }
@@ -45,7 +45,7 @@ export function stepCode(origin: FlatToken, storage: Storage, { allThreads, take
       return workgroupUniformLoad(&gl_syncNews).x;
     }
 
-    // The workgroup's highest x and lowest y.
+    // Gives the highest x and the lowest y of all the workgroup's threads.
     fn gl_syncRange(own: vec2u) -> vec2u {
       atomicMax(&gl_syncVotes[0], own.x);
       atomicMax(&gl_syncVotes[1], ~own.y);

@@ -61,7 +61,7 @@ function inspection(run: Run, outcome: Outcome, dispatches: number, done?: (isOv
     outcome,
     uses: [state],
     reads: [state],
-    // What the steps wrote is not the result if this fails.
+    // If this check fails, everything that the steps wrote is marked as failed.
     writes: run.turns[0]?.dispatch.writes,
     downloadBytes: 8,
     again: (other) => inspection(run, other, dispatches),
@@ -73,7 +73,7 @@ function inspection(run: Run, outcome: Outcome, dispatches: number, done?: (isOv
       const lowest = ~inverted >>> 0;
       const problem = problemAfter(run, dispatches, highest, lowest);
       if (problem) outcome.fail(problem);
-      // A gate may have skipped the steps, which then stand at no sync.
+      // The launch is also over if the threads stand at no sync, as they do when a gate has skipped the steps.
       done?.(!run.syncs[lowest - 1] || outcome.error !== undefined);
     },
   };
@@ -86,7 +86,7 @@ function stepsFrom({ turns }: Run, outcome: Outcome, stream: Stream, first: numb
   );
 }
 
-/** Every step that the launch may need. Those after its end do nothing. */
+/** Makes every step that the launch may need. Those that come after its end do nothing. */
 export function fixedSteps(run: Run, outcome: Outcome, stream: Stream): Operation[] {
   const dispatches = run.maxSteps + 1;
   return [...stepsFrom(run, outcome, stream, 0, dispatches), inspection(run, outcome, dispatches)];

@@ -17,7 +17,7 @@ import { type Home, PLACE, restoreCode, saveCode, wordsIn } from './words.ts';
 interface Kept {
   readonly layout: Layout;
   readonly home: Home;
-  /** Its first word among those of its thread or workgroup. */
+  /** Where the variable starts among the words of its thread or workgroup. */
   readonly offset: number;
 }
 

@@ -17,11 +17,14 @@ const VARYING_BUILTIN = /^(atomic|subgroup|quad|texture|lane|load4$|hasRaised$)/
 export interface Assignment {
   readonly statement: Statement;
   readonly target: Variable;
-  /** All that its value, or whether it happens, may depend on. */
+  /** All the code on which the assigned value, or whether the assignment happens, may depend. */
   readonly sources: readonly Tokens[];
 }
 
-/** The conditions on the way to each `break` and `continue` that leaves the statement, but for those that are voted on. */
+/**
+ * Gives the conditions that lead to each `break` and `continue` out of the statements, except those that the workgroup
+ * votes on.
+ */
 function jumpGuards({ decisive }: Steering, statements: readonly Statement[]): Tokens[] {
   const guardsOf = (statement: Statement): Tokens[] => {
     spend(1);
@@ -60,7 +63,10 @@ export interface Uniformity {
   uniformAfter(earlier: readonly Assignment[]): Set<Variable>;
 }
 
-/** It takes the conditions of decisive statements as uniform. `thread` names the parameter of `main`. */
+/**
+ * Works out what is uniform in `main`. The conditions of decisive statements count as uniform, since they are voted on.
+ * `thread` names the parameter of `main`.
+ */
 export function uniformityOf(program: Program, flow: Flow, steering: Steering, thread: string | undefined): Uniformity {
   const unseen = pointedAt(flow);
   /** Whether a function's result depends on nothing that varies, apart from its arguments. */
@@ -75,7 +81,7 @@ export function uniformityOf(program: Program, flow: Flow, steering: Steering, t
     return tokens.every((token, index) => {
       const [previous, opener] = [tokens[index - 1]?.text, tokens[index - 2]?.text];
       if (skipped > 0 || previous === 'workgroupUniformLoad') skipped += depthChange(token);
-      // An interpolated array is read-only.
+      // An interpolated array is read-only, so WGSL takes its items as uniform.
       if (skipped > 0 || token.kind !== 'word' || previous === '.') return true;
       if (previous === '(' && (opener === 'countOf' || opener === 'capacityOf')) return true;
       const variable = flow.meanings.get(token);

@@ -43,7 +43,7 @@ function eachScalar(layout: Layout, place: string, word: string, move: Move, sha
   return `for (var ${index} = ${first}; ${index} < ${layout.length}; ${index} += ${step}) { ${body} }`;
 }
 
-/** Whose words they are. A `uniform` value is a thread's, but is kept once for its workgroup. */
+/** Says whom the saved words belong to. A `uniform` value is a thread's, but is kept once for its whole workgroup. */
 export type Home = 'thread' | 'uniform' | 'workgroup';
 
 export function saveCode(layout: Layout, home: Home, offset: number): string {

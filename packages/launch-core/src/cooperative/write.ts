@@ -44,7 +44,7 @@ export class CopyWriter {
     readonly storage: Storage,
     readonly steering: Steering,
     readonly runsTogether: (statement: Statement) => boolean,
-    /** Where the copy starts, unless that is the start of `main`. */
+    /** The sync at which this copy starts. It is absent for the copy that starts where `main` does. */
     readonly start?: Sync,
   ) {
     this.#code = codeAt(start?.token ?? (flow.body.tokens[0] as FlatToken));
@@ -128,7 +128,7 @@ export class CopyWriter {
     return 'body' in statement && jumpsOutOf(statement) !== 0 && this.#syncOf(statement) !== undefined;
   }
 
-  /** An expression for `value`, but uniform. If the threads differ in it, `gl_syncParted` is set. */
+  /** Gives a uniform expression for `value`. If the threads disagree on it, `gl_syncParted` is set. */
   #vote(statement: Statement, value: Tokens | string): Tokens {
     const { number } = this.#syncOf(statement) as Sync;
     return this.#codeOf(statement)`gl_syncAgree(u32(${value}), ${number}, &gl_syncParted)`;

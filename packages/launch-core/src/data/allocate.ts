@@ -34,7 +34,7 @@ export function allocate(
     end += count * type.stride;
     return bytes?.subarray(end - count * type.stride, end);
   };
-  // A graph or a plan runs more than once, so there the contents are a step of the work.
+  // A graph or a plan runs more than once, so there the filling of the array must be one of its steps.
   const isStep = /capture|prepare/.test(call.sink.mode) || (call.trace && (bytes?.length ?? 0) <= MAX_BATCHED_BYTES);
   if (!isStep) {
     const fill = (count: number): Region => filledRegion(call, device, type, count, nextBytes(count), usage);

@@ -15,7 +15,7 @@ export class CountedArray<T extends DataType = DataType> extends DeviceItems<T> 
   readonly [BRAND] = 'counted';
   declare readonly live: LiveCount;
   readonly capacity: number;
-  /** Its count, unless that is derived. */
+  /** The scalar that holds the array's count, and is disposed with it. It is absent if the count is derived. */
   readonly part: DeviceScalar<U32> | undefined;
 
   constructor(runtime: Runtime, type: T, regions: readonly Region[], source: Owned | undefined, live: LiveCount) {

@@ -30,7 +30,9 @@ export abstract class DeviceData<T extends DataType = DataType> implements api.D
   /** The `prepare` that made it, if one did. */
   readonly #preparing: Sink | undefined;
 
-  /** Outside any scope's own code, data joins the scope of the `source` that it is a part of. */
+  /**
+   * `source` is the data that this is a part of. If no scope's code is running, the part joins the scope of its source.
+   */
   constructor(
     readonly runtime: Runtime,
     readonly type: T,
@@ -74,7 +76,7 @@ export abstract class DeviceData<T extends DataType = DataType> implements api.D
     this.dispose();
   }
 
-  /** Disposes this object, but not its part. */
+  /** Disposes this object, but not its `part`. */
   release(): void {
     if (this.disposed || this.isProtected) return;
     this.disposed = true;
@@ -83,7 +85,7 @@ export abstract class DeviceData<T extends DataType = DataType> implements api.D
     releaseAll(this.#held);
   }
 
-  /** Requires that it is alive for the method `name`. */
+  /** Throws if the data is disposed, and otherwise gives the site for errors of the method `name`. */
   protected check(name: string): Site {
     checkAlive({ name }, this.home, this[BRAND] === 'scalar' ? 'the scalar' : 'the array', this);
     return { name };

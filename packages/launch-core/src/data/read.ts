@@ -11,7 +11,7 @@ import { type ScalarType, typeOfTypedArray } from '../types/scalars.ts';
 function read(call: ActiveCall, data: Stored, roomFor: (length: number) => Destination): Promise<unknown> {
   const items = readLive(call, data, roomFor);
   if (!data.live || !checksPreconditions(call)) return items;
-  // Plugins' checks of the count succeed or fail with the call itself.
+  // Plugins may add checks of the count, which then succeed or fail with the read.
   offerPreconditions(call, [], [data]);
   call.enqueue({ outcome: call.outcome });
   return Promise.all([items, call.outcome]);
@@ -46,7 +46,7 @@ function readInto(call: ActiveCall, data: Stored, into: TypedArray): Promise<Typ
     const size = length * type.stride;
     bytes = unpack ? new Uint8Array(hostBytes(call, size)) : new Uint8Array(into.buffer, into.byteOffset, size);
     return (offset) => {
-      // The caller may have transferred its buffer since.
+      // The room is checked again, since the caller may have transferred its buffer while the read was pending.
       checkRoom();
       return bytes.subarray(offset);
     };
@@ -57,7 +57,7 @@ function readInto(call: ActiveCall, data: Stored, into: TypedArray): Promise<Typ
   });
 }
 
-/** An array's `read`. */
+/** Implements an array's `read`. */
 export function readArray(call: ActiveCall, data: Stored, into: unknown): Promise<never> {
   if (into !== undefined) return readInto(call, data, into as TypedArray) as Promise<never>;
   return readBytes(call, data).then((bytes) => decodeItems(data.type, bytes) as never);

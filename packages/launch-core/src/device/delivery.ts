@@ -15,7 +15,7 @@ import { DELIVERY_THREADS, deliverCode } from './raw-kernels.wgsl.ts';
 /** What a delivery takes of the arena: a source and a target for each word. */
 export const DELIVERY_BYTES = 8 * DELIVERY_THREADS;
 const NO_WORDS = /* @__PURE__ */ new Uint32Array(2 * DELIVERY_THREADS);
-/** The kernel sees so much of the block. */
+/** The kernel's binding shows this many bytes of the block. */
 const WINDOW_BYTES = 256;
 
 const ENTRIES = [
@@ -44,10 +44,10 @@ export class Delivery {
   readonly #copies: (readonly [from: Place, to: Place, bytes: number])[] = [];
   readonly #windowStart: number;
   #words = 0;
-  /** The kernel can make all of its copies. */
+  /** Whether the kernel can make every copy of this delivery. */
   #fitsKernel = true;
 
-  /** `list` is its room in the arena, ahead of every target. */
+  /** `list` is where the arena holds the list of copies, ahead of every target. */
   constructor(
     readonly device: Device,
     readonly region: Region,

@@ -34,12 +34,12 @@ export class Device {
   readonly scheduler: Scheduler;
   /** The streams' queues that have operations to submit. */
   readonly busy = new Set<Queue>();
-  /** The default stream's. */
+  /** The queue of the default stream. */
   readonly queue: Queue;
   readonly pipelines = new Cache<string, Pipeline>(1024);
-  /** Those of the context's own few kernels, which no plugin changes. */
+  /** The pipelines of the context's own few kernels, which no plugin changes. */
   readonly rawPipelines = new Map<string, Pipeline>();
-  /** A repeated launch finds its own again, and so creates nothing. */
+  /** Binders are cached, so that a repeated launch finds its bind groups again and creates nothing. */
   readonly binders = new Cache<string, Binder>(8192);
   isClosed = false;
 
@@ -89,7 +89,7 @@ export class Device {
   /** Takes no more work, lets the pending work finish, and then frees everything. */
   async close(): Promise<void> {
     this.isClosed = true;
-    // A read may enqueue a second part when its first has finished.
+    // The wait repeats, since a read may enqueue a second part when its first has finished.
     do await this.onEveryQueue((queue) => queue.synchronize('dispose').catch(() => {}));
     while (!this.scheduler.settlement.isIdle);
     this.forgetPipelines();

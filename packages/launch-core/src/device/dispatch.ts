@@ -11,7 +11,10 @@ export type Size3 = readonly [x: number, y: number, z: number];
 
 /** The first binding of a dispatch that has `words`. */
 export const PARAMS_ENTRY: LayoutEntry = { binding: 0, buffer: { type: 'uniform', hasDynamicOffset: true } };
-/** Among the `words` of a dispatch that `canBeGated`: it does nothing unless this one is zero. */
+/**
+ * The place of the gate's flag among the `words` of a dispatch that `canBeGated`. The kernel does nothing unless that
+ * word is zero.
+ */
 export const GATE_WORD = 3;
 
 /** A value on the device, copied into the uniform block just before the dispatch. It needs no binding. */
@@ -21,7 +24,7 @@ export interface ParamCopy {
   readonly bytes: number;
 }
 
-/** It never changes, so any number of launches may share it. */
+/** One dispatch of a kernel. It never changes, so any number of launches may share it. */
 export interface Dispatch extends Effects {
   readonly binder: Binder;
   /** The uniform block, which is the first binding. It is empty if there is none. */
@@ -54,7 +57,7 @@ export function groupsOf(
   return dispatch.binder.groupsFor(blocks, dispatch.resources);
 }
 
-// The form of setBindGroup that takes a typed array converts no list.
+// The offsets go through a typed array, since that form of setBindGroup has no list to convert.
 const dynamicOffsets = new Uint32Array(2);
 
 /**
@@ -79,7 +82,7 @@ export function encodeDispatch(
     pass.setBindGroup(0, groups[0] as GPUBindGroup, dynamicOffsets, 0, report ? 2 : 1);
   }
   if (grid instanceof Region) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
-  // Each argument costs a conversion.
+  // Sizes of 1 are left out, since each argument of a native call costs a conversion.
   else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
   else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
 }

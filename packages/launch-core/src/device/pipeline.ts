@@ -15,7 +15,10 @@ export interface PipelineSource {
   locate?(line: number, column: number): SourceLocation | undefined;
 }
 
-/** Of a type error, wgpu's first line says only that a function is invalid. Its last note says why. */
+/**
+ * Gives the useful part of a compiler's message. For a type error, wgpu's first line says only that a function is
+ * invalid, and its last note says why.
+ */
 function explain(error: GPUCompilationMessage): string {
   const note = [...error.message.matchAll(/^ += (.*)/gm)].at(-1)?.[1];
   return note ? `${summary(error)} ${summary(note)}` : summary(error);
@@ -24,7 +27,7 @@ function explain(error: GPUCompilationMessage): string {
 /** One compiled variant of a kernel. It compiles in the background, unless it is needed before that can start. */
 export class Pipeline {
   readonly groups: PipelineSource['groups'] = [];
-  /** By group. They exist from the start, unless `error` does. */
+  /** The layout of each bind group. They exist before compiling ends, unless the pipeline starts with an `error`. */
   layouts: GPUBindGroupLayout[] = [];
   /** Present until it is known whether the pipeline compiles. */
   compiling: Promise<void> | undefined;
@@ -35,7 +38,7 @@ export class Pipeline {
   /** What the device said to the first attempt at compiling, once that has been made. */
   #refusal: Promise<unknown> | undefined;
 
-  /** If the source could not be made, `source` is why. */
+  /** `source` is an error if the WGSL could not be made. */
   constructor(device: GPUDevice, site: Site, source: PipelineSource | GridlaunchError) {
     this.#device = device;
     if (source instanceof GridlaunchError) {
@@ -44,7 +47,8 @@ export class Pipeline {
     }
     this.groups = source.groups;
     const described = guarded(device, () => this.#describe(site, source));
-    // By then a recording has asked for the pipeline, if it is one that needs it.
+    // Compiling starts in a microtask. By then a recording that needs the pipeline at once has asked for it, so it is
+    // not compiled twice.
     queueMicrotask(() => this.start());
     this.compiling = this.#judge(site, source, described).then((error) => {
       this.error = error;
@@ -60,7 +64,7 @@ export class Pipeline {
     });
   }
 
-  /** Work that cannot wait for `compiling` gets a pipeline that may prove invalid. */
+  /** Gives the pipeline at once, for work that cannot wait for `compiling`. It may then prove invalid. */
   get(): GPUComputePipeline {
     if (this.#compiled) return this.#compiled;
     this.#attempt(async (descriptor) => {
@@ -101,10 +105,10 @@ export class Pipeline {
     if (!rejection) await this.#device.queue.onSubmittedWorkDone().catch(() => {});
     const info = await this.#descriptor?.compute.module.getCompilationInfo().catch(() => undefined);
     const message = info?.messages.find(({ type }) => type === 'error');
-    // The author never wrote the prefixes that keep device functions apart.
+    // The prefixes that keep device functions apart are removed, since the author never wrote them.
     const problem = (message ? explain(message) : summary(cause)).replace(/\bgl_(fn\d+|own)_/g, '');
     if (!message) {
-      // Valid WGSL, then, that asks too much of this device.
+      // The WGSL is valid, so the kernel must be asking too much of this device.
       const code = /workgroup/i.test(problem) ? 'invalid-config' : 'compile-failed';
       return new GridlaunchError(site, code, problem, "Keep within the device's limits and features.", { cause });
     }

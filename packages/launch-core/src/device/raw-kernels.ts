@@ -32,7 +32,7 @@ interface RawLaunch {
   readonly params: readonly number[];
   /** Words on the device that take the place of parameters. */
   readonly copied?: readonly (Region | undefined)[];
-  /** It starts its block, and no other work touches it. */
+  /** The region that the kernel reads. It must start its block, and no other work may touch it. */
   readonly source?: Region;
   readonly target: Region;
   readonly workgroups?: number;
@@ -70,7 +70,7 @@ function rawDispatch(device: Device, name: string, code: () => string, launch: R
   };
 }
 
-/** Writes to `grid` the workgroups of `size` threads that `items` needs. Behind a closed gate they are none. */
+/** Writes to `grid` how many workgroups of `size` threads `items` needs, or none if the gate is closed. */
 export function sizeGrid(device: Device, items: Region, size: number, folds: boolean, grid: Region): Dispatch {
   const params = [0, size, device.limits.maxComputeWorkgroupsPerDimension, 0, Number(folds)];
   return rawDispatch(device, 'sizeGrid', sizeGridCode, { params, copied: [items], target: grid });

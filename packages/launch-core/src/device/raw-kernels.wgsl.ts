@@ -12,7 +12,7 @@ ${params('items: u32, size: u32, limit: u32, gate: u32, folds: u32')}
 @compute @workgroup_size(1) fn main() {
   let wanted = params.items / params.size + u32(params.items % params.size > 0);
   let workgroups = select(wanted, 0u, params.gate != 0 || (wanted > params.limit && params.folds == 0));
-  // Rows of 2^15 workgroups never number one past 2^32.
+  // The grid is folded into rows of 2^15 workgroups, so that no workgroup's number passes 2^32.
   let rows = select(1u, (workgroups - 1) / 32768 + 1, workgroups > params.limit);
   grid[0] = select(workgroups, 32768u, workgroups > params.limit);
   grid[1] = min(rows, 32768u);

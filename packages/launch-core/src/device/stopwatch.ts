@@ -5,7 +5,7 @@ import type { Device } from './device.ts';
 import { rawBinder, rawPipeline } from './raw-kernels.ts';
 import { tickCode } from './raw-kernels.wgsl.ts';
 
-/** What `stop` downloads. */
+/** The size of the two timestamps that `stop` downloads. */
 export const STOPWATCH_BYTES = 16;
 
 /**
@@ -40,7 +40,7 @@ export class Stopwatch {
     this.#at = commands.download({ block, start: 0 }, STOPWATCH_BYTES);
   }
 
-  /** The milliseconds between the two, if they were taken. It ends the stopwatch. */
+  /** Gives the milliseconds between the two timestamps, if they were taken, and frees the stopwatch. */
   read(downloads: ArrayBuffer | undefined): number | undefined {
     this.#querySet?.destroy();
     if (!downloads || this.#at === undefined) return undefined;

@@ -5,7 +5,7 @@ import type { DataType } from '../types/data-type.ts';
 import type { BRAND } from '../util/brand.ts';
 import type { Device } from './device.ts';
 
-/** A count on the device, of which the first `skip` items lie before the array. */
+/** A count on the device that bounds an array. The first `skip` of the items that it counts lie before the array. */
 export interface CountSource {
   readonly region: Region;
   readonly skip: number;
@@ -14,7 +14,7 @@ export interface CountSource {
 /** How many items of a counted array are live: the least that its capacity and any of the sources allow. */
 export interface LiveCount {
   readonly sources: readonly CountSource[];
-  /** The array is a part of a counted one, so its own count is stored nowhere. */
+  /** Whether the array is a part of a counted one, so that its own count is stored nowhere. */
   readonly isDerived: boolean;
 }
 
@@ -39,7 +39,10 @@ export function checkAlive(site: Site, device: Device, what: string, data: Store
   }
 }
 
-/** Asking costs as much as the rest of a launch, so only the first call of a batch does. The device catches the rest. */
+/**
+ * Whether the caller has mapped the buffer. Asking costs as much as the rest of a launch, so only a batch's first call
+ * does; the device refuses the others.
+ */
 export function isMapped({ block }: Region): boolean {
   return block.exposed && block.idle && block.buffer.mapState !== 'unmapped';
 }

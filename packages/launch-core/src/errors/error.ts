@@ -13,7 +13,7 @@ export type ErrorCode =
   | 'removed-flag'
   | 'abi-mismatch';
 
-/** Whom an error speaks of: a kernel, an algorithm or a method, with the label that the caller gave it. */
+/** The call that an error names: a kernel, an algorithm or a method, with the label that the caller gave it. */
 export interface Site {
   readonly name: string;
   readonly label?: string | undefined;
@@ -57,7 +57,7 @@ export class GridlaunchError extends Error {
   declare readonly problem: string;
   /** What to do about it. */
   declare readonly fix: string;
-  /** For errors in WGSL: where. */
+  /** Where the mistake is, for an error in WGSL. */
   declare readonly location?: SourceLocation;
   /** For `device-raised`: the name given to `raise`. */
   declare readonly raised?: string;
@@ -92,7 +92,10 @@ export function summary(thrown: unknown): string {
   return (text.split('\n')[0] as string).replace(/\.?$/, '.');
 }
 
-/** The same error, told of another call: the algorithm that an inner kernel serves, or a later launch of a kernel. */
+/**
+ * Copies an error under another call's name: that of the algorithm which an inner kernel serves, or of a later launch
+ * of the kernel.
+ */
 export function resite(site: Site, error: GridlaunchError): GridlaunchError {
   return new GridlaunchError(site, error.code, error.problem, error.fix, error);
 }

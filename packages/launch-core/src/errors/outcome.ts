@@ -11,21 +11,25 @@ export class Outcome implements Handle {
   error: GridlaunchError | undefined;
   /** The failed call whose output this one consumed. */
   upstream: Outcome | undefined;
-  /** For one of the calls in a graph's replay: the replay, which speaks for it. */
+  /** If the call is part of a graph's replay, this is the replay's outcome, which reports failures for it. */
   replay: Outcome | undefined;
-  /** Someone is waiting for this result, or for one that depends on it. */
+  /** Whether someone is waiting for this result, or for one that depends on it. */
   observed = false;
-  /** Its failure is no news to anyone, and never reaches `onError`. */
+  /** Whether a failure is kept from `onError`, because the caller has no use for it. */
   silent = false;
-  /** It failed because another call of the same frame did, which is the one that `onError` gets. */
+  /**
+   * Whether it failed only because another call of the same frame did. `onError` then gets that other failure alone.
+   */
   isEcho = false;
-  /** It is behind a gate, and shares a submission with the gate's other calls. */
+  /** Whether it is behind a gate, and so shares a submission with the gate's other calls. */
   isChained = false;
-  /** Who found that its gate was closed. Nothing of it ran, and its error says only that. */
+  /**
+   * If the call was skipped, this says whether the host or the device found its gate closed. Nothing of it ran then.
+   */
   skipped: 'host' | 'device' | undefined;
-  /** Operations that have not settled. */
+  /** How many of the call's operations have not settled. */
   open = 0;
-  /** Told when someone starts to wait for it. */
+  /** It is called when someone starts to wait for the result. */
   onObserved: (() => void) | undefined;
   #promise: Promise<void> | undefined;
   #wake: (() => void) | undefined;
@@ -37,7 +41,7 @@ export class Outcome implements Handle {
     readonly isRead = false,
   ) {}
 
-  /** The first failure stands. */
+  /** Fails the call. If it has failed already, the first error is kept. */
   fail(error: GridlaunchError): void {
     this.error ??= error;
   }
@@ -75,7 +79,7 @@ export class Outcome implements Handle {
   }
 }
 
-/** For operations that no caller asked for. */
+/** Makes an outcome for operations that no caller asked for, whose failure is not reported. */
 export function silentOutcome(): Outcome {
   return Object.assign(new Outcome({ name: 'stream' }), { silent: true });
 }

@@ -37,7 +37,10 @@ export class Accessors implements ParamAccess {
     return name;
   }
 
-  /** `words` is the vector of an array's offset, count, capacity and stride. */
+  /**
+   * Gathers what is known of a parameter. `words` is WGSL for the vector of an array's offset, count, capacity and
+   * stride.
+   */
   protected about(param: number): Slot & { word: number; words: string; view: ArrayView } {
     const word = this.code.offsets[param] as number;
     const view = this.plan.views[param] as ArrayView;
@@ -107,7 +110,7 @@ export class Accessors implements ParamAccess {
     return reference ? `${at} = ${item};` : `${this.mover(param, 'store', this.about(param).type)}(${at}, ${item});`;
   }
 
-  /** Bare code keeps its groups in range itself. */
+  /** Defines `load4` or `store4` for an array. It checks no bounds, since bare code keeps its own indices in range. */
   quadMover(param: number, kind: 'load4' | 'store4', _isConfined: boolean): string {
     return this.define(`gl_${kind}At${param}`, () => {
       const { view, words, type } = this.about(param);

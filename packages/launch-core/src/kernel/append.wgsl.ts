@@ -7,9 +7,9 @@ import type { ListNames } from './params.ts';
 export function listCode({ slot, type, count, live, capacity, store, raise, excess }: ListNames): string {
   return /* wgsl */ `
 var<private> gl_held${slot}: ${type};
-// The held item's place among those of the workgroup, counted from 1.
+// The place of this thread's held item among those of its workgroup, counted from 1.
 var<private> gl_place${slot}: u32;
-// First how many items the workgroup holds, and then where they start in the list.
+// This first counts the items that the workgroup holds, and later says where they start in the list.
 var<workgroup> gl_shared${slot}: atomic<u32>;
 
 // What does not fit is taken off the count again, so that a draw which reads the count stays within the list. The

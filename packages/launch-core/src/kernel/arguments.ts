@@ -32,7 +32,7 @@ export function nounOf({ name }: Slot): string {
 
 /** Gathers one launch's arguments. It trusts them to have their slots' types. */
 export class Dispatcher {
-  /** By slot; absent for values. */
+  /** The region of each array argument, by slot. A value's slot has none. */
   protected readonly arrays: (Region | undefined)[] = [];
   protected readonly copies: ParamCopy[] = [];
   protected readonly uses: Region[] = [];
@@ -49,7 +49,7 @@ export class Dispatcher {
     this.#words = code.zeros.slice();
   }
 
-  /** It also enqueues what must come just before the dispatch. */
+  /** Makes the dispatch, and enqueues whatever must run just before it. */
   dispatch(captures: readonly Capture[], args: Arguments, gate: Stored | undefined): KernelDispatch {
     const { code, grid, arrays } = this;
     const words = this.#words;
@@ -58,7 +58,7 @@ export class Dispatcher {
       const argument = slot.name === HOLE ? captures[captured++] : args[slot.name];
       const bound =
         slot.name === HOLE && brandOf(argument) === 'bound' && ((argument as BoundParam).argument as Stored);
-      // Its slot was made from its argument, whose type therefore needs no check.
+      // A capture's slot was made from its argument, so the argument's type needs no check.
       if (bound) this.add({ ...slot, type: bound.type }, index, bound);
       else this.add(slot, index, argument);
     });
@@ -123,7 +123,8 @@ export class Dispatcher {
       this.#addCopy(what, type, (argument as Stored).regions[0] as Region, word);
       return;
     }
-    // The slot's type may be a bare one of the same name, which converts nothing.
+    // A typed value is written by its own type. The slot's type may be a bare one of the same name, which cannot
+    // convert values.
     const given = brand ? (argument as TypedValue) : { type, value: argument };
     checkValue(this.launcher, what, given.type, given.value);
     putValue(this.#words, word, given.type, given.value);
@@ -139,7 +140,10 @@ export class Dispatcher {
     return bindCode(launcher, launcher.target, code, grid, this.arrays, NONE, build);
   }
 
-  /** WebGPU does not let one dispatch bind a buffer both read-only and writable, and cells may share theirs. */
+  /**
+   * Copies each input that is a cell in the same buffer as an output. WebGPU does not let one dispatch bind a buffer
+   * both read-only and writable.
+   */
   protected separateCells(): void {
     if (!this.writes.some(({ block }) => block.isCell)) return;
     this.arrays.forEach((region, index) => {

@@ -17,14 +17,14 @@ import { bareWorkgroupBytes, checkWorkgroupBytes } from './workgroup-memory.ts';
 /** What `bareKernel` takes. */
 export interface BareDefinition<P extends Params> {
   readonly name: string;
-  /** Only types and arrays. */
+  /** The parameters may be only value types and arrays. */
   readonly params: P;
   readonly code: Fragment;
 }
 
 const workgroupBytes = /* @__PURE__ */ new WeakMap<Usage, number>();
 
-/** Its launches have one dimension. */
+/** A bare kernel is launched in one dimension, so its size is a plain number. */
 function sizeOf(size: unknown): Size3 | undefined {
   return size === undefined ? size : [size as number, 1, 1];
 }

@@ -19,20 +19,20 @@ import { type ModulePlan, planModule } from './probes.ts';
 import { raiseReport } from './raise.ts';
 import type { Target } from './source-plugin.ts';
 
-/** The reporting is absent if the module could not be built. */
+/** A kernel's pipeline. `reporting` is absent if the module could not be built. */
 type CodePipeline = Pipeline & { readonly reporting?: Reporting };
 
 export interface CodeBinder extends Binder {
   readonly reporting: Reporting | undefined;
   readonly views: BindingPlan['views'];
-  /** For each storage binding: the slot of an array in it, or the stand-in for an empty one. */
+  /** What each storage binding shows: the slot of an array that lies in it, or a stand-in region for an empty array. */
   readonly sources: readonly (number | Region)[];
 }
 
 export type Entry = Omit<LayoutEntry, 'binding'>;
 type Arrays = readonly (Region | undefined)[];
 
-/** `features` has the first use of each. */
+/** Throws if the device lacks a feature that the code uses. `features` has the first use of each, for the error. */
 export function checkFeatures(site: Site, device: Device, features: ReadonlyMap<string, Token>): void {
   for (const [feature, token] of features) {
     if (device.features.has(feature)) continue;
@@ -91,7 +91,10 @@ function compile(
   return Object.assign(pipeline, { reporting: { module: info, raise, plugins: module.reports } });
 }
 
-/** Each array's layout, and the first slot in its block. Arrays with equal lists lie alike, and share blocks alike. */
+/**
+ * Lists each array's layout, and the first slot that shares its block. Two launches with equal lists can use the same
+ * bindings.
+ */
 function placesOf(arrays: Arrays): (string | number)[] {
   const places: (string | number)[] = [];
   for (const region of arrays) {
@@ -103,7 +106,9 @@ function placesOf(arrays: Arrays): (string | number)[] {
   return places;
 }
 
-/** Most launches of a kernel are like its last, and comparing costs less than hashing. */
+/**
+ * Each kernel's latest key is kept, since most launches are like the one before, and comparing costs less than hashing.
+ */
 const latestKeys = /* @__PURE__ */ new WeakMap<
   KernelCode,
   { readonly parts: readonly (string | number)[]; readonly key: string }

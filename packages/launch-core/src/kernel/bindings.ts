@@ -25,11 +25,11 @@ export interface Binding {
 /** How one array is found in its binding. */
 export interface ArrayView {
   readonly binding: number;
-  /** The binding's elements are the items. `offset` and `stride` then count elements, and otherwise bytes. */
+  /** Whether the binding's elements are the items. If so, `offset` and `stride` count elements, and otherwise bytes. */
   readonly direct: boolean;
-  /** The stride is the type's own. */
+  /** Whether the items lie at their type's own stride. */
   readonly dense: boolean;
-  /** Each four items are one element. */
+  /** Whether each element of the binding holds four items. */
   readonly quads: boolean;
   readonly offset: number;
   readonly stride: number;
@@ -37,7 +37,7 @@ export interface ArrayView {
 
 export interface BindingPlan {
   readonly bindings: readonly Binding[];
-  /** By slot. Absent for values, and for arrays whose items the code never touches. */
+  /** How each slot's array is found. There is none for a value, or for an array whose items the code never touches. */
   readonly views: readonly (ArrayView | undefined)[];
   /** Equal keys mean the same WGSL. */
   readonly key: string;
@@ -100,10 +100,10 @@ function bind(members: readonly Member[], writable: boolean, device: Device): Bi
     return window('vec4u', aligned, roundUp(end, 16));
   const typed = typedWindow(members, start, end, device);
   if (typed) return window((members[0] as Member).type, ...typed);
-  // Halves that are moved as such keep every bit.
+  // If every number is an `f16`, the binding is one of halves, since moving them as such keeps every bit.
   if (members.every(({ type }) => type.leaves.every(({ name }) => name === 'f16')))
     return window('f16', aligned, roundUp(end, 4));
-  // Two threads may store two parts of one word.
+  // Two threads may store different parts of one word, which then takes atomics.
   const storesParts = members.some((each) => writes(each) && (usesF16(each.type) || isPacked(each.type)));
   return window(storesParts ? 'atomic<u32>' : 'u32', aligned, roundUp(end, 4));
 }
@@ -123,7 +123,10 @@ function viewOf(member: Member, { element, offset }: Binding, binding: number): 
   };
 }
 
-/** One binding for all if that costs nothing, and else one each if WebGPU allows it. */
+/**
+ * Binds the arrays of one buffer. They share a binding if that costs nothing, and otherwise get one each if WebGPU
+ * allows it.
+ */
 function bindBuffer(members: readonly Member[], device: Device): [Binding, readonly Member[]][] {
   const writable = members.some(writes);
   const shared = bind(members, writable, device);
@@ -163,7 +166,7 @@ export function planBindings(
     const slotUsage = usage.slots[index];
     if (!region || !slotUsage?.bound) return;
     if (region.length === 0) {
-      // No binding may be empty, and a stray store must not land in a neighbour.
+      // An empty array gets a stand-in, since no binding may be empty and a stray store must not land in a neighbour.
       const { stride } = slot.type;
       region = new Region(
         new Allocation(device.pool.fixed(`empty${index}`, roundUp(stride, 16))),

@@ -29,7 +29,7 @@ export type GridConfig<Count = unknown> = {
 /** What a pipeline must know of a configuration. */
 export interface Shape {
   readonly workgroupSize: Size3;
-  /** One-dimensional, so that threads find their place without dividing. */
+  /** Whether the launch has one dimension, in which case threads find their place without dividing. */
   readonly flat: boolean;
   /** The threads wanted, if only the device knows. `extent` and `workgroups` then have a 1 in its place. */
   readonly count: Stored | undefined;
@@ -40,12 +40,12 @@ export interface Shape {
 
 /** A checked configuration. The kernel fills in what depends on its code. */
 export interface Grid extends Shape {
-  /** In threads. */
+  /** The size of the launch, in threads. */
   readonly extent: Size3;
   readonly workgroups: Size3;
   /** `workgroups`, folded to fit the device's limit for each dimension. */
   readonly dispatch: Size3;
-  /** The kernel finds its place in a folded grid. */
+  /** Whether the kernel must work out its place in a folded grid. */
   readonly folds: boolean;
   workgroupBytes: number;
   cooperation: Cooperation | undefined;
@@ -70,7 +70,7 @@ export function gridOf(
   const extent = items ?? padded;
   const dispatch = fold(workgroups, limits.maxComputeWorkgroupsPerDimension);
   const flat = padded[1] === 1 && padded[2] === 1;
-  // Engines keep the text of recent numbers, so this key is usually one that exists already.
+  // The key is made from one number, since engines cache the text of recent numbers and so usually allocate nothing.
   const key = String(
     (((size[2] - 1) * 2 ** 16 + size[1] - 1) * 2 ** 16 + size[0]) * 4 + (flat ? 1 : 0) + (count ? 2 : 0),
   );

@@ -1,14 +1,17 @@
 import type { Shape } from './config.ts';
 
 export const ENTRY_POINT = 'gl_main';
-/** The author's comments never reach a module, so this stands in it once. */
+/**
+ * Marks the end of the entry point. The author's comments are removed from a module, so this text occurs in it only
+ * once.
+ */
 export const END_OF_ENTRY = `} // ${ENTRY_POINT}\n`;
 
 const UNIFORM_FIELDS =
   'workgroup: u32, workgroupId: vec3u, workgroupCount: vec3u, workgroupSize: vec3u, threadCount: u32';
 
 export interface EntryNeeds {
-  /** Threads past the end run `main` too, because it has barriers or subgroup operations. */
+  /** Whether the threads past `items` run `main` too, as they must if it has barriers or subgroup operations. */
   readonly collective: boolean;
   readonly subgroups: boolean;
   readonly takesThread: boolean;
@@ -22,7 +25,7 @@ export function entryPoint(
   { workgroupSize, flat, count }: Shape,
   { collective, subgroups, takesThread, raises, lists }: EntryNeeds,
 ): string {
-  // It orders threads as their indices do, but differs also among those past the end.
+  // The rank orders threads as their indices do, but also tells apart the threads past `items`.
   const rank = flat ? 'global.x' : 'global.x + grid.x * size.x * (global.y + grid.y * size.y * global.z)';
   const lanes = `
 var<private> gl_lanes: vec2u;

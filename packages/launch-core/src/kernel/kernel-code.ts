@@ -19,7 +19,7 @@ export class KernelCode {
   readonly wordCount: number;
   /** A uniform block to copy and fill in. */
   readonly zeros: readonly number[];
-  /** Without probes, and with them. */
+  /** What the code uses: first without its probes, and then with them. */
   readonly #usages: Usage[] = [];
 
   constructor(
@@ -40,7 +40,10 @@ export class KernelCode {
     return new Usage(this.program, withProbes).analyze();
   }
 
-  /** Why its probes would stop a launch that works without them, if they would. Those of bare code never do. */
+  /**
+   * Gives the reason why the probes would stop a launch that works without them, if there is one. Bare code never has
+   * one.
+   */
   obstacleToProbes(_device: Device): string | undefined {
     return undefined;
   }

@@ -59,14 +59,14 @@ export interface Launcher extends Site {
   write(region: Region, words: ArrayLike<number>): void;
   /** A word that has the number of live items of a counted array, or more if all of them are live. */
   countOf(data: Stored): Region;
-  /** Launches a kernel of the first one's own. */
+  /** Launches a helper kernel before the one that asks. */
   launchAhead(kernel: Kernel, config: GridConfig, args: Arguments): void;
 }
 
 /** How a dispatch tells the host that a thread raised. */
 export interface RaiseReport {
   readonly byteLength: number;
-  /** Where the report carries a gate's word through the dispatch. A raise sets that to 1. */
+  /** The byte of the report that carries a gate's flag through the dispatch. A raise sets that flag to 1. */
   readonly gateByte: number;
   errorIn(site: Site, report: ArrayBuffer): GridlaunchError | undefined;
 }

@@ -16,7 +16,10 @@ import type { SourcePlugin } from './source-plugin.ts';
 
 export interface Module {
   readonly text: MappedText;
-  /** Bound last: after the uniform block, the arrays, the textures and samplers, and the report of raises. */
+  /**
+   * The plugins' bindings. They come last: after the uniform block, the arrays, the textures and samplers, and the
+   * report of raises.
+   */
   readonly reports: readonly PluginReport[];
 }
 
@@ -69,7 +72,7 @@ export function buildModule(
     lists: usage.raises.flatMap(({ list }) => list ?? []),
     raises: usage.raises.length > 0,
   };
-  // What the compiler can find wrong in here is the signature of main.
+  // Errors in the entry point are located at `main`, since its signature is all that the compiler can find wrong there.
   text.add(entryPoint(shape, needs), main?.name);
 
   const binding = 1 + plan.bindings.length + slots.filter(({ resource }) => resource).length;

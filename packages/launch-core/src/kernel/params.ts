@@ -85,7 +85,7 @@ export function output<T extends DataType>(type: T & NotPacked<T>): Param<'outpu
   return arrayParam('output', type);
 }
 
-/** `output`, for an algorithm whose items may be packed. Those are stored at two atomics each. */
+/** `output`, for an algorithm whose items may be 8- or 16-bit integers. Storing one of those takes two atomics. */
 export function packedOutput<T extends DataType>(type: T): Param<'output', T> {
   return { ...input(type), access: 'output' };
 }

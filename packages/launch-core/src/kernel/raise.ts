@@ -78,7 +78,8 @@ function raisedError(site: Site, raises: readonly RaisedError[], report: ArrayBu
   const words = new Uint32Array(report);
   if (words[0] === 0) return undefined;
   const message = messageIn(words.subarray(0, excessWord(raises, 0)));
-  // Ranks repeat only in a grid of over 2^32 threads with its padding. Even then the launch must fail.
+  // In a grid of over 2^32 threads, padding included, two threads can share a rank and garble the message. The launch
+  // must still fail then.
   const raise = raises[message.getUint32(0, true) - 1] ?? (raises[0] as RaisedError);
   const thread = message.getUint32(4, true);
   let payload = raise.payload?.codec.read(message, PAYLOAD_OFFSET);

@@ -47,7 +47,7 @@ const STORAGE_BINDING = 0x8;
 const STORAGE_ACCESS = { read: 'read-only', write: 'write-only', read_write: 'read-write' } as const;
 
 function classOf(value: unknown): string {
-  // Deno's objects have no tag.
+  // Deno's WebGPU objects have no `Symbol.toStringTag`, so the name of their class serves.
   return (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] ?? value?.constructor?.name ?? '';
 }
 

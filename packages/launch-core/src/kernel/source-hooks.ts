@@ -66,7 +66,7 @@ export class SourceHooks {
     }
     text.add(append && `\n${append}`);
     return bindings.map((binding) => {
-      // Behind the reserved prefix, a plugin's name cannot meet the author's.
+      // The name gets the reserved prefix later, so it cannot clash with one of the author's.
       checkIdentifier(this.code, 'a binding', binding.name.replace(/^gl_/, ''));
       if (!(binding.byteLength > 0) || binding.byteLength % 4)
         throw new Error('byteLength must be a positive multiple of 4');

@@ -31,7 +31,7 @@ export interface ModuleSource {
 
 /** The changes that a plugin asks for in a kernel's WGSL. */
 export interface SourceChanges {
-  /** They may not overlap. Positions in the author's code survive them. */
+  /** The edits may not overlap. Errors still point at the right places in the author's code after them. */
   readonly edits?: readonly Edit[];
   readonly append?: string;
   /** Statements for each thread that has run `main`. */
@@ -43,7 +43,7 @@ export interface SourceChanges {
 export interface Probe {
   readonly module: ModuleInfo;
   readonly name: 'assert' | 'printf';
-  /** Each as WGSL; a format keeps its quotes. */
+  /** The WGSL of each argument. A format keeps its quotes. */
   readonly args: readonly string[];
   readonly location: SourceLocation;
 }
@@ -66,7 +66,10 @@ export interface SourcePlugin {
   readonly name: string;
   /** Gives the WGSL statement that replaces a probe, without its semicolon. Otherwise the probe is erased. */
   lowerProbe?(probe: Probe): string | undefined;
-  /** Gives the WGSL that goes around an index of type `u32`, and makes another of it. */
+  /**
+   * Gives the WGSL to put before and after an index of type `u32`. The whole must be a `u32` too, and is used as the
+   * index.
+   */
   guardIndex?(use: IndexUse): readonly [before: string, after: string] | undefined;
   /** Runs once for each module, not for each launch. */
   transformSource?(module: ModuleSource): SourceChanges | undefined;
@@ -78,7 +81,10 @@ export interface Target {
   readonly plugins: readonly SourcePlugin[];
 }
 
-/** A plugin's own `GridlaunchError` stands as it is. Anything else becomes the cause of one. */
+/**
+ * Makes an error of what a plugin threw. A `GridlaunchError` is kept as it is, and anything else becomes the cause of
+ * one.
+ */
 export function pluginError(site: Site, plugin: SourcePlugin, thrown: unknown, code: ErrorCode): GridlaunchError {
   if (thrown instanceof GridlaunchError) return thrown;
   const problem = `the plugin ${plugin.name} threw: ${summary(thrown)}`;

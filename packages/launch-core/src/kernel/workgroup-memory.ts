@@ -18,8 +18,8 @@ const STRIDES = /* @__PURE__ */ new Map([
 ]);
 
 /**
- * The value of a bare constant expression, or the stride of a bare type. Those are alike: `array<T, n>` is a product, as
- * is `atomic<T>`. Anything else gives NaN.
+ * Evaluates a constant expression of bare code, or the stride of one of its types. One parser serves both, since
+ * `array<T, n>` is the product of its arguments. Anything else gives NaN.
  */
 function measure(program: Program, nodes: readonly Node[], after: string): number {
   let at = nodes.findIndex(({ token }) => token.text === after) + 1;
@@ -59,7 +59,10 @@ function measure(program: Program, nodes: readonly Node[], after: string): numbe
   return take(';') ? value : NaN;
 }
 
-/** As WebGPU counts them. A variable whose size the host cannot work out is left to the device. */
+/**
+ * Adds up the workgroup memory of bare code, as WebGPU counts it. A variable whose size the host cannot work out is
+ * left for the device to check.
+ */
 export function bareWorkgroupBytes({ program, reached }: Usage): number {
   let bytes = 0;
   for (const each of reached) {

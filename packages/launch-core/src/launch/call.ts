@@ -31,7 +31,7 @@ const NO_OPTIONS = Object.freeze({});
 interface Work {
   readonly operations: Operation[];
   trace: Trace | undefined;
-  /** The operations are a graph's, each of whose calls has already been made to fail as one. */
+  /** Whether the operations are a graph's. If so, each of its calls has already been through `failAsOne`. */
   isReplay: boolean;
 }
 
@@ -198,7 +198,10 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
   }
 }
 
-/** A raise is known only after the launches before it have settled. A last operation then marks what those wrote. */
+/**
+ * Makes a raise fail everything that the call wrote. A raise is known only after earlier launches have settled as
+ * successes, so a last operation marks their outputs.
+ */
 function failAsOne(outcome: Outcome, operations: Operation[]): void {
   const last = operations.findLastIndex(({ reportBytes }) => reportBytes);
   if (last > 0) operations.push({ outcome, writes: operations.slice(0, last).flatMap(({ writes = [] }) => writes) });

@@ -47,7 +47,8 @@ function readAll(parts: object, options: CallOptions | undefined): Promise<objec
   const reads: Promise<unknown>[] = [];
   for (const part of Object.values(parts)) {
     reads.push(read(part, options));
-    // If a later part cannot be read, the call throws, and nobody waits for this one.
+    // If a later part cannot be read, the call throws and nobody awaits this read. It must not become an unhandled
+    // rejection then.
     reads.at(-1)?.catch(() => {});
   }
   return readParts(parts, reads);
@@ -58,7 +59,7 @@ export function compound<Parts extends object>(parts: Parts): Compound<Parts> {
   const whole = mapParts(parts, (part) => part);
   const disposeAll = (): void => Object.values(whole).forEach(dispose);
   const methods = { dispose: disposeAll, read: (options?: CallOptions) => readAll(whole, options) };
-  // A column of the same name comes first. `using` still disposes the whole.
+  // A column named `read` or `dispose` hides that method. `using` still disposes the whole result.
   for (const [name, value] of Object.entries(methods))
     if (!(name in whole)) Object.defineProperty(whole, name, { value });
   const hidden = { [Symbol.dispose]: { value: disposeAll }, [REMAKE]: { value: compound } };

@@ -37,7 +37,7 @@ export type FillOptions = Omit<LaunchConfig, 'items' | 'workgroups'> & {
   readonly items?: number | undefined;
 };
 
-/** The smallest size worth suggesting for want of items: one wave on the widest GPUs. */
+/** Even for few items, no smaller workgroup is suggested. It is one subgroup on the widest GPUs. */
 const FEW_THREADS = 64;
 /** WebGPU does not tell a device's size. This many threads fill the largest GPUs, and cost smaller ones little. */
 const GPU_THREADS = 2 ** 18;

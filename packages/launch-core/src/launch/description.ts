@@ -25,12 +25,15 @@ function indexIn<T>(list: T[], member: T): number {
 /** Two calls with equal keys do the same work, each on its own allocations and values. */
 export class Description {
   key = '';
-  /** False if an argument has no description, or is one that the call must refuse. */
+  /** It is false if an argument cannot be described, or is one that the call must refuse. No plan is used then. */
   isWhole = true;
-  /** These three number their members in order of first appearance. The key has the numbers, so it shows what is shared. */
+  /**
+   * These three lists number their members in order of first appearance. The key holds those numbers, so it shows which
+   * arguments share something.
+   */
   readonly allocations: Allocation[] = [];
   readonly values: TypedValue[] = [];
-  /** Those of the values that templates pass, and that the key therefore leaves out. */
+  /** The values that templates pass at run time. The key leaves their contents out. */
   readonly passed: TypedValue[] = [];
   /** The arrays, scalars and views, which the call may give back as its result. */
   readonly objects: unknown[] = [];
@@ -52,7 +55,7 @@ export class Description {
       }
       this.key += ')';
     } else if (brand === 'value') {
-      // Outside a template, an algorithm may look at a value to choose its steps.
+      // A value outside a template goes into the key whole, since an algorithm may look at it to choose its steps.
       this.key += `v${indexIn(this.values, value as TypedValue)}${(value as TypedValue).type.name}=`;
       this.add((value as TypedValue).value);
     } else if (brand === 'type') {

@@ -18,7 +18,7 @@ function skip(outcome: Outcome, where: 'host' | 'device'): void {
   outcome.fail(new GridlaunchError(outcome.site, 'aborted', problem, "Use the chain's own result."));
 }
 
-/** Whether it would change the caller's data even though the gate's word is not zero. */
+/** Whether the operation would change the caller's data even while the gate is closed. */
 function ignoresWord({ outcome, uses = [], writes = [], isGated }: Operation): boolean {
   return !isGated && writes.some((region) => uses.includes(region) && region.allocation.producer !== outcome);
 }
@@ -33,7 +33,7 @@ export class Gate {
   readonly signal: AbortSignal | undefined;
   readonly #runtime: Runtime;
   #outcomes: Outcome[] = [];
-  /** It is made only once something can set it. Until then no call need look at it. */
+  /** The gate's flag. It is made only once something can set it, so that earlier calls need not look at it. */
   #word: DeviceScalar<U32> | undefined;
 
   constructor(stream: Stream, signal?: AbortSignal) {
@@ -49,7 +49,10 @@ export class Gate {
     this.#runtime = runtimeOf(stream);
   }
 
-  /** It starts at 0, and a raise sets it to 1. Kernels that cannot raise may set it to anything. */
+  /**
+   * The gate's flag, on the device. It starts at 0, and a raise sets it to 1. Kernels that cannot raise may set it to
+   * anything.
+   */
   get word(): DeviceScalar<U32> {
     const runtime = this.#runtime;
     // No scope owns it, since it lives as long as the gate.
@@ -70,7 +73,7 @@ export class Gate {
     return this.#runtime.within({ gate: this, stream: this.stream }, work);
   }
 
-  /** The same, but the calls do not look at `word`, and so can set it back. */
+  /** Runs `work` as `run` does, but its calls do not look at `word`, and so can set it back to 0. */
   bypass<R>(work: () => R): R {
     return this.#runtime.within({ gate: this, stream: this.stream, bypassed: this }, work);
   }
@@ -105,7 +108,7 @@ export class Gate {
       downloadBytes: word ? 4 : 0,
       admit: askHost,
       encode(commands) {
-        // A failed input of the previous call is known only now.
+        // The host is asked again, since it has learnt only now that an input of the previous call had failed.
         if (previous?.error) askHost();
         at = word && commands.download(word, 4);
       },

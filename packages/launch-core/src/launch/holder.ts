@@ -12,7 +12,10 @@ export class Holder {
     this.#root = parent ? parent.#root : this.#scope;
   }
 
-  /** Owns what `work` allocates. The outermost one is a part of the scope, if any, that it is first run in. */
+  /**
+   * Runs `work`, and owns what it allocates. The outermost holder becomes a part of the scope, if any, that it is first
+   * run in.
+   */
   run<R>(gpu: Context, work: () => R): R {
     const runtime = runtimeOf(gpu);
     const outer = runtime.ambient.scope;
@@ -27,7 +30,7 @@ export class Holder {
     this.#scope.keepOnly(value);
   }
 
-  /** The same, and passes the rest on to its parent. */
+  /** Frees what it owns, except what is in `value`, which it passes on to its parent. */
   close(value?: unknown): void {
     this.#scope.close(value);
   }

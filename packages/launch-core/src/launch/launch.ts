@@ -24,12 +24,12 @@ import type { ActiveCall } from './runtime.ts';
 /** All about a launch that is the same each time it is replayed. */
 export interface BoundLaunch {
   readonly device: Device;
-  /** Whom its errors speak of. */
+  /** The call that the launch's errors name. */
   readonly site: Site;
   readonly dispatch: KernelDispatch;
   readonly signal: AbortSignal | undefined;
   readonly isGated: boolean;
-  /** The word of the gate that a raise closes. */
+  /** The flag of the gate that a raise in this launch must close. */
   readonly trips: Region | undefined;
   readonly plugins: readonly Plugin[];
   /** Absent if no plugin would see it. */
@@ -45,7 +45,7 @@ export function bindLaunch(
 ): BoundLaunch {
   const { gate, runtime } = call;
   let dispatch = given;
-  // A launch that comes before the gate's word exists has nothing to look at.
+  // A launch that is made before the gate's flag exists need not check it.
   const region = given.canBeGated ? gate?.check?.regions[0] : undefined;
   if (region) {
     const copies = [...given.copies, { region, word: GATE_WORD, bytes: 4 }];
@@ -53,7 +53,7 @@ export function bindLaunch(
   }
   const trips = given.reporting?.raise && gate?.word.regions[0];
   if (trips) dispatch = { ...dispatch, uses: [...dispatch.uses, trips] };
-  // A recording compiles on the spot instead.
+  // A recording cannot wait, and compiles the pipeline when it encodes the launch.
   if (call.sink.mode !== 'record') dispatch.binder.pipeline.start();
   return {
     device: runtime.device,
@@ -87,7 +87,7 @@ export class Launch implements Operation {
   #deliveries: readonly Delivery[] = NONE;
   /** Where the report of raises is among the batch's downloads. */
   #raiseAt: number | undefined;
-  /** The same for the plugins' reports. It is absent until the dispatch is encoded. */
+  /** Where the plugins' reports are among the batch's downloads. It is absent until the dispatch is encoded. */
   #reportsAt: readonly number[] | undefined;
 
   constructor(
@@ -155,7 +155,7 @@ export class Launch implements Operation {
     for (const { buffer } of blocks) commands.commands().clearBuffer(buffer);
     const raise = dispatch.reporting?.raise;
     const report = raise && commands.report(raise.byteLength);
-    // The gate's word travels through the report of raises, so it needs no binding of its own.
+    // The gate's flag travels in the buffer that reports raises, so it needs no binding of its own.
     const word = trips && report && { block: report.block, start: report.start + raise.gateByte };
     if (word) commands.copy(trips, word, 4);
     this.#stopwatch?.start(commands);

@@ -1,4 +1,4 @@
-/** A result that is more than a plain record has under this key the function that makes another of its kind. */
+/** A result with methods of its own keeps a function under this key, which makes another such result from new parts. */
 export const REMAKE = /* @__PURE__ */ Symbol.for('gridlaunch.remake');
 
 /** The same shape, with `change` applied to each member. */

@@ -15,17 +15,20 @@ type ResultMaker = (call: ActiveCall, move: Move['region'], objects: readonly un
 export interface Plan {
   /** The scratch to acquire. Scratch that the algorithm freed on its way shares a block with later scratch. */
   readonly blocks: readonly { readonly size: number; readonly usage: number }[];
-  /** The allocations are those of the arguments, and then one in each of these blocks. */
+  /**
+   * For each scratch allocation, the index of its block. Allocations are numbered with those of the arguments first,
+   * and these after them.
+   */
   readonly scratch: readonly number[];
   /** The regions that the steps and the result name, each with its own number and its allocation's. */
   readonly regions: ReadonlyMap<Region, readonly [index: number, allocation: number]>;
-  /** The values of the call that it was made from, whose places a later call's take. */
+  /** The values of the call that the plan was made from. A later call's values take their places. */
   readonly values: Description['values'];
   readonly steps: readonly Step[];
   readonly result: ResultMaker;
 }
 
-/** What a plan's regions lie in. */
+/** A stand-in allocation for a plan's regions, so that a cached plan keeps no real memory alive. */
 const NOWHERE = /* @__PURE__ */ new Allocation(/* @__PURE__ */ new Block({ size: 0, usage: 0 } as GPUBuffer));
 
 const argumentAt =
@@ -52,7 +55,10 @@ function partsMaker(makers: object, remake = (parts: object): object => parts): 
 const nothing: ResultMaker = () => undefined;
 const handle: ResultMaker = ({ outcome }) => outcome;
 
-/** Nothing if the call used storage that is neither an argument's nor its own, or gave a result of an unknown kind. */
+/**
+ * Makes a plan of what a call did. Gives nothing if the call used storage that is neither an argument's nor its own, or
+ * gave a result of an unknown kind.
+ */
 export function planOf(call: ActiveCall, description: Description, trace: Trace, result: unknown): Plan | undefined {
   const numbers = new Map([...description.allocations, ...trace.allocations].map((each, index) => [each, index]));
   const planned = new Map<Region, Region>();
@@ -84,7 +90,8 @@ export function planOf(call: ActiveCall, description: Description, trace: Trace,
     isWhole &&= isRecord || Array.isArray(part);
     return isWhole ? partsMaker(mapParts(part as object, makerOf), (part as never)[REMAKE]) : nothing;
   };
-  // A value that no launch takes as it is may have been turned into another, which a later call would not replace.
+  // Each passed value must reach some launch unchanged. Otherwise the algorithm may have derived another from it, which
+  // a later call would not replace.
   const unused = new Set(description.passed);
   const value: Move['value'] = (each) => {
     unused.delete(each);

@@ -10,7 +10,10 @@ import { watchesLaunches } from './start.ts';
 const MAX_STEPS = 4096;
 const NOT_PLANNED = ['stream', 'label'];
 
-/** By a context's list of plugins, which is replaced when its pipelines are. Null means that plugins rule plans out. */
+/**
+ * Holds each context's plans. The key is the context's list of plugins, which is replaced whenever its pipelines are
+ * dropped, so stale plans go with them. Null means that a plugin rules plans out.
+ */
 const caches = /* @__PURE__ */ new WeakMap<readonly Plugin[], Cache<string, Plan> | null>();
 
 function plansFor(plugins: readonly Plugin[]): Cache<string, Plan> | null {
@@ -35,7 +38,7 @@ export function planned<R>(given: Call, args: readonly unknown[], body: () => R)
   const plans = plansFor(call.runtime.plugins);
   if (!plans) return body();
   const description = new Description(call.runtime.device);
-  // Two packages may give their algorithms one name.
+  // The text of the body is in the key, since two packages may give their algorithms the same name.
   description.add(call.name + body);
   for (const argument of args) description.add(argument);
   description.addFields(call.options, NOT_PLANNED);

@@ -7,7 +7,8 @@ import type { ActiveCall } from './runtime.ts';
 function fitsCapacity({ runtime }: ActiveCall, value: unknown): Precondition[] {
   if (brandOf(value) !== 'counted') return [];
   const { live, disposed, home, capacity } = value as CountedArray;
-  // An array that cannot be used is the launch's to refuse. A part is meant to be shorter than the count.
+  // Unusable arrays are skipped, since the launch will refuse them. So is a part of a counted array, whose count may
+  // rightly pass its capacity.
   if (!live || live.isDerived || disposed || home !== runtime.device) return [];
   const count = runtime.makeData(
     'scalar',

@@ -21,16 +21,16 @@ import type { DataScope, Owned } from './scope.ts';
 
 /** All that a call takes from the code around it. Only `Runtime.within` changes it. */
 export interface Ambient {
-  /** It owns what is allocated. */
+  /** The scope that owns what is allocated. */
   readonly scope: DataScope | undefined;
   /** The innermost call whose code is running. */
   readonly call: ActiveCall | undefined;
   /** The stream of a call that names none. */
   readonly stream: Stream | undefined;
   readonly gate: ActiveGate | undefined;
-  /** The gate at whose word calls do not look. */
+  /** A gate whose flag the calls ignore, as they do within its `bypass`. */
   readonly bypassed: ActiveGate | undefined;
-  /** While `prepare` runs, it gets the work of every stream. */
+  /** While `prepare` runs, this sink gets the work of every stream. */
   readonly preparing: Sink | undefined;
 }
 
@@ -39,19 +39,19 @@ export interface ActiveGate {
   readonly stream: Stream;
   readonly signal: AbortSignal | undefined;
   readonly word: DeviceScalar<U32>;
-  /** The word, if a launch that is made now must look at it. */
+  /** The gate's flag, if a launch that is made now must look at it. */
   readonly check: DeviceScalar<U32> | undefined;
   /** The operations of a call that has returned, behind those that decide whether it is skipped. */
   admit(call: ActiveCall, operations: Operation[]): Operation[];
 }
 
-/** From one call's storage and values to another's. */
+/** Maps the storage and the values of the call that a plan was made from to those of a later call. */
 export interface Move {
   region(region: Region): Region;
   value(value: TypedValue): TypedValue;
 }
 
-/** A piece of a call's work that knows no call, and so can be kept in a plan. */
+/** A piece of an algorithm's work. It refers to no particular call, and so can be kept in a plan. */
 export interface Step {
   enqueue(call: ActiveCall): void;
   moved(move: Move): Step;
@@ -70,16 +70,16 @@ export interface ActiveCall extends Omit<Call, 'options'>, Launcher {
   readonly stream: Stream;
   readonly sink: Sink;
   readonly gate: ActiveGate | undefined;
-  /** The outermost call's. It is dropped as soon as something happens that no step describes. */
+  /** The outermost call's trace. It is dropped as soon as the call does something that no step describes. */
   trace: Trace | undefined;
   add(step: Step): void;
-  /** For work that cannot be kept in a plan. */
+  /** Enqueues work that cannot be kept in a plan. */
   enqueue(operation: Operation): void;
-  /** The same for a graph's work, whose writes were checked at the capture. */
+  /** Enqueues an operation of a graph. Its writes were checked at the capture, and are not checked again. */
   repeat(operation: Operation): void;
   /** A block with any contents, on which only this call's sink may have work. The caller must hold it. */
   acquire(bytes: number, usage: number): Block;
-  /** Starts a new use of such a block. */
+  /** Starts a new use of a block from `acquire`. */
   allocate(block: Block): Allocation;
 }
 
@@ -93,9 +93,12 @@ export type DataMaker = (
 ) => DeviceData;
 
 export class Runtime {
-  /** The process's and the context's own. It is another list whenever they have changed. */
+  /**
+   * The plugins of the process and of the context. The list is replaced whenever they change, so its identity can key a
+   * cache.
+   */
   plugins: readonly Plugin[] = [];
-  /** Told of each call's operations. */
+  /** Each of these is shown every call's operations. */
   readonly watchers = new Set<(operations: readonly Operation[], sink: Sink) => void>();
   streamCount = 0;
   #ambient: Ambient = {

@@ -7,7 +7,9 @@ type Views = [GraphDataView<'uint32'>, GraphDataView<'uint32'>];
 export function luma(native: GPUDevice): Omit<Peer, 'library'> {
   const device = new WebGPUDevice({}, native, {} as GPUAdapter, native.adapterInfo);
 
-  /** Gives `add` a view of each input, and of an output for each. */
+  /**
+   * Builds a job. `add` puts the algorithm in a graph, given a view of each input and of an output of the same size.
+   */
   const jobOf = (
     inputs: readonly GPUBuffer[],
     length: number,

@@ -14,6 +14,9 @@ export interface PeerJob {
 export interface Peer {
   readonly library: string;
   scan(items: GPUBuffer, length: number): PeerJob;
-  /** The values are the keys' indices. They are `needed` only for pairs, but both libraries always move some. */
+  /**
+   * The values are the keys' indices. `needed` says whether the workload sorts pairs; both libraries move values either
+   * way.
+   */
   sort(keys: GPUBuffer, values: GPUBuffer, length: number, needed: boolean): PeerJob;
 }

@@ -1,5 +1,5 @@
 import { ComputeRadixSort, StorageBuffer, WebgpuGraphicsDevice } from 'playcanvas';
-// The engine does not export its scan.
+// PlayCanvas does not export its scan, so it is imported by its path.
 import { PrefixSumKernel } from 'playcanvas/build/playcanvas/src/scene/graphics/prefix-sum-kernel.js';
 import type { Peer, PeerJob } from './peer.ts';
 
@@ -34,7 +34,7 @@ export function playcanvas(device: GPUDevice): Omit<Peer, 'library'> {
       kernel.resize(data as never, length);
       return {
         ...commands,
-        // It works only in place.
+        // PlayCanvas scans only in place, so each run needs the input again.
         reset: () => fill(data, items),
         encode: () => kernel.dispatch(engine as never),
         results: () => [bufferOf(data)],

@@ -10,7 +10,10 @@ export interface Comparison extends Measurement {
   readonly baseMilliseconds: number;
 }
 
-/** A wrong result of any of the ways is the comparison's problem. */
+/**
+ * Compares the first measurement with the fastest of the rest. If any way gave a wrong result, the comparison has that
+ * problem.
+ */
 export function comparisonOf(what: string, log2Length: number, [own, ...others]: readonly Measurement[]): Comparison {
   return {
     what,
@@ -21,7 +24,7 @@ export function comparisonOf(what: string, log2Length: number, [own, ...others]:
   };
 }
 
-/** The first of the ways is ours. */
+/** Times several ways to do the same work. The first must be gridlaunch's. */
 export async function compare<Result>(
   gpu: Context,
   what: string,

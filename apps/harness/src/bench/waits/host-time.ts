@@ -6,12 +6,12 @@ import { type Contender, measureInTurns } from '../in-turns.ts';
 import type { Measurement } from '../measure.ts';
 import { checkSortedKeys } from '../verify.ts';
 
-/** Long enough to take the route of long inputs, whose cost to the host does not depend on the length. */
+/** This length is enough for a sort to take its usual passes, whose cost to the host does not depend on the length. */
 export const CALL_LOG2_LENGTH = 13;
 const CALLS_AT_ONCE = 20;
 
 interface Dispatched {
-  /** Absent if it is the one before's. */
+  /** It is absent if the dispatch keeps the pipeline of the one before. */
   readonly pipeline: GPUComputePipeline | undefined;
   readonly group: GPUBindGroup;
   readonly offsets: Uint32Array;
@@ -24,7 +24,7 @@ interface Transcript {
   params?: { readonly buffer: GPUBuffer; readonly words: Uint32Array<ArrayBuffer> };
 }
 
-/** Notes each dispatch of the pass, and lets it through. */
+/** Wraps a compute pass, so that each dispatch is noted as well as encoded. */
 function overhear(pass: GPUComputePassEncoder, { dispatches }: Transcript): GPUComputePassEncoder {
   let next: Partial<Dispatched> = {};
   const overheard = {
@@ -46,7 +46,7 @@ function overhear(pass: GPUComputePassEncoder, { dispatches }: Transcript): GPUC
   return overheard as unknown as GPUComputePassEncoder;
 }
 
-/** The device, which writes what it is given to `listener.transcript` for as long as there is one. */
+/** Wraps a device, so that it notes its commands in `listener.transcript` whenever that is set. */
 function overheardDevice(device: GPUDevice, listener: { transcript?: Transcript | undefined }): GPUDevice {
   const { queue } = device;
   return withMembers(device, {
@@ -92,7 +92,7 @@ function sorting(gpu: Context): Contender<unknown> {
   };
 }
 
-/** Ours, and then that by hand. Each time is of one sort, until its work is submitted. */
+/** Gives gridlaunch's time and then the time by hand. Each is for one sort, up to the submission of its work. */
 export async function measureHostTime(gpu: Context, repeats: number): Promise<Measurement[]> {
   const listener: { transcript?: Transcript | undefined } = {};
   using other = await createContext({ device: overheardDevice(gpu.device, listener) });

@@ -20,14 +20,14 @@ function copy(
 export class TransfersByHand implements Disposable {
   readonly #staging: GPUBuffer[] = [];
 
-  /** All of them move the first `bytes` of `buffer`. */
+  /** Every way of this class moves the first `bytes` of `buffer`. */
   constructor(
     readonly device: GPUDevice,
     readonly buffer: GPUBuffer,
     readonly bytes: number,
   ) {}
 
-  /** By `writeBuffer` in so many pieces, with a submission after each. */
+  /** Writes by that many calls of `writeBuffer`, with a submission after each. */
   writeInPieces(pieces: number): Transfer {
     const { queue } = this.device;
     return (words) => {
@@ -40,7 +40,7 @@ export class TransfersByHand implements Disposable {
     };
   }
 
-  /** Through so many mapped buffers, which are mapped again for the next time. */
+  /** Writes through that many mapped buffers, which are then mapped again for the next run. */
   writeMapped(pieces: number): Transfer {
     const size = this.bytes / pieces;
     const ring = this.#buffers(pieces, MAP_WRITE | COPY_SRC);
@@ -54,7 +54,7 @@ export class TransfersByHand implements Disposable {
     };
   }
 
-  /** Through so many buffers, each of which is copied to the host as soon as it is mapped. */
+  /** Reads through that many buffers, each of which is copied to the host as soon as it is mapped. */
   readInPieces(pieces: number): Transfer {
     const size = this.bytes / pieces;
     const ring = this.#buffers(pieces, MAP_READ | COPY_DST);

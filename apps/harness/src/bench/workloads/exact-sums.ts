@@ -5,7 +5,7 @@ import type { Fixture, SetUps, Trial } from '../fixture.ts';
 import { checkFloatSums } from '../verify.ts';
 import { floatsOf } from './streaming.ts';
 
-/** Whole numbers of 20 bits, so that their sum is exact in any order. */
+/** The doubles are whole numbers of 20 bits, so that their sum is exact in any order. */
 function summingDoubles({ gpu, hostKeys, keys }: Fixture): Trial {
   const [doubles, total] = [transform(keys, f64, 'f64(x >> 12)'), gpu.scalar(f64)];
   return {

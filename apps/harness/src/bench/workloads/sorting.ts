@@ -47,7 +47,7 @@ function sortOf(derive: (keys: DeviceArray<U32>) => DeviceArray<U32>): Workload[
   };
 }
 
-/** From −1 to 1. */
+/** Makes floats from −1 to 1 of the keys. */
 function unitFloats(keys: DeviceArray<U32>): DeviceArray<F32> {
   return transform(keys, f32, 'f32(i32(x)) / 0x80000000');
 }
@@ -93,7 +93,8 @@ export const SORTING: SetUps = {
     enqueue: () => sortPairs(keys, values, { out }),
     verify: async () => checkSortedPairs(hostKeys, await out.keys.read(), await out.values.read()),
   }),
-  // Two columns of 16 bytes. Each item is made from its first position, which so shows where it came from.
+  // Sorts two columns of 16-byte items. Each item is made from its position in the input, so the result shows where it
+  // came from.
   'sort-columns'({ gpu, hostKeys, keys, values, out }) {
     const Quad = vec(u32, 4);
     const columns = { a: transform(values, Quad, 'x + vec4u(0, 1, 2, 3)'), b: transform(values, Quad, '~vec4(x)') };

@@ -14,7 +14,7 @@ function mixed(word: number): number {
   return (y ^ (y >>> 16)) >>> 0;
 }
 
-/** From 0 up to 1, with 53 random bits. */
+/** Makes a double from 0 up to 1, with 53 random bits. */
 const unitOf = (word: number): number => (word * 2 ** 21 + (mixed(word) >>> 11)) / 2 ** 53;
 
 /** Puts the key for a random word into `words`, from `at` on, low word first. */

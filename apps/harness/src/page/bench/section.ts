@@ -21,7 +21,7 @@ const USUAL_WORKLOADS = ['reduce', 'exclusive-sum', 'histogram-256', 'select-hal
 const USUAL_SIZES = { software: [12, 16], hardware: [18, 24] };
 
 function readerOfForm(isSoftware: boolean): () => BenchRequest {
-  // The copy is in every run, as the yardstick.
+  // The copy gets no checkbox, since every run has it as the yardstick.
   const names = WORKLOADS.map(({ name }) => name).filter((name) => name !== 'copy');
   const workloads = checkboxes('bench-workloads', names, USUAL_WORKLOADS);
   const profile = byId<HTMLSelectElement>('bench-profile');

@@ -27,7 +27,7 @@ export interface LeftOut extends Cell {
 }
 
 export interface BenchNews {
-  /** All that are to be measured, in order. */
+  /** Every cell that the run will measure, in order. */
   readonly cells: readonly Cell[];
   readonly leftOut: readonly LeftOut[];
   readonly warmMilliseconds: number;

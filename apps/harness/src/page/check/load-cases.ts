@@ -1,10 +1,13 @@
 import type { Case, LoadedCase } from '@gridlaunch/testing';
 import { unreachable } from '../remote.ts';
 
-/** The build defines it, as the command line's modules in the command line's order. */
+/** The build defines this list. It has the same modules as the command line, in the same order. */
 declare const CASE_MODULES: readonly string[];
 
-/** The error of a module that could not be fetched has no code, but every browser's words for it have these. */
+/**
+ * A module that could not be fetched throws an error with no code, so it is told by words that every browser's message
+ * has.
+ */
 const isFailedImport = (error: unknown): boolean =>
   error instanceof TypeError && /import.* module/i.test(error.message);
 

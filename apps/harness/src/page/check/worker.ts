@@ -1,4 +1,4 @@
-// It is bundled once for each build, under that build's export conditions.
+// The Worker that runs cases. It is bundled once for each build, under that build's export conditions.
 import '@gridlaunch/debug-levels/register';
 import type { Job } from '../../check/job.ts';
 import { judgeJob } from '../../check/judge-job.ts';

@@ -55,7 +55,10 @@ export class CrossFilter {
     });
   }
 
-  /** The column, with `otherwise` for the flights that fail. The ranges are parameters, so they compile nothing. */
+  /**
+   * A view of the column that shows `otherwise` for the flights that fail the filter. The ranges are passed as values,
+   * so a new filter compiles nothing.
+   */
   #where(filter: Filter, value: DeviceArray<I32>, otherwise: number): View<I32> {
     const tests = NAMES.map((name) => {
       const [bin, [begin, end]] = [wgsl.raw(`x.${name}`), filter[name]];

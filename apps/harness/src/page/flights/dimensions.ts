@@ -35,9 +35,12 @@ export type Filter = Readonly<Record<DimensionName, Range>>;
 export interface Selection {
   readonly flights: number;
   readonly totalDelay: number;
-  /** Each counts the flights that pass the other dimensions' ranges, so it shows what moving its own would add. */
+  /**
+   * Each histogram counts the flights that pass the other dimensions' ranges, so it shows what moving its own range
+   * would add.
+   */
   readonly histograms: Readonly<Record<DimensionName, readonly number[]>>;
-  /** The few with the most flights, busiest first. */
+  /** The few airports with the most flights, busiest first. */
   readonly airports: readonly { readonly code: string; readonly flights: number }[];
 }
 

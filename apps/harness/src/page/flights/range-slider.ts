@@ -1,7 +1,7 @@
 import { element } from '../dom.ts';
 import type { Range } from './dimensions.ts';
 
-/** The style sheet draws each thumb so wide, just outside its end of the range. */
+/** The style sheet draws each thumb this wide, just outside its end of the range. */
 const THUMB_PIXELS = 20;
 
 /** 0 is the start of the range, and 1 its end. */
@@ -10,7 +10,7 @@ type End = 0 | 1;
 export interface RangeSliderOptions {
   readonly title: string;
   readonly steps: number;
-  /** Words a position for a screen reader. */
+  /** Gives the words that a screen reader says for a position. */
   describe(step: number): string;
   onMove(): void;
 }

@@ -33,7 +33,7 @@ async function lookForData(): Promise<void> {
   byId('flights-load').hidden = isAbsent;
 }
 
-/** `runs` gets each failure, and after the last of them the latest answer. */
+/** Sets up the section. `runs` receives each failure, followed by the latest answer. */
 export async function setUpFlights(runs: FlightsFinding[]): Promise<void> {
   const [load, explorer] = [byId('flights-load'), byId('flights-explorer')];
   const drawAirports = responsive(byId('flights-airports'));

@@ -1,4 +1,4 @@
-// Decoding the file takes seconds, which would freeze the page.
+// The Worker that holds the flights. Decoding the file takes seconds, which would freeze the page.
 import { createContext } from '@gridlaunch/launch-core';
 import { DATA_FILE } from '../../demo/flights.ts';
 import { readFlights } from '../../demo/read-flights.ts';
