@@ -2,6 +2,7 @@
 // builds can, with the type checker, and that takes some 4% off every bundle.
 import { join } from 'node:path';
 import ts from 'typescript';
+import { textsOf } from './compact-wgsl.mjs';
 
 /** The language itself looks these up. */
 const PROTOCOLS = ['then', 'next', 'done', 'toJSON', ...Object.getOwnPropertyNames(Object.prototype)];
@@ -45,11 +46,7 @@ function namesAsText(checker, node) {
   const literalsOf = (key) => partsOf(checker.getTypeAtLocation(key)).map(({ value }) => value);
   const keysOf = (object) =>
     partsOf(checker.getTypeAtLocation(object)).flatMap((type) => type.getProperties().map(({ name }) => name));
-  if (ts.isTaggedTemplateExpression(node)) {
-    const { template } = node;
-    const texts = template.head ? [template.head, ...template.templateSpans.map(({ literal }) => literal)] : [template];
-    return texts.flatMap(({ text }) => text.split(/\W+/));
-  }
+  if (ts.isTaggedTemplateExpression(node)) return textsOf(node.template).flatMap(({ text }) => text.split(/\W+/));
   if (ts.isElementAccessExpression(node)) return literalsOf(node.argumentExpression);
   if (ts.isComputedPropertyName(node)) return literalsOf(node.expression);
   if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword) return literalsOf(node.left);

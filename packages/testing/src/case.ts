@@ -10,7 +10,10 @@ export interface LogLine extends Omit<LogEntry, 'launch'> {
 
 /** What a case is given. */
 export interface CaseContext {
-  /** Shared between cases. It poisons every algorithm's scratch and results before they are used. */
+  /**
+   * The context that all cases share. It fills every algorithm's scratch and results with `POISON` before they are
+   * used.
+   */
   readonly gpu: Context;
   /** False on a software adapter, where large inputs would take too long. */
   readonly isHardware: boolean;
@@ -35,11 +38,11 @@ export interface Case {
   readonly needs?: readonly string[];
   /** The hosts that the case would crash, or that have a known fault in what it tests, each with the reason. */
   readonly skipIn?: Readonly<Partial<Record<HostName, string>>>;
-  /** The default is all of them. */
+  /** The profiles in which the case runs. The default is all of them. */
   readonly profiles?: readonly ProfileName[];
-  /** The default is `none`, and in one profile `device-assertions`. */
+  /** The builds in which the case runs. The default is `none`, and in one profile `device-assertions`. */
   readonly builds?: readonly BuildName[];
-  /** A sample of the cases always has it. */
+  /** Whether every sample of the cases must have this one. */
   readonly inEverySample?: boolean;
   run(context: CaseContext): unknown;
 }

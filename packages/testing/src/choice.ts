@@ -42,7 +42,10 @@ function groupOf(each: LoadedCase): string {
   return idOf(each).replace(/ \[.*\]$/, '');
 }
 
-/** It depends on the case's name alone, so that a new case moves no other into a sample or out of it. */
+/**
+ * Draws a number for a case. It depends on the seed and the name alone, so that a new case moves no other into a sample
+ * or out of it.
+ */
 function lotOf(each: LoadedCase, { oneIn, seed }: Sample): number {
   const mix = (word: number, letter: string): number => randomWords(1, word ^ letter.charCodeAt(0))[0] as number;
   return Array.from(groupOf(each)).reduce(mix, seed) % oneIn;
@@ -67,7 +70,7 @@ function profilesIn(build: BuildName, chosen: readonly ProfileName[], { builds, 
   return build === 'none' ? own : own.slice(0, build === 'device-assertions' ? 1 : 0);
 }
 
-/** In the order in which they run. */
+/** Gives the chosen cases, in the order in which they run. */
 export function runsOf(
   { build, profiles, filter = '', shard = { index: 0, count: 1 }, sample }: Choice,
   cases: readonly LoadedCase[],

@@ -10,7 +10,7 @@ const entry = (body: string): string => `@compute @workgroup_size(1) fn main() {
 const doubling = (count: number): string =>
   `struct S0 { a: u32 } ${each(count, (i) => `struct S${i + 1} { a: S${i}, b: S${i} }`)}`;
 
-/** By name. `count` is how often a shape's part repeats, and no part has more than 100 characters. */
+/** The texts by name. `count` is how often a shape's part repeats, and no part has more than 100 characters. */
 export const HOSTILE_TEXTS: Readonly<Record<string, (count: number) => string>> = {
   statements: (count) => main('x[t.index] += 1;\n'.repeat(count)),
   'one long line of probes': (count) => main('assert(x[0] > 0, "%u", x[1]);'.repeat(count)),
@@ -65,7 +65,7 @@ let kernelCount = 0;
 
 /** Takes any text as far towards a pipeline as it goes, and runs nothing. A shader is only reflected. */
 export async function prepareText(gpu: Context, code: string): Promise<void> {
-  // A new name keeps the caches out of it.
+  // Each kernel gets a new name, so that no cache can answer for it.
   const name = `text${kernelCount++}`;
   if (code.includes('@compute')) {
     kernelFromWgsl(code, { name });

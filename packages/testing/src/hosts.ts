@@ -6,7 +6,7 @@ export function thisHost(scope: { navigator?: { userAgent?: string } } = globalT
   const agent = scope.navigator?.userAgent ?? '';
   if ('Deno' in scope) return 'Deno';
   if (agent.includes('Firefox/')) return 'Firefox';
-  // Chromium names WebKit and Safari too, so it must be told first.
+  // Chromium's agent names WebKit and Safari too, so it must be tested first.
   if (agent.includes('Chrome/')) return 'Chromium';
   return agent.includes('AppleWebKit/') ? 'Safari' : 'Node';
 }

@@ -99,13 +99,15 @@ export function capturable(algorithm: Algorithm, optionsAt = algorithm.length - 
   return (...args) => {
     const gpu = (args[0] as { context: Context }).context;
     const graphs = routers.get(gpu)?.graphs;
-    // The call then binds a cached plan, where in the plain mode it makes one.
+    // Preparing first makes the call bind a cached plan, whereas in the plain mode it makes one. So both paths are
+    // tested.
     if (routers.has(gpu) && !graphs) gpu.prepare(() => algorithm(...args)).catch(() => {});
     if (!graphs) return algorithm(...args);
     const options = args[optionsAt] as { out?: unknown } | undefined;
     const graph = gpu.capture((stream) => algorithm(...args.slice(0, optionsAt), { ...options, stream }));
     graphs.push(graph);
-    // A replay must not be misled by what an earlier one left, even a failed one. With `out`, it might be its input.
+    // The graph runs twice, since a replay must not be misled by what an earlier one left. With `out` it runs once, as
+    // that might be its input.
     if (!options?.out) graph.launch().catch(() => {});
     graph.launch();
     return graph.result;

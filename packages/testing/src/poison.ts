@@ -10,7 +10,10 @@ import {
 } from '@gridlaunch/launch-core';
 import { bindingCuts } from '@gridlaunch/launch-core/abi';
 
-/** Not zero, not a NaN, and not a valid tile status. */
+/**
+ * The word that fills unused memory. It is not zero, not a NaN, and not a valid tile status, so no result is right by
+ * luck.
+ */
 export const POISON = 0xdead_beef;
 
 const fill = defineKernel({
@@ -19,7 +22,10 @@ const fill = defineKernel({
   code: 'fn main(t: Thread) { words[t.index] = word; }',
 });
 
-/** Pooled memory often holds the right answer from an earlier call, and new memory holds convenient zeros. */
+/**
+ * Fills scratch and results with `POISON`. Pooled memory often holds the right answer from an earlier call, and new
+ * memory holds convenient zeros.
+ */
 export const poisonPlugin: Plugin = {
   name: 'poison',
   abiVersion: ABI_VERSION,

@@ -34,7 +34,7 @@ export interface SortOrder {
   readonly endBit?: number;
 }
 
-/** By comparisons, with the language's own stable sort. */
+/** Sorts by comparisons, with the language's own stable sort. */
 export function argsortReference(
   keys: Numbers,
   { descending = false, beginBit = 0, endBit = 32 }: SortOrder = {},

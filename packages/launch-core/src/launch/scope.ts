@@ -6,9 +6,9 @@ import { brandOf } from '../util/brand.ts';
 /** What a scope can own. */
 export interface Owned {
   scope: DataScope | undefined;
-  /** It is the caller's, and `prepare` is running, so nothing may happen to it. */
+  /** It is true for the caller's data while `prepare` is running, which must not free or move it. */
   readonly isProtected?: boolean;
-  /** What goes wherever it goes. */
+  /** Another object that is owned and disposed together with this one, such as a counted array's count. */
   readonly part?: Owned | undefined;
   release(): void;
 }
@@ -43,7 +43,7 @@ export function disown(data: Owned): void {
 
 /** What is freed together: by `gpu.scope`, by a graph, or at the end of an algorithm's call. */
 export class DataScope implements Scope {
-  /** Most calls allocate nothing. */
+  /** The set is made on first use, since most calls allocate nothing. */
   members: Set<Owned> | undefined;
   #isClosed = false;
 

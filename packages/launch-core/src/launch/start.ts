@@ -69,7 +69,9 @@ function withDetails(dispatch: KernelDispatch, { overwrites }: LaunchDetails): K
   return overwrites ? { ...dispatch, overwrites: overwrites.flatMap(({ regions }) => regions) } : dispatch;
 }
 
-/** For a launch that plugins or a signal follow, or that is dispatched many times. */
+/**
+ * Binds a launch outside any plan. That serves one which plugins or a signal follow, or which is dispatched many times.
+ */
 export function bindRequest(request: LaunchRequest, dispatch: KernelDispatch): BoundLaunch {
   const { call, details } = request;
   const record = call.runtime.plugins.some(watchesLaunches) ? recordOf(request, dispatch.canBeGated) : undefined;

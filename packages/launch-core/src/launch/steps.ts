@@ -79,7 +79,10 @@ export function randomStep(region: Region): Step {
   return new RegionStep((call, target) => call.enqueue(writeWords(call.outcome, target, draw)), [region]);
 }
 
-/** Shows new scratch to the plugins. What they launch on it is theirs, and no part of a plan. */
+/**
+ * A step that shows new scratch to the plugins. What they launch on it is not kept in a plan, since they launch it
+ * again in each call.
+ */
 export function scratchStep(regions: readonly Region[]): Step {
   const show: Work = (call, ...parts) => {
     const { plugins, makeData } = call.runtime;

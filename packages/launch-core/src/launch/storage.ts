@@ -17,7 +17,7 @@ export function chunkLengths(site: Site, { pool }: Device, type: DataType, lengt
   checkIndex(site, 'length', length, MAX_U32);
   const room = roundDown(Math.floor(pool.maxBlockSize / type.stride), 4);
   if (length <= room) return [length];
-  // Powers of two put the edges of arrays of different types in the same places.
+  // Chunks are a power of two long, so that arrays of different types are cut in the same places.
   const step = powerOfTwoBelow(room);
   return Array.from({ length: Math.ceil(length / step) }, (_, chunk) => Math.min(step, length - chunk * step));
 }
@@ -26,7 +26,7 @@ export function chunkLengths(site: Site, { pool }: Device, type: DataType, lengt
 export function scratchRegions(call: ActiveCall, type: DataType, length: number, usage = 0): Region[] {
   const regions = chunkLengths(call, call.runtime.device, type, length).map((count) => {
     const block = call.acquire(count * type.stride, ARRAY_USAGE | usage);
-    // Without a hold, a graph would hand out the same block for the next chunk.
+    // The block is held for the moment, or a graph would hand it out again for the next chunk.
     block.hold();
     return new Region(call.allocate(block), 0, count, type.stride);
   });
@@ -34,7 +34,10 @@ export function scratchRegions(call: ActiveCall, type: DataType, length: number,
   return regions;
 }
 
-/** Enqueues the working out of exactly how many items of a counted array are live, and gives the word for that. */
+/**
+ * Enqueues a kernel that works out exactly how many items of a counted array are live, and gives the word that receives
+ * the number.
+ */
 export function countLive(call: ActiveCall, data: Stored): Region {
   const target = call.temporary(1);
   (data.live as LiveCount).sources.forEach((source, index) => {

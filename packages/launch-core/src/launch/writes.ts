@@ -43,7 +43,7 @@ export function filledRegion(
   const fill = bytes ? (): void => writeDirectly(native, region, bytes) : clear;
   const needsWork = length > 0 && (bytes || !block.untouched);
   block.expect(needsWork ? guarded(native, fill) : undefined, () => {
-    // Work that is queued on the block reports the failure itself.
+    // If work is queued on the block, that work reports the failure. Otherwise it is reported here.
     if (block.idle && !device.scheduler.loss) device.report(allocationError(site, block));
   });
   return region;
@@ -75,7 +75,7 @@ export function writeInOrder(call: ActiveCall, region: Region, bytes: Uint8Array
 /** Writes items that are spaced out, or share words with others. */
 function writeSpaced(call: ActiveCall, region: Region, bytes: Uint8Array, stride: number): void {
   const { device } = call.runtime;
-  // Pieces keep both arrays within one binding.
+  // The write goes in pieces, so that the source and the target each fit one binding.
   const step = Math.max(1, Math.floor(device.maxBindingSize / 2 / Math.max(region.stride, stride)));
   for (let begin = 0; begin < region.length; begin += step) {
     const piece = region.slice(begin, Math.min(region.length, begin + step));
@@ -93,7 +93,7 @@ export function writeItems(call: ActiveCall, type: DataType, regions: readonly R
     if (isWords(region)) checkUsage(call, 'the data', region, COPY_DST, 'COPY_DST');
     else checkUsage(call, 'the data', region, STORAGE, 'STORAGE');
   }
-  // A call that may yet throw and be undone, or be skipped, must not have written anything.
+  // A write may go straight to the device only if its call can no longer be undone or skipped.
   const mayOvertake = !call.parent && call.sink.mode === 'submit' && !call.gate && regions.length === 1;
 
   let first = 0;

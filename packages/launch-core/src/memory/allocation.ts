@@ -10,7 +10,7 @@ export interface Mark extends ByteSet {
 /** Bytes on which a recording has work that has not run. */
 export interface Lock {
   readonly bytes: ByteSet;
-  /** Others may still read what is only being read. */
+  /** Whether the recording writes the bytes. If it only reads them, other work may read them too. */
   readonly writes: boolean;
   readonly owner: object;
 }
@@ -19,17 +19,20 @@ const NO_MARKS: readonly Mark[] = [];
 
 /** One use of a block, from the pool's handing it out to its return. The next use starts with no marks. */
 export class Allocation {
-  /** Failures known when the next operation is submitted. They keep it from running on bad data. */
+  /** The failures that are known when the next operation is submitted. They keep it from running on bad data. */
   submitted = NO_MARKS;
-  /** Failures known when the next operation settles, which include what kernels raised. They decide its result. */
+  /**
+   * The failures that are known when the next operation settles, which include what kernels raised. They decide its
+   * result.
+   */
   settled = NO_MARKS;
-  /** Absent if there are none. */
+  /** The locks of the recordings that have work on it. The set is absent if there are none. */
   locks: Set<Lock> | undefined;
-  /** It belongs to a graph, and has nothing in it until that graph, or one that launches it, has been launched. */
+  /** Whether it belongs to a graph that has not been launched yet, and so has nothing in it. */
   awaitsReplay = false;
   /** The call whose scratch or result it is. If a gate skips that call, it has nothing in it. */
   producer: Outcome | undefined;
-  /** It is a count that was worked out from another, so a value that was stored in it would be lost. */
+  /** Whether it is a count that was worked out from another, so that a value stored in it would be lost. */
   isDerived = false;
 
   constructor(readonly block: Block) {}

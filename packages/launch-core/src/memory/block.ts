@@ -2,9 +2,9 @@ import type { Rejection } from './guarded.ts';
 
 /** What a block tells the pool that it came from. */
 export interface BlockOwner {
-  /** Nothing holds the block any more. */
+  /** It is called when nothing holds the block any more. */
   free(block: Block): void;
-  /** The block has left the pool, and its last work has been submitted. */
+  /** It is called when the block has left the pool, and its last work has been submitted. */
   destroy(block: Block): void;
 }
 
@@ -14,15 +14,17 @@ export interface BlockOwner {
  */
 export class Block {
   holds = 0;
-  /** The caller has the buffer, so it is never reused or destroyed. */
+  /** Whether the caller has taken the buffer, which is then never reused or destroyed. */
   exposed = false;
-  /** It still has the zeros that it was made with. */
+  /** Whether it still has the zeros that it was made with. */
   untouched = true;
-  /** It shares its buffer with other cells. */
+  /** Whether it is a cell: a small block that shares its buffer with others. */
   isCell = false;
-  /** It lives as long as the context, so a plan may keep it. */
+  /** Whether it lives as long as the context, so that a plan may keep it. */
   isFixed = false;
-  /** Present until the device has said whether it could make the buffer and give it its first contents. */
+  /**
+   * This promise is present until the device has said whether it could make the buffer and give it its first contents.
+   */
   creating: Promise<void> | undefined;
   rejection: Rejection | undefined;
   /** The queue that was last given work on it. */
@@ -74,7 +76,10 @@ export class Block {
     if (--this.#queued === 0 && this.#doomed) this.#destroy();
   }
 
-  /** WebGPU keeps a destroyed buffer for submitted work, but refuses to submit more. */
+  /**
+   * Destroys the buffer once its queued work is submitted. WebGPU lets submitted work finish with a destroyed buffer,
+   * but refuses new work.
+   */
   destroyWhenIdle(): void {
     this.#doomed = true;
     if (this.idle) this.#destroy();

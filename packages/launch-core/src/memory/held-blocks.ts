@@ -1,14 +1,14 @@
 import type { Block } from './block.ts';
 import { kindOfBlock, type Pool } from './pool.ts';
 
-/** How many of its latest blocks of a kind are searched for one that is free again. */
+/** A search for free scratch looks at only this many of the latest blocks of a kind, which keeps it short. */
 const SEARCH_DEPTH = 32;
 
 /** The blocks that a recording or a graph holds. They stay out of the pool, whose reuse relies on the queues' order. */
 export class HeldBlocks {
   readonly #pool: Pool;
   readonly #blocks = new Set<Block>();
-  /** By kind. No replay needs what these had in them, so one call's may serve the next. */
+  /** The scratch blocks, by kind. No replay needs their old contents, so one call's scratch may serve the next. */
   readonly #scratch = new Map<number, Block[]>();
 
   constructor(pool: Pool) {

@@ -6,7 +6,7 @@ import type { Region } from './region.ts';
 export interface CountNote {
   /** The items of the list that a launch last pushed to. */
   items?: Region;
-  /** The host has written 0 since then. */
+  /** Whether the host has written 0 to the count since that launch. */
   isEmptied?: boolean;
 }
 

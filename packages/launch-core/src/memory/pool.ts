@@ -8,9 +8,9 @@ import { bytesOf, type Region } from './region.ts';
 
 /** Bytes of GPU memory. `used` and `pooled` together are the context's buffers; wrapped ones are the caller's. */
 export interface MemoryUsage {
-  /** Held by live arrays, scalars, graphs and recordings, and by reads in progress. */
+  /** The bytes that live arrays, scalars, graphs and recordings hold, and reads in progress. */
   readonly used: number;
-  /** Kept for reuse, or until the work on it has been submitted. `trim()` frees it. */
+  /** The bytes that are kept for reuse, or until the work on them has been submitted. `trim()` frees them. */
   readonly pooled: number;
   /** The most that was used at once since the last `trim()`. */
   readonly peak: number;
@@ -19,7 +19,10 @@ export interface MemoryUsage {
 const MIN_BLOCK = 256;
 /** How far used and pooled memory together may exceed the peak. */
 const SLACK = 64 << 20;
-/** In place of a usage, it asks for a cell: a block that shares its buffer, so that few calls have to make one. */
+/**
+ * Pass this in place of a usage to get a cell: a small block that shares its buffer, so that few calls have to make a
+ * buffer.
+ */
 export const CELL = 0x400;
 const SLAB_BYTES = 1024 * MIN_BLOCK;
 
@@ -30,7 +33,7 @@ interface Slab {
   live: number;
 }
 
-/** Blocks of one kind can stand in for each other. */
+/** Gives one number for a size and a usage. Blocks of one kind can stand in for each other. */
 export function kindOfBlock(size: number, usage: number): number {
   return 2 * CELL * size + usage;
 }
@@ -45,7 +48,7 @@ export class Pool implements BlockOwner {
   doomedBytes = 0;
   readonly #device: GPUDevice;
   readonly #byKind = new Map<number, FreeList>();
-  /** Longest unused first, each with its list. */
+  /** The free blocks, each with its list, starting with the one that has been unused longest. */
   readonly #free = new Map<Block, FreeList>();
   readonly #used = new Set<Block>();
   readonly #shared = new Map<string, Block>();
@@ -71,7 +74,7 @@ export class Pool implements BlockOwner {
 
   sizeFor(bytes: number): number {
     if (bytes <= MIN_BLOCK) return MIN_BLOCK;
-    // Few sizes to each doubling make reuse likely, and many waste little.
+    // Sizes are rounded up to a few steps between powers of two. Fewer steps make reuse likelier, and more waste less.
     const step = Math.max(MIN_BLOCK, powerOfTwoBelow(bytes) / (bytes < 2 ** 20 ? 8 : 16));
     return Math.min(roundUp(bytes, step), this.maxBlockSize);
   }
@@ -182,7 +185,8 @@ export class Pool implements BlockOwner {
     const verdict = guarded(this.#device, () => {
       buffer = this.#device.createBuffer({ label: 'gridlaunch', size, usage });
     });
-    // If the call threw, nothing is ever encoded with the block, and its rejection tells why.
+    // If `createBuffer` threw, the block gets a dummy buffer. Nothing is ever encoded with it, and the block's
+    // rejection tells why.
     const block = new Block(buffer ?? ({ destroy() {} } as GPUBuffer), this, size, usage);
     block.expect(verdict, () => this.#shrinkTo(0));
     return block;

@@ -55,7 +55,7 @@ export class Region implements ByteSet {
   }
 }
 
-/** For a block that no array or scalar shows, and whose failures therefore matter to nobody. */
+/** Makes a region of a block that no array or scalar shows, and whose failures therefore matter to nobody. */
 export function bytesOf(block: Block, length: number = block.size): Region {
   return new Region(new Allocation(block), 0, length, 1);
 }

@@ -10,10 +10,10 @@ const REPORT_BYTES = 1 << 18;
 /** A longer run of launches is cut up, so that the device runs one part while the host encodes the next. */
 const MAX_OPERATIONS = 256;
 
-// Encoding never waits, so all contexts can share this.
+// Encoding never waits, so all contexts can share this array for their parameters.
 let hostArena: Uint32Array<ArrayBuffer> | undefined;
 
-/** The device's queue orders their reuse. */
+/** Gives the buffers that all batches share. That is safe, since the device runs batches in order. */
 export function batchBuffers(pool: Pool): BatchBuffers {
   return {
     arena: pool.shared('arena', ARENA_BYTES, ARENA_USAGE),
@@ -56,7 +56,10 @@ export const STAGING_USAGE = MAP_READ | COPY_DST;
 /** The commands of one submission. */
 export class Batch extends Commands {
   readonly arena: Block;
-  /** Carries all results back. Mapping it is also the proof that the work ran: after device loss, that fails. */
+  /**
+   * The buffer that carries all results back. Mapping it also proves that the work ran, since that fails after device
+   * loss.
+   */
   readonly staging: Block;
   uploaded = 0;
   /** Settles once the staging buffer has been mapped, or cannot be. */
@@ -123,12 +126,13 @@ export class Batch extends Commands {
       this.operations.filter(({ outcome }) => !outcome.error),
     );
     if (reports) this.copy({ block: reports, start: 0 }, { block: this.staging, start: 0 }, this.#reportBytes);
-    // Mapping waits only for work that uses the buffer.
+    // A batch with no reads copies one word anyway, since mapping waits only for work that uses the buffer.
     if (this.#downloaded === 0) this.download({ block: this.arena, start: 0 }, 4);
     const commands = this.commands().finish();
     if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.uploaded / 4);
     queue.submit([commands]);
-    // Asking now, and not after the verdict, saves a short wait one turn of the device's callbacks.
+    // The mapping is requested now, and not after validation, which saves a short wait one turn of the device's
+    // callbacks.
     this.mapped = this.staging.buffer.mapAsync(MAP_READ, 0, this.#downloaded);
     this.mapped.catch(() => {});
   }
@@ -144,7 +148,7 @@ export class Batch extends Commands {
       // After a rejection this also cancels a mapping that is still pending.
       if (this.mapped) this.staging.buffer.unmap();
     } catch {
-      // Deno throws once the device is lost, which has its own report.
+      // Deno throws here once the device is lost. The loss is reported elsewhere.
     }
     this.staging.release();
   }

@@ -16,7 +16,7 @@ export interface Place {
 
 /** Zeroed bytes for a kernel to report through. */
 export interface ReportPlace extends Place {
-  /** Their offset in the downloads. */
+  /** Where these bytes will be among the downloads. */
   readonly downloadAt: number;
 }
 
@@ -24,7 +24,10 @@ export interface ReportPlace extends Place {
 export abstract class Commands {
   /** Carries launch parameters and small writes to the device. */
   abstract readonly arena: Block;
-  /** While operations are staged: the latest delivery of values from each allocation that has not been written since. */
+  /**
+   * While operations are staged, this has each allocation's latest delivery of values, unless it has been written
+   * since.
+   */
   readonly deliveries = new Map<Allocation, unknown>();
   /** How many of the arena's bytes are taken. */
   abstract readonly uploaded: number;
@@ -48,7 +51,7 @@ export abstract class Commands {
     return this.#pass !== undefined;
   }
 
-  /** The encoder, outside any pass. */
+  /** Ends any open pass, and gives the encoder. */
   commands(): GPUCommandEncoder {
     this.#pass?.end();
     this.#pass = undefined;

@@ -15,7 +15,7 @@ export class Footprint {
     for (const { block } of [...writes, ...overwrites]) this.#written.add(block);
   }
 
-  /** Whether it matters if that work runs before or after them. */
+  /** Whether the order matters between these operations and other work with those effects. */
   conflictsWith({ reads = NO_REGIONS, writes = NO_REGIONS, overwrites = NO_REGIONS }: Effects): boolean {
     return (
       reads.some(({ block }) => this.#written.has(block)) ||

@@ -8,7 +8,7 @@ import { NO_REGIONS, type Operation } from './operation.ts';
 
 /** The locks of one recording. */
 export class Locks {
-  /** For each allocation, by the layout of the bytes. */
+  /** The locks on each allocation, by the layout of the bytes that they cover. */
   readonly #locks = new Map<Allocation, Map<string, Lock>>();
 
   add(region: Region, writes: boolean): void {

@@ -8,7 +8,7 @@ import { leastCommonMultiple } from '../util/math.ts';
 import { dependencyError } from './failures.ts';
 import { NO_REGIONS, type Operation } from './operation.ts';
 
-/** The marks as they stand at one stage of the operations' way. */
+/** The failure marks as they stand at one stage: when operations are submitted, or when they settle. */
 export interface Timeline {
   get(allocation: Allocation): readonly Mark[];
   set(allocation: Allocation, marks: readonly Mark[]): unknown;
@@ -66,7 +66,8 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
   for (const region of reads) {
     const marks = timeline.get(region.allocation);
     if (marks.length === 0 || outcome.error) continue;
-    // What a gate has skipped may feed calls that it skips too, which is known only when they settle.
+    // A call behind a gate does not yet fail for reading what the gate skipped. It may be skipped too, which is known
+    // only when it settles.
     const counts = ({ outcome: { skipped } }: Mark): boolean =>
       !(skipped && outcome.isChained && timeline === SUBMITTED);
     const failed = marks.find((mark) => counts(mark) && intersects(mark, region))?.outcome;
@@ -84,7 +85,7 @@ export function leaveMarks(
   changes: Changes,
 ): void {
   for (const region of outcome.error ? writes : overwrites) {
-    // A skipped call has left all as it was, but its own results hold nothing.
+    // A skipped call has left the caller's data as it was, so only its own new results are marked.
     if (!outcome.skipped || region.allocation.producer === outcome)
       setMarks(region, outcome.error && outcome, timeline, changes);
   }

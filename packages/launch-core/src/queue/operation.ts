@@ -5,13 +5,16 @@ import type { Commands } from './commands.ts';
 
 /** The storage that some work touches. */
 export interface Effects {
-  /** What its commands name. That is not destroyed or written directly before they are submitted. */
+  /**
+   * Every region that its commands name. None of them is destroyed or written directly before the commands are
+   * submitted.
+   */
   readonly uses?: readonly Region[] | undefined;
-  /** It fails if any of these bytes are marked by a failure. */
+  /** What it reads. It fails if a failure has marked any of these bytes. */
   readonly reads?: readonly Region[] | undefined;
-  /** Marked if it fails. */
+  /** What it writes. These bytes are marked if it fails. */
   readonly writes?: readonly Region[] | undefined;
-  /** Cleared of marks if it succeeds. */
+  /** What it writes in full. These bytes are cleared of marks if it succeeds. */
   readonly overwrites?: readonly Region[] | undefined;
 }
 
@@ -34,31 +37,49 @@ export interface Operation extends Effects {
   readonly reportBytes?: number;
   /** The host memory that it keeps until it is submitted. */
   readonly hostBytes?: number;
-  /** It acts on the device's queue directly, so a failed batch would not undo it. It gets a batch to itself. */
+  /**
+   * Whether it needs a batch to itself, because it acts on the device's queue directly and a failed batch would not
+   * undo it.
+   */
   readonly alone?: boolean;
-  /** The device skips it if its call's gate is closed. */
+  /** Whether the device skips it if its call's gate is closed. */
   readonly isGated?: boolean;
-  /** Each downloads one word just before it, and may fail it. They find out whether an encoder overtook it. */
+  /**
+   * Checks that find out whether the caller's encoder overtook it. Each downloads one word just before it runs, and may
+   * fail it.
+   */
   probes?: Pick<Operation, 'encode' | 'complete'>[];
 
-  /** The same work for another call, on `stream`. One that keeps no state between its hooks needs none. */
+  /**
+   * Makes the same operation for another call, on `stream`. An operation that keeps no state between its hooks needs no
+   * such method.
+   */
   again?(outcome: Outcome, stream: object): Operation;
   /** Makes ahead of time the objects that `encode` would make. */
   warm?(buffers: BatchBuffers): void;
   /** Resolves once it is known whether it can run. May be called more than once, and never rejects. */
   prepare?(): Promise<void> | undefined;
-  /** What precedes it is submitted before this is waited for. It is called once, and never rejects. */
+  /**
+   * Gives a promise that the operation must wait for, if any. All earlier work is submitted first. It is called once,
+   * and never rejects.
+   */
   admit?(): Promise<void> | undefined;
   /** Whether the promise of `admit` is as good as resolved. */
   isAdmitted?(): boolean;
   /** Uploads its parameters, before any operation beside it is encoded. */
   stage?(commands: Commands): void;
-  /** Not called once it has failed. Called again if the device rejects its batch. */
+  /**
+   * Encodes its commands. It is not called once the operation has failed, and is called again if the device rejects the
+   * batch.
+   */
   encode?(commands: Commands): void;
-  /** The device rejected its batch, so objects made in `encode` may be invalid. */
+  /** It is called if the device rejected the batch, since objects made in `encode` may then be invalid. */
   discard?(): void;
   submitted?(): void;
-  /** The device has finished. `downloads` is valid only during the call, and absent if there are no results. */
+  /**
+   * It is called when the device has finished. `downloads` is valid only during the call, and absent if there are no
+   * results.
+   */
   complete?(downloads: ArrayBuffer | undefined): void;
 }
 

@@ -7,7 +7,10 @@ export function needsPolling(): boolean {
   return /Firefox\//.test(globalThis.navigator?.userAgent ?? '');
 }
 
-/** Submits nothing every few milliseconds, but only while a result is awaited and the device has work. */
+/**
+ * Makes an empty submission every few milliseconds, which has Firefox look for finished work. It does so only while a
+ * result is awaited and the device has work.
+ */
 export class Poller {
   /** How many batches the device has not finished. */
   #batches = 0;
@@ -25,7 +28,7 @@ export class Poller {
     if (outcome.observed || isAwaited) outcome.onObserved();
   }
 
-  /** For an outcome whose wait ends before the device has finished. */
+  /** Stops polling for an outcome whose wait ends before the device has finished. */
   forget(outcome: Outcome): void {
     this.#awaited.delete(outcome);
   }

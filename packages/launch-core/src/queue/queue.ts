@@ -16,7 +16,7 @@ const callOf = ({ outcome }: Operation): Outcome => outcome.replay ?? outcome;
  */
 export class Queue {
   readonly mode = 'submit';
-  /** An operation stays here until its batch has passed validation. */
+  /** The operations in call order. Each stays here until its batch has passed validation. */
   readonly waiting: Operation[] = [];
   readonly #scheduler: Scheduler;
   /**
@@ -24,7 +24,7 @@ export class Queue {
    * another queue, which has already waited for whatever the work needs.
    */
   readonly #busy: Set<Queue> | undefined;
-  /** The first of the waiting operations, while the device validates them. */
+  /** The submission that the device is validating. It has the first of the waiting operations. */
   #sent: Submission | undefined;
   #isReplaying = false;
   #isPumping = false;
@@ -32,7 +32,7 @@ export class Queue {
   #asked: { readonly operation: Operation; wait: Promise<void> | undefined } | undefined;
   /** The waiting operations' footprint. It is made only when another stream asks. */
   #footprint: Footprint | undefined;
-  /** For each other queue: the last of its operations that this one already waits for. */
+  /** For each other queue, this has the last of its operations that this queue already waits for. */
   readonly #follows = new WeakMap<Queue, Operation>();
 
   constructor(scheduler: Scheduler, busy?: Set<Queue>) {
@@ -118,7 +118,7 @@ export class Queue {
   #append(operation: Operation): void {
     operation.outcome.open++;
     if (this.#busy) this.#scheduler.settlement.enqueued++;
-    // An inner queue's next round waits for this one, so that counts as awaited.
+    // An inner queue's operations count as awaited, since its next round waits for them.
     this.#scheduler.poller?.watch(operation.outcome, !this.#busy);
     this.waiting.push(operation);
     this.#footprint?.add(operation);
@@ -152,7 +152,7 @@ export class Queue {
       const candidates = waiting.slice(0, fitting(waiting, this.#scheduler.downloadLimit));
       const prepared = prepareAll(candidates, this.#scheduler);
       if (prepared) await prepared;
-      // `submitNow` may have taken them meanwhile.
+      // `submitNow` may have submitted the candidates during the wait.
       if (waiting[0] !== candidates[0]) continue;
       const count = this.#admit(candidates.length);
       await (count > 0 ? this.#submit(candidates.slice(0, count)) : this.#asked?.wait);

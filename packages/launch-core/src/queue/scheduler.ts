@@ -17,7 +17,7 @@ export class Scheduler {
   readonly downloadLimit: number;
   readonly settlement: Settlement;
   readonly poller: Poller | undefined;
-  /** Settles with the reads that finished operations have gone on to, which `synchronize` must cover too. */
+  /** A promise of the follow-up reads that finished operations have started. `synchronize` must wait for those too. */
   trailing: Promise<unknown> | undefined;
   #settled: Promise<void> = Promise.resolve();
 
@@ -29,7 +29,7 @@ export class Scheduler {
     this.settlement = new Settlement(report);
     this.downloadLimit = Math.min(MAX_DOWNLOAD_BYTES, pool.maxBlockSize);
     this.poller = needsPolling() ? new Poller(device.queue) : undefined;
-    // A borrowed device outlives the context, and must not keep it from being collected.
+    // The reference is weak, since a borrowed device outlives the context and must not keep it from being collected.
     noteLoss(device, new WeakRef(this));
   }
 

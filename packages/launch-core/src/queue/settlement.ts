@@ -40,7 +40,8 @@ export class Settlement {
     }
     if (!isInner) this.#settled += operations.length;
     if (this.isIdle) {
-      // With nothing under way the two timelines meet, and what kernels raised can stop later launches too.
+      // With nothing under way, the settled marks become the submitted ones, so that what kernels raised stops later
+      // launches too.
       for (const allocation of this.#changes.keys()) allocation.submitted = allocation.settled;
       this.#changes.clear();
     }

@@ -22,7 +22,10 @@ export function prepareAll(operations: readonly Operation[], scheduler: Schedule
 /** One attempt to give some operations to the device. Making it submits them. */
 export class Submission {
   readonly batch: Batch;
-  /** What the device objected to, in which case nothing ran. It comes long before the work ends. */
+  /**
+   * Resolves with the device's objection, if it has one, in which case nothing ran. It resolves long before the work
+   * ends.
+   */
   readonly verdict: Promise<Rejection | undefined>;
   readonly #changes: Changes = new Map();
 
@@ -56,7 +59,7 @@ export class Submission {
     const { staging } = this.batch;
     for (const operation of this.operations) {
       const { outcome, encode } = operation;
-      // A marker among other work gave the device nothing, so nothing of it was lost.
+      // An operation with no commands is spared if it was among other work, since the rejection lost nothing of it.
       if (!encode && this.operations.length > 1) continue;
       outcome.fail(
         staging.rejection ? allocationError(outcome.site, staging) : rejectionError(outcome.site, rejection),

@@ -16,11 +16,11 @@ import type { BufferAccess } from './interface.ts';
 export interface BufferParam {
   readonly name: string;
   readonly access: BufferAccess;
-  /** The least that the binding may have. */
+  /** The fewest bytes that the binding may have. */
   readonly bytes: number;
-  /** What its contents are as one value, if they can be. */
+  /** The type of its contents as one value, if they can be passed as one. */
   readonly value: DataType | undefined;
-  /** What an array for it holds, if a caller can name that type. Otherwise any array serves as bytes. */
+  /** The item type of an array for it, if a caller can name that type. Otherwise any array serves as bytes. */
   readonly item: DataType | undefined;
 }
 
@@ -131,7 +131,10 @@ export function uniformArgument(call: Launcher, param: BufferParam, argument: un
   return { param, region, size };
 }
 
-/** WebGPU tracks usage by whole buffer, and refuses writable bindings that overlap. */
+/**
+ * Refuses arguments in one buffer that WebGPU cannot bind together. It tracks usage by whole buffer, and allows no
+ * writable bindings that overlap.
+ */
 export function checkAliasing(call: Site, buffers: readonly BufferArgument[]): void {
   for (const writer of buffers.filter(({ param }) => param.access === 'read_write')) {
     for (const { param, region, size } of buffers) {

@@ -27,13 +27,13 @@ export interface ShaderInterface {
   readonly entryPoint: string;
   readonly workgroupSize: Size3;
   readonly workgroupBytes: number;
-  /** Those that the entry point uses. */
+  /** The bindings that the entry point uses. */
   readonly bindings: readonly ShaderBinding[];
   /** The names of all the module's bindings. */
   readonly names: readonly string[];
   /** The device features that its `enable` directives ask for. */
   readonly features: ReadonlyMap<string, Token>;
-  /** For the pipeline, by each override's key. */
+  /** The values of the overrides, by the keys that the pipeline wants. */
   readonly constants: Record<string, number>;
   readonly neighbours: ReadonlySet<string>;
 }

@@ -17,13 +17,16 @@ import type { ShaderInterface } from './interface.ts';
 export interface Shader extends ShaderInterface {
   readonly key: string;
   readonly text: MappedText;
-  /** For each of `bindings`. */
+  /** The parameter for each of `bindings`. */
   readonly params: readonly (BufferParam | ResourceParam)[];
 }
 
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 
-/** A shader cannot find its place in a folded grid, and WebGPU would silently skip one that is over the limit. */
+/**
+ * Has the device check a grid that only it knows. A shader cannot find its place in a folded grid, and WebGPU would
+ * silently skip one that is over the limit.
+ */
 function checkGridOnDevice(launcher: Launcher, { count, workgroupSize }: Grid): void {
   const kernel = defineKernel({
     name: 'checkGrid',

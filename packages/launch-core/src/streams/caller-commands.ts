@@ -71,7 +71,7 @@ export class CallerCommands extends Commands {
     );
     this.downloads = new Spool((bytes) => {
       const block = blocks.hold(pool.acquire(Math.max(bytes, DOWNLOAD_BYTES), ARRAY_USAGE));
-      // Reports start as zeros.
+      // The block is cleared, since kernels expect their reports to start as zeros.
       this.commands().clearBuffer(block.buffer);
       return block;
     });

@@ -70,7 +70,7 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
       collector.blocks.release();
       throw error;
     } finally {
-      // Each replay reports a kernel that did not compile.
+      // A kernel that does not compile is not reported here, but by each replay.
       collector.compiled().catch(() => {});
     }
     this.#collector = collector;
@@ -96,7 +96,7 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
       call.work.isReplay = !call.parent;
       let runs = false;
       try {
-        // A failed replay leaves nothing behind for the next.
+        // The results are cleared of failures first, so that a failed replay leaves nothing behind for the next.
         call.enqueue({ outcome, overwrites: results });
         replay(call, operations);
         runs = sink.mode !== 'prepare';

@@ -33,7 +33,7 @@ class RecordedStream extends Stream implements api.RecordedStream {
 
 /** A context's recordings. One that is never ended keeps its memory, so that is reported, once for the context. */
 export class Recordings {
-  /** The latest, oldest first, and then those that were still open when they dropped out of these. */
+  /** The latest recordings, oldest first. Older ones that are still open are kept apart. */
   readonly #latest: Recording[] = [];
   #overdue: Recording[] = [];
   #hasReported = false;
@@ -50,12 +50,13 @@ export class Recordings {
     if (work !== undefined) checkFunction(SITE, 'the work', work);
     const recording = new Recording(runtime.device, encoder);
     const stream = new RecordedStream(runtime, recording);
-    // Within `prepare` it gets no calls, so it has nothing to end.
+    // Within `prepare` a recording gets no calls, so it need not be ended.
     if (!runtime.ambient.preparing) this.#follow(stream);
     try {
       if (work) recording.gathering(() => runOn(SITE, stream, work));
     } catch (error) {
-      // The commands so far name scratch that is about to be reused, so an unmatched pop makes sure that they never run.
+      // The commands so far name scratch that is about to be reused. An unmatched pop makes the encoder invalid, so
+      // that they never run.
       if (!recording.ending && !runtime.ambient.preparing) encoder.popDebugGroup();
       if (!recording.ending) recording.discard();
       throw error;

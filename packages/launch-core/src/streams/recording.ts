@@ -24,7 +24,7 @@ export class Recording implements Sink {
   readonly #device: Device;
   readonly #commands: CallerCommands;
   readonly #locks = new Locks();
-  /** What its own failed calls should have written. */
+  /** Marks what the recording's own failed calls should have written. */
   readonly #timeline = draftTimeline((allocation) => this.#mayRecover(allocation));
   readonly #results = new Set<Allocation>();
   readonly #operations: Operation[] = [];
@@ -60,7 +60,7 @@ export class Recording implements Sink {
   }
 
   accept(operation: Operation): void {
-    // The caller orders recordings among themselves.
+    // Other recordings' locks are not checked, since the caller decides the order of its encoders.
     checkFilled(operation);
     for (const { block } of operation.uses ?? NO_REGIONS) this.blocks.hold(block);
   }
@@ -186,7 +186,7 @@ export class Recording implements Sink {
     queue.enqueue({ outcome, prepare: () => ready, complete: () => done(!outcome.error) });
   }
 
-  /** One invalid command cancels the caller's whole submission. */
+  /** Fails every call of the recording, since one invalid command cancels the caller's whole submission. */
   #failAll(): void {
     for (const operation of this.#encoded) {
       operation.discard?.();

@@ -51,7 +51,7 @@ async function timeSpan(runtime: Runtime, { site, sink }: Clock, work: () => unk
   try {
     const result = work();
     if (strayed) invalid(site, 'the work went to another stream.', 'Give time and the work the same { stream }.');
-    // Waiting for a handle would put a round trip inside the span.
+    // Only a real promise is awaited. Waiting for a launch's handle would put a round trip inside the span.
     if (result instanceof Promise) await result;
   } finally {
     runtime.watchers.delete(watch);
@@ -59,7 +59,7 @@ async function timeSpan(runtime: Runtime, { site, sink }: Clock, work: () => unk
     elapsed.catch(() => {});
   }
   runtime.device.checkOpen(site);
-  // The time of work that did not run would be a wrong answer.
+  // A failure of the work rejects the time too, since the time of work that did not run would be a wrong answer.
   const [milliseconds] = await Promise.all([elapsed, ...spanned]);
   return milliseconds;
 }

@@ -124,11 +124,13 @@ export function layoutOf(
   const owner = attribute.data ?? attribute;
   const isIndirect = attribute.isIndirectStorageBufferAttribute === true;
   if (!backend.get(owner).buffer) {
-    // three widens these too, but in a buffer that can be an index it would take 65,535 for a strip's end.
+    // The array is widened here. three would do so too, but in a buffer that can be an index it would take 65,535 for
+    // the end of a strip.
     if (owner === attribute && !attribute.normalized && owner.array instanceof Uint16Array) {
       owner.array = new Uint32Array(owner.array);
     }
-    // three would give the buffer only the usage that it first needs, and keeps any buffer that is already there.
+    // The buffer is made first, with every usage. three would give it only the usage that it first needs, but keeps a
+    // buffer that exists.
     backend.attributeUtils.createAttribute(attribute, STORAGE | VERTEX | INDEX | INDIRECT | COPY_SRC | COPY_DST);
   }
   _attributes.update(owner, isIndirect ? AS_INDIRECT : AS_STORAGE);

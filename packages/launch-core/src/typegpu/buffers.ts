@@ -13,7 +13,10 @@ import { type CallOptions, type Context, type DeviceArray, GridlaunchError } fro
 import { STORAGE } from '../util/usage-flags.ts';
 import { convertSchema, type TypeOfSchema } from './schemas.ts';
 
-/** TypeGPU keeps it under a symbol that it does not export. If that moves, the device still refuses the launch. */
+/**
+ * Finds a buffer's device, which TypeGPU keeps under a symbol that it does not export. If a release moves it, the
+ * device still refuses a foreign buffer.
+ */
 function deviceOf(buffer: object): GPUDevice | undefined {
   const hidden = buffer as Record<symbol, { device?: GPUDevice } | undefined>;
   return Object.getOwnPropertySymbols(buffer)

@@ -50,7 +50,7 @@ export type TypeOfSchema<S> = S extends { readonly type: infer Name extends 'u32
           ? TypeOfSchema<Inner>
           : never;
 
-/** Told of each struct in a schema, with the type that was made of it. */
+/** A function that is told of each struct in a schema, with the type that was made of it. */
 type StructListener = (schema: d.WgslStruct, type: DataType) => void;
 
 function fixFor(schema: d.BaseData): string {
@@ -59,7 +59,10 @@ function fixFor(schema: d.BaseData): string {
   return schema.type.includes('bool') ? 'Use u32 for bool.' : 'Use a scalar, a vector, a matrix or a struct of those.';
 }
 
-/** gridlaunch's types have no attributes, so `d.size` and `d.align` can be honoured only where they change nothing. */
+/**
+ * Refuses a schema whose layout differs from ours. gridlaunch's types have no attributes, so `d.size` and `d.align` are
+ * allowed only where they change nothing.
+ */
 function checkBytes(site: Site, fact: string, theirs: number, ours: number): void {
   if (theirs === ours) return;
   const problem = `${fact} is ${theirs} bytes in TypeGPU, but ${ours} without d.size and d.align.`;

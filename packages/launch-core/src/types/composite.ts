@@ -69,14 +69,18 @@ export interface ArrayType<T extends DataType = DataType, N extends number = num
 
 type Composition = Pick<DataType, 'members' | 'codec'>;
 
-/** A type lists each of its scalars. WGSL itself promises no larger array as a value. */
+/**
+ * The largest array type. A type lists each of its scalars, which gets costly, and WGSL promises no larger array as a
+ * value.
+ */
 const MAX_ARRAY_BYTES = 2 ** 16;
 
 /** The members and the codec of a value made of `members`, which JavaScript holds as a list or as an object. */
 export function compose(parts: readonly Member[], isList: boolean): Composition {
   const members = parts.map((part) => (typeof part.key === 'number' ? part : { ...part, name: memberName(part.key) }));
   const keys = members.map((member) => member.key);
-  // A copy of this has each field as its own, so that even one named __proto__ can be assigned.
+  // Values start as copies of this object. It has each field as an own property, so that even one named __proto__ can
+  // be assigned.
   const blank = isList ? undefined : Object.fromEntries(keys.map((key) => [key, undefined]));
   const shapeProblem = (value: unknown): string | undefined => {
     const fits = isList
@@ -125,7 +129,7 @@ function checkShape(name: string, element: unknown, allowed: readonly string[], 
   }
 }
 
-/** There are only twelve, and making one costs as much as a launch. */
+/** Vector types are cached, since there are only twelve, and making one costs as much as a launch. */
 const vectors: Record<string, DataType> = {};
 
 /** A vector. As in WGSL, three components take the room of four in an array. */
@@ -146,7 +150,10 @@ export function vec<T extends Component, N extends Dimension>(element: T, compon
   return vectors[name] as VecType<T, N>;
 }
 
-/** A vector of as many components as `vector` has. A bundle needs the code of `vec` only if it makes the first one. */
+/**
+ * Gives a vector type with as many components as `vector` has. It goes through that type, so that a bundle which makes
+ * no vector needs no `vec`.
+ */
 export function vecLike(vector: VecType, element: Component): VecType {
   return vector.withElement(element);
 }

@@ -29,7 +29,7 @@ export interface Codec {
   problem(value: unknown): string | undefined;
   write(view: DataView, byteOffset: number, value: never): void;
   read(view: DataView, byteOffset: number): unknown;
-  /** Absent if a typed array holds the items just as the device does. */
+  /** Converts whole arrays. It is absent if a typed array holds the items just as the device does. */
   readonly items?: ItemsCodec;
 }
 
@@ -132,7 +132,7 @@ export function checkValue(site: Site, what: string, type: DataType, value: unkn
   if (problem) invalid(site, `${what}${problem}.`, `Pass a value of type ${type.name}.`);
 }
 
-/** Packed types widen when a kernel loads them, and no kernel can store them. */
+/** Whether it is an 8- or 16-bit integer. Those are widened when a kernel loads them, and no kernel can store them. */
 export function isPacked(type: DataType): boolean {
   return type.size < 4 && type.name !== 'f16';
 }

@@ -39,7 +39,8 @@ export type HostInput<T> =
 
 export function hostBytes(site: Site, length: number): ArrayBuffer {
   try {
-    // An engine may allow a buffer that is longer than its longest typed array.
+    // The buffer is made through a typed array, since an engine may allow a buffer that is too long for any typed array
+    // to show.
     return new Uint8Array(length).buffer;
   } catch (cause) {
     const problem = `the host could not provide a typed array of ${length} bytes.`;
@@ -59,7 +60,7 @@ export function encodeEach(
   return { length, bytes: new Uint8Array(view.buffer) };
 }
 
-/** A buffer that was transferred looks empty, which would pass for no data. */
+/** Refuses a buffer that was transferred. It looks empty, and would otherwise pass for no data. */
 export function checkAttached(site: Site, what: string, data: ArrayBufferLike | ArrayBufferView): void {
   try {
     new Uint8Array(ArrayBuffer.isView(data) ? data.buffer : data, 0, 0);

@@ -126,7 +126,7 @@ export function wideTypeNamed(name: unknown): ScalarType | undefined {
 /** The item type of a typed array, or nothing if `value` is not one. */
 export function typeOfTypedArray(value: unknown): ScalarType | undefined {
   if (!ArrayBuffer.isView(value)) return undefined;
-  // The tag also names Node's Buffer, and arrays from other realms.
+  // The tag is used and not `instanceof`, so that Node's Buffer and arrays from other realms are recognised too.
   const tag = String((value as Uint8Array)[Symbol.toStringTag]).replace('Clamped', '');
   return ([u32, i32, f32, u8, i8, u16, i16, u64, i64, f64] as ScalarType[]).find(
     (type) => type.TypedArray.name === tag,

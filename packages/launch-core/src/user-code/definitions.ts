@@ -31,7 +31,10 @@ export function checkName(site: Site, name: unknown): asserts name is string {
   if (typeof name !== 'string' || !name) invalid(site, `name is ${describe(name)}.`, 'Give a name for errors to show.');
 }
 
-/** The definition that holds the code brings the passes for it. */
+/**
+ * Makes a fragment of a definition's `code`. It can be a bare one, since the definition itself brings the passes for
+ * users' code.
+ */
 export function toFragment(site: Site, code: unknown): Fragment {
   if (typeof code === 'string') return bareWgsl.raw(code);
   if (brandOf(code) !== 'fragment') invalid(site, `code is ${describe(code)}.`, 'Pass a string or a wgsl`…` template.');

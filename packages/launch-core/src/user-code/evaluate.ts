@@ -9,7 +9,7 @@ export interface Values {
   countOf?(token: Token): number | undefined;
 }
 
-/** From the loosest binding to the tightest. */
+/** The binary operators, from the loosest binding to the tightest. */
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean>[] = [
   { '||': (a, b) => a || b, '&&': (a, b) => a && b },
   {
@@ -34,7 +34,10 @@ const FUNCTIONS: Record<string, (...args: number[]) => number | undefined> = {
   select: (a, b, condition) => (condition ? b : a),
 };
 
-/** Booleans give 0 or 1. Floats, vectors, unknown names and results that might wrap give nothing. */
+/**
+ * Evaluates an expression. A boolean gives 0 or 1. Floats, vectors, unknown names and results that might wrap give
+ * nothing.
+ */
 export function evaluate(tokens: readonly Token[], values: Values): number | undefined {
   spend(tokens.length);
   let at = 0;

@@ -78,7 +78,7 @@ export class Meanings implements Values {
 
   constructor(
     readonly declarationOf: (name: string) => Declaration | undefined,
-    /** Values that come from outside the code. They hide its own. */
+    /** Gives the values that come from outside the code, which take the place of the code's own. */
     readonly given: (token: Token) => number | undefined,
   ) {}
 
@@ -92,7 +92,7 @@ export class Meanings implements Values {
     return this.given({ ...token, text: lengthName(token.text) });
   }
 
-  /** Nothing if it is no type of data, or has a length that the host cannot work out. */
+  /** Gives the layout of a type, or nothing if it is no type of data or has a length that the host cannot work out. */
   layoutOf(type: Tokens = [], values: Values = this): Layout | undefined {
     const [head] = type;
     if (!head) return undefined;

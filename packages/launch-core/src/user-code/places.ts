@@ -14,7 +14,7 @@ export function quotedMemberAt(tokens: readonly Token[], index: number): string 
     const { text } = quoted;
     return memberName(text[0] === '"' ? JSON.parse(text) : text.slice(1, -1).replace(/\\(.)/g, '$1'));
   } catch {
-    // The compiler will report the string.
+    // A string that cannot be parsed is left for the device's compiler to report.
     return undefined;
   }
 }

@@ -37,7 +37,7 @@ export class UserDispatcher extends Dispatcher {
   }
 
   protected override add(slot: Slot, index: number, argument: unknown): void {
-    // A list adds its own count.
+    // The slot after a list's is its count, which was added with the list.
     if (this.code.program.slots[index - 1]?.list) return;
     const { launcher } = this;
     const { name, access, type } = slot;
@@ -79,7 +79,10 @@ export class UserDispatcher extends Dispatcher {
     return bindCode(launcher, launcher.target, code, grid, this.arrays, layouts, build);
   }
 
-  /** Makes the values on the device the launch's own, for one that overwrites them before or between its dispatches. */
+  /**
+   * Copies the launch's values on the device to storage of its own. That is needed if it overwrites them before or
+   * between its dispatches.
+   */
   #snapshotCopies(): void {
     this.copies.forEach((copy, index) => {
       if (this.writes.some((each) => each.overlaps(copy.region)))
@@ -98,7 +101,10 @@ export class UserDispatcher extends Dispatcher {
     this.#refuse(nounOf(slot), data, `a DeviceArray of ${slot.type.name}${hint}`);
   }
 
-  /** What a list held does not matter if it has just been emptied, so then neither does a failure among its items. */
+  /**
+   * Adds a list's items and count. If the list has just been emptied, its old items are not read, so a failure among
+   * them does not count.
+   */
   #addList(slot: Slot, index: number, list: Stored): void {
     const count = (slot.list as ListSupport).countOf(this.launcher, slot.name, list);
     const note = noteOn(count.regions[0] as Region);

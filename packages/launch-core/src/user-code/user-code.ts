@@ -97,7 +97,7 @@ function slotsOf([name, param]: [string, Params[string]]): Slot | Slot[] {
 
 export function userCode(name: string, params: Params, code: Fragment, errors: ErrorTypes): UserCode {
   const named = Object.entries(params).flatMap(slotsOf);
-  // The same text is other code in a bare kernel.
+  // The signature has a prefix, since the same text is treated differently in a bare kernel.
   const signature = `user ${signatureOf(named)}|${signatureKey(errors)}`;
   return kernelCode({ name, code, errors }, named, signature, (key, slots, unitsOf) => {
     const program = metered({ name }, 0, () => new UserProgram(unitsOf(), slots));

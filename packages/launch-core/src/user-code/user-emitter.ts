@@ -7,7 +7,7 @@ import { lengthName } from './unsized.ts';
 import { misuse } from './user-usage.ts';
 
 const DIRECTIVES = new Set(['enable', 'requires', 'diagnostic']);
-// Enabled by use, and only then.
+// These extensions are enabled if the code uses them, and only then.
 const AUTOMATIC_EXTENSIONS = new Set(['f16', 'subgroups']);
 
 export class UserEmitter extends Emitter {
@@ -30,7 +30,7 @@ export class UserEmitter extends Emitter {
     switch (node.kind) {
       case 'builtin':
         if (node.token.text !== 'hasRaised') break;
-        // Where nothing can raise it becomes `bool()`, which is false.
+        // In a kernel that cannot raise, `hasRaised()` becomes `bool()`, which is false.
         return [this.usage.raises.length > 0 ? 'gl_hasRaised' : 'bool'];
       case 'declared':
         if (node.declaration.keyword === 'alias') return this.#alias(node);
@@ -72,7 +72,10 @@ export class UserEmitter extends Emitter {
     return wrap(['[', ']'], isLiteral ? [step.index] : index);
   }
 
-  /** It is one statement, so that it can stand in a `for` header, and evaluates the indices once. */
+  /**
+   * Writes a compound assignment to an item. It is one statement, so that it can stand in a `for` header, and evaluates
+   * the indices once.
+   */
   #update(node: NodeOf<'item'>, { operator, value }: Assignment): Pieces {
     const call = (kind: 'load' | 'store'): string => `${this.target.params.mover(node.param, kind, node.part.type)}(`;
     const operand = operator.endsWith('=') ? [operator.slice(0, -1), '(', value, ')'] : [operator.slice(1), '1'];

@@ -44,7 +44,8 @@ export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
       fail(site, 'unsupported', 'deviceLaunch has no launch slot here.', fix, { location: locate(stray) });
     }
     if (usage.features.size > 0) checkFeatures(site, target.device, usage.features);
-    // A kernel that does not parse is the device's to report, and none of its arrays are known.
+    // A kernel that does not parse gets no more checks, since none of its arrays are known. The device reports the
+    // error.
     if (code.program.syntaxProblem) return grid;
     grid.memory = resolveLengths(
       site,
@@ -77,7 +78,7 @@ export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
   }
 }
 
-/** A collective in a workgroup of another size would give wrong results. */
+/** Refuses a workgroup size that a collective in the kernel was not made for, since it would give wrong results. */
 function checkThreads(site: Site, threads: number, units: readonly Unit[]): void {
   for (const unit of units) {
     if (unit.threads === threads) continue;

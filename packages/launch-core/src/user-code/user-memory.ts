@@ -31,7 +31,10 @@ export function resolveLengths(
   return Object.fromEntries(entries);
 }
 
-/** As WebGPU counts them. A variable whose size the host cannot work out is left to the device. */
+/**
+ * Adds up workgroup memory as WebGPU counts it. A variable whose size the host cannot work out is left for the device
+ * to check.
+ */
 export function workgroupBytesOf(declarations: Iterable<Declaration>, meaningsIn: (unit: Unit) => Meanings): number {
   let bytes = 0;
   for (const { keyword, tokens, unit } of declarations) {

@@ -97,7 +97,10 @@ export class UserProgram extends Program {
     return (unit) => all.get(unit) ?? meaningsIn(unit);
   }
 
-  /** An alias is written out where it is used, and there a local must not hide a name in it. */
+  /**
+   * Renames a local if an alias mentions its name. An alias is written out where it is used, and the local would hide
+   * that name there.
+   */
   override localName(name: string): string {
     return this.#aliased.has(name) ? `gl_local_${name}` : name;
   }

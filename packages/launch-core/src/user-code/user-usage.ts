@@ -89,7 +89,8 @@ export class UserUsage extends Usage {
   #push(param: number, token: Token): void {
     const { name, list } = this.program.slots[param] as Slot;
     if (!list) misuse(this.site, token, `${name} is not a list to push to.`, 'Make it an append(…) parameter.');
-    // Only a push reaches the count, so this is the list's first.
+    // Only a push uses the slot of a list's count. If that is unused so far, this is the first push, which declares the
+    // error.
     if (!this.slots[param + 1])
       this.raises.push({
         name: 'capacityExceeded',

@@ -28,7 +28,7 @@ export function userUses(walk: Walk, unsized: ReadonlySet<string>): Uses {
   const { declaration, slots, scopes, at, text, after, find, nodesOf, paramAt, startsStatement, argumentsOf } = walk;
   const { tokens } = declaration;
   const slotOf = (param: number): Slot => slots[param] as Slot;
-  /** By the index of a local's name: the read-only array that it points into. */
+  /** Maps each local that points into a read-only array, by the index of its name, to that array's name. */
   const pointers = new Map<number, string | undefined>();
   const pointedAtBy = (name: string): string | undefined => pointers.get(scopes.get(name)?.nameAt ?? -1);
   /** Where the type or the constant that is being declared ends. */

@@ -14,7 +14,7 @@ export interface Declared {
   /** The address space and the access mode, if they are given. */
   readonly modes: readonly string[];
   readonly name: FlatToken | undefined;
-  /** Empty if it is left out, as is `value`. */
+  /** The declared type. It is empty if it is left out, and so is `value`. */
   readonly type: Tokens;
   readonly value: Tokens;
 }

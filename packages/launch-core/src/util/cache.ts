@@ -1,6 +1,6 @@
 /** A bounded map that forgets the keys that have gone unused the longest. */
 export class Cache<Key, Value> {
-  // Two generations make a hit one lookup, where keeping an exact order would cost three.
+  // Entries are kept in two generations, so that a hit is one lookup. Keeping an exact order would cost three.
   #young = new Map<Key, Value>();
   #old = new Map<Key, Value>();
   #youngWeight = 0;

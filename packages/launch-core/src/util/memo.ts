@@ -1,4 +1,4 @@
-/** Deeper chains of definitions give nothing, before they can overflow the stack. */
+/** A deeper chain of definitions gives no value, so that it cannot overflow the stack. */
 const MAX_DEPTH = 64;
 
 /** Works out a value once for each key. A definition that needs its own value gets nothing for it. */

@@ -7,7 +7,10 @@ export interface Declaration {
   readonly unit: Unit;
   /** `fn`, `struct`, `var`, `enable` and so on, or whatever else the text starts with. */
   readonly keyword: string;
-  /** Absent for directives, and for text that is no declaration. Such text always reaches the compiler. */
+  /**
+   * The declared name. A directive has none, and nor has text that is no declaration; such text is always passed to the
+   * compiler.
+   */
   readonly name: Token | undefined;
   readonly tokens: readonly FlatToken[];
   /** For each opening bracket, by index: the index of its partner. */
@@ -16,7 +19,7 @@ export interface Declaration {
 
 const NAMED = new Set(['fn', 'struct', 'alias', 'const', 'override', 'var']);
 
-/** The brackets must match. */
+/** Maps each opening bracket's index to its partner's. The brackets must match. */
 export function pairBrackets(tokens: readonly Token[]): Map<number, number> {
   spend(tokens.length);
   const closers = new Map<number, number>();

@@ -3,7 +3,7 @@
 // Bare code is trusted, and has no meter.
 import { fail, type Site } from '../errors/error.ts';
 
-/** In UTF-16 code units, with every fragment and device function in place. */
+/** The longest code, in UTF-16 code units, with every fragment and device function in place. */
 const MAX_SOURCE_LENGTH = 1_048_576;
 const MAX_DEPTH = 512;
 const BASE_STEPS = 1_048_576;
@@ -50,7 +50,7 @@ class Meter {
   }
 }
 
-// Work on text never waits, so all kernels can share this.
+// The meter of the work in progress. Work on text never waits, so all kernels can share this variable.
 let meter: Meter | undefined;
 
 /** Runs `work` with an allowance for `size` tokens. */

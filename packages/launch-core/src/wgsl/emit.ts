@@ -18,9 +18,12 @@ export type Pieces = (string | readonly Node[])[];
 
 /** How a module reaches the parameters. Each method takes a parameter's number. */
 export interface ParamAccess {
-  /** Makes of an index a reference to that item. Nothing if the items have no address in their binding. */
+  /**
+   * Gives the text around an index that makes a reference to that item, or nothing if the items have no address in
+   * their binding.
+   */
   reference(param: number): Around | undefined;
-  /** Makes of an index the position of that item's first byte, for `mover`. */
+  /** Gives the text around an index that makes the position of that item's first byte, for `mover`. */
   position(param: number): Around;
   /** A function that loads or stores a part of this type, given the position of its first byte. */
   mover(param: number, kind: 'load' | 'store', type: DataType): string;
@@ -46,7 +49,7 @@ export function wrap([before, after]: Around, pieces: Pieces): Pieces {
   return [before, ...pieces, after];
 }
 
-/** `| 0` refuses what WGSL refuses as an index, where `u32()` alone would truncate a float. */
+/** Converts an index to `u32`. The `| 0` makes the compiler refuse a float, which `u32()` alone would truncate. */
 export function asIndex(nodes: readonly Node[]): Pieces {
   return ['u32((', nodes, ') | 0)'];
 }
@@ -61,7 +64,8 @@ export class Emitter {
     readonly usage: Usage,
     readonly target: EmitTarget,
   ) {
-    // Where the splitter has copied a raise, the first copy's function serves all.
+    // The list is reversed so that the first of equal tokens wins: where the splitter has copied a raise, one function
+    // serves all copies.
     this.#raiseNumbers = new Map(usage.raises.map(({ token }, index) => [token, index] as const).reverse());
   }
 
@@ -166,7 +170,8 @@ export class Emitter {
       }
       case 'raise': {
         const { returnType } = program.resolved(owner);
-        // Leaving early would strand the other threads at the next barrier.
+        // A raise does not return from a function with barriers, since that would strand the other threads at the next
+        // one.
         const leave = usage.collective.has(owner) ? [] : [' return', returnType, returnType.length > 0 ? '();' : ';'];
         return [`{ gl_raise${this.#raiseNumbers.get(token)}(`, node.payload ?? [], ');', ...leave, ' }'];
       }

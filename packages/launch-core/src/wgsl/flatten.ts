@@ -17,7 +17,7 @@ export interface Unit {
   readonly threads?: number | undefined;
   /** What its declarations' names start with in the module. Empty for the kernel. */
   readonly prefix: string;
-  /** Its indices are trusted to be in range. */
+  /** Whether its indices are trusted to be in range, and so are not clamped. */
   readonly isUnconfined?: boolean | undefined;
   /** Module-scope code. The lists are parsed apart, so that a slip in one cannot swallow the next. */
   readonly parts: Token[][];
@@ -143,7 +143,7 @@ export function flatten(
 
     const body = expand(fn.code, unit, fn.isModule ? 'module' : 'body');
     if (fn.isModule) {
-      // The outermost part is the last to be finished.
+      // The function's own code is the last part, since the fragments within it were finished first.
       const own = unit.parts.pop() as Token[];
       unit.parts.push(own.map((token) => (token.text === 'main' ? { ...token, text: functionName } : token)));
       return functionName;

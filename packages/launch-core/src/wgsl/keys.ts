@@ -1,7 +1,7 @@
 // Keys for code. Algorithms build their templates anew in every call, so finding a key must cost little.
 import { Cache } from '../util/cache.ts';
 
-// Keys from two copies of this package can meet in one cache.
+// Each copy of this package puts a random tag in its keys, since keys from two copies can meet in one cache.
 const COPY = Math.random().toString(36).slice(2);
 let keyCount = 0;
 const shortKeys = new Cache<string, string>(8192, (_, text) => (1 + text.length) / 2048);
@@ -24,7 +24,7 @@ export function areSame(a: readonly Part[], b: readonly Part[]): boolean {
 /** The keys of one template's text, for whatever is put in it. */
 export class TextKeys {
   readonly #key: string;
-  /** Comparing with these is far cheaper than joining and hashing the parts. */
+  /** The parts and keys of recent calls. Comparing with these is far cheaper than joining and hashing the parts. */
   readonly #recent: { readonly parts: readonly Part[]; readonly key: string }[] = [];
 
   constructor(text: string) {

@@ -20,7 +20,10 @@ export class MappedText {
     if (text) this.#pieces.push({ text, origin });
   }
 
-  /** Compilers count columns in different units. With nothing after non-ASCII text on its line, they all agree. */
+  /**
+   * Adds a token, and ends the line after any non-ASCII text. Compilers count columns in different units, and they then
+   * all agree.
+   */
   addToken(text: string, origin: Origin): void {
     this.add(/[^\0-~]/.test(text) ? `${text}\n` : text, origin);
   }

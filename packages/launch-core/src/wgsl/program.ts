@@ -13,9 +13,9 @@ export class Program implements Environment {
   readonly declarations: Declaration[];
   readonly main: Declaration | undefined;
   readonly kernel: Unit;
-  /** In tokens. */
+  /** The program's length, in tokens. */
   readonly size: number;
-  /** By the prefix of its unit and its name. */
+  /** The declarations, by the prefix of their unit and their name. */
   readonly #names = new Map<string, Declaration>();
   readonly #resolved = new Map<Declaration, Resolved>();
   readonly #params: Map<string, number>;
@@ -76,7 +76,7 @@ export class Program implements Environment {
   }
 }
 
-/** Device functions are called across units, by names that no author can choose. */
+/** Whether it is a device function's entry. Those are called across units, by names that no author can choose. */
 function isDeviceFunction({ name, unit }: Declaration): boolean {
   return `${name?.text}_` === unit.prefix;
 }

@@ -17,7 +17,7 @@ export const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
 const LINE_BREAKS = new RegExp(LINE_BREAK, 'g');
 
-/** Bounds checks locate every index, so each source is searched for its lines only once. */
+/** The starts of each source's lines are cached, since bounds checks ask for the location of every index. */
 const knownLines = new WeakMap<Source, { readonly starts: number[]; readonly texts: string[] }>();
 
 export function locate({ source, offset }: Origin): SourceLocation {

@@ -11,11 +11,11 @@ import type { Slot } from './slots.ts';
 import type { Token } from './tokenize.ts';
 
 export interface SlotUsage {
-  /** The code reads or writes items, so the array needs a binding. `countOf` alone does not. */
+  /** Whether the code reads or writes items, so that the array needs a binding. `countOf` alone needs none. */
   bound?: boolean;
   /** Where the code takes an item's address, if it does. */
   address?: Token;
-  /** The code moves items four at a time. */
+  /** Whether the code moves items four at a time. */
   quads?: boolean;
   /** Threads may store neighbouring items of one group of four, so the binding's elements must not be such groups. */
   storesApart?: boolean;
@@ -54,12 +54,15 @@ export function isCollectiveBuiltin(name: string): boolean {
   return SUBGROUP_FUNCTION.test(name) || BARRIER.test(name);
 }
 
-/** The arguments of `assert` and `printf` count only `withProbes`, which is when a plugin lowers them. */
+/**
+ * What a kernel reaches and needs. The arguments of `assert` and `printf` count only `withProbes`, which is when a
+ * plugin lowers them.
+ */
 export class Usage {
   readonly reached = new Set<Declaration>();
   /** Functions that all threads must reach together: those with barriers or subgroup operations, and their callers. */
   readonly collective = new Set<Declaration>();
-  /** By slot index. Absent for slots that the code never names. */
+  /** How each slot is used. There is no entry for a slot that the code never names. */
   readonly slots: (SlotUsage | undefined)[] = [];
   /** The optional device features in use, each with its first use. No device has `deviceLaunch` without a slot. */
   readonly features = new Map<Feature, Token>();
@@ -72,11 +75,11 @@ export class Usage {
     readonly withProbes: boolean,
   ) {}
 
-  /** Fills it in. */
+  /** Walks the code from `main`, and fills in the fields. */
   analyze(): this {
     const { program, reached, collective } = this;
     for (const each of program.declarations) if (!each.name || each === program.main) reached.add(each);
-    // Both sets grow while they are walked.
+    // Both sets grow during the loop, whose iterator also visits what is added.
     for (const each of reached) if (each.keyword !== 'enable') this.visitAll(each, [program.resolved(each).nodes]);
     for (const callee of collective) for (const caller of this.#callers.get(callee) ?? []) collective.add(caller);
     return this;
@@ -86,7 +89,7 @@ export class Usage {
     if (!this.features.has(feature)) this.features.set(feature, token);
   }
 
-  /** The accessors of halves call these. */
+  /** If the type has halves, this asks for `shader-f16`, and for the prelude's functions that their accessors call. */
   #useHalves(type: DataType, token: Token): void {
     if (!usesF16(type)) return;
     this.need('shader-f16', token);

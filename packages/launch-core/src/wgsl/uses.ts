@@ -38,7 +38,8 @@ export function bareUses(walk: Walk): Uses {
     const part = { path, type: field ? field.type : type };
     const next = itemEnd + 2 * path.length;
     const value: Range | undefined = startsStatement(start) ? [next + 1, find(';', next, end)] : undefined;
-    // Any other store would work only for arrays that happen to be bound directly.
+    // Only plain assignment is allowed, since any other store would work only for arrays that happen to be bound
+    // directly.
     if (value && text(next) !== '=') throw new Error('bare code can only store an item or one field of it, with =');
     const assignment = value && { rest: [], operator: '=', value: nodesOf(value) };
     const index = nodesOf([start + 2, itemEnd - 1]);

@@ -42,7 +42,7 @@ export interface Walk {
 
 /** A method that takes `out` adds the nodes of what starts at `index`, and returns where that ends. */
 export interface Uses {
-  /** Has the first look at each construct, and gives nothing for one that it leaves to the walk. */
+  /** Is asked first about each construct. It gives nothing for one that it leaves to the walk. */
   construct?(index: number, end: number, out: Node[]): number | undefined;
   param(param: number, index: number, end: number, out: Node[]): number;
   /** The node for a name that the code does not declare, if it is one of gridlaunch's. That of a call has its arguments. */

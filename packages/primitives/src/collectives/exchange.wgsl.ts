@@ -18,9 +18,10 @@ export function exchangeCode(workgroup: WorkgroupCode, { items }: ExchangeShape,
     ${constants({ ITEMS: items })}
     const TILE = THREADS * ITEMS;
     alias Item = ${type};
-    // To wgpu, an array of an alias is another type than the caller's array.
+    // This alias names the type in full, since wgpu takes an array of an alias for another type than the caller's
+    // array.
     alias Own = array<${type}, ITEMS>;
-    // A merge reads one item ahead.
+    // The array has one spare slot, since a merge reads one item ahead.
     var<workgroup> tileItems: array<Item, TILE + 1>;
     var<private> items: Own;
 

@@ -120,7 +120,7 @@ export function workgroupScan<T extends DataType>(
 
 /** The options of `workgroupSort`. */
 export interface WorkgroupSortOptions<T extends DataType> extends TileOptions {
-  /** The default order is that of `sort`. */
+  /** Says whether `a` comes before `b`. The default order is that of `sort`. */
   readonly less?: Comparison<T> | undefined;
 }
 

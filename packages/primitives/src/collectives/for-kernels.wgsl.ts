@@ -34,7 +34,7 @@ function scanningCode(
       thread = local;
       ${verifyStatements(fold, wgsl`local == 0`)}
       let x = ${isCast ? wgsl`bitcast<${componentBits(type)}>(item)` : wgsl`item`};
-      // A fold's lift may name the item's index.
+      // This declares index, since a fold's lift may use it.
       let index = local;
       let own = ${fold.lift ?? wgsl`x`};
       return Values(own, workgroupScan(own));

@@ -19,7 +19,9 @@ export type InOrderCode = TileFoldCode &
   QuadLoaderCode &
   Declares<'foldOwnItems' | 'spreadPrefixes' | 'quadPrefix' | 'valueAt'>;
 
-/** Order is restored on the quads' totals, which are a quarter of the data. */
+/**
+ * Folds in order from the striped loader. Only the quads' totals are put back in order, which is a quarter of the data.
+ */
 function stripedInOrder(tiles: TileFoldCode): InOrderCode {
   // These say where in quadTotals a thread finds the quad that it loaded, and those of its block. A gap after every 32
   // keeps the second pattern clear of bank conflicts.
@@ -61,7 +63,10 @@ function stripedInOrder(tiles: TileFoldCode): InOrderCode {
     fn quadPrefix(round: u32, prefix: Value, running: Value) -> Value { return combine(prefix, quadTotals[${loadedSlot}]); }` as InOrderCode;
 }
 
-/** A thread has its block already. It lifts an item again when it needs the value, rather than hold that. */
+/**
+ * Folds in order from the blocked loader, which gives each thread consecutive items. A thread lifts an item again when
+ * it needs the value, to save registers.
+ */
 function blockedInOrder(tiles: TileFoldCode, shape: FittedTile): InOrderCode {
   return wgsl`
     ${tiles}

@@ -55,7 +55,7 @@ export function lookBackCode(
     const RUNNING_TOTAL = 2u;
 
     struct Status { flag: u32, value: Value, residue: Value }
-    // A span is consecutive tiles. It has the flag of the first.
+    // A span sums up consecutive tiles. Its flag is that of the first of them.
     struct Span { flag: u32, tiles: u32, value: Value }
     var<workgroup> windowFlags: array<u32, WINDOW>;
     var<workgroup> parts: array<Span, PARTS>;
@@ -105,7 +105,8 @@ export function lookBackCode(
 
     fn announce(tile: u32, total: Value) { publish(tile, Status(OWN_TOTAL, total, Value())); }
 
-    // The thread still holds a tile of its own, so this must take few registers. Its loop is not unrolled.
+    // Adds up the input of a tile that has not published. The thread still holds its own tile, so this loop stays
+    // rolled, to take few registers.
     fn foldSilentTile(tile: u32) -> Value {
       let first = (tile * THREADS + thread) * ITEMS;
       var total = identity();
@@ -113,7 +114,7 @@ export function lookBackCode(
       return workgroupScan(total).total;
     }
 
-    // A span that ends the walk or stalls it hides those before it.
+    // If the later span has a running total or a silent tile, the walk stops there, so the earlier span does not count.
     fn joinSpans(a: Span, b: Span) -> Span {
       if (b.flag != OWN_TOTAL) { return b; }
       return Span(a.flag, a.tiles + b.tiles, combine(a.value, b.value));
@@ -121,7 +122,7 @@ export function lookBackCode(
 
     fn spanOf(place: u32) -> Span { return Span(windowFlags[place % WINDOW], 1, threadValues[place % WINDOW]); }
 
-    // Few threads add it up, in two steps, which leaves the core to other workgroups.
+    // Adds up the window. A few threads do so in two steps, which leaves the core to other workgroups.
     fn foldWindow() -> Span {
       workgroupBarrier();
       if (thread < PARTS) {

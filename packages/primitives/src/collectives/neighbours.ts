@@ -48,7 +48,7 @@ export function headsOf(keys: Reader, equal: DeviceFn): Reader {
   return withPrevious(keys, u32, wgsl`u32(!${equal}(a, b))`, wgsl`1`);
 }
 
-/** `tailsOf` a part of the keys. `later` has the next key, if there is one. */
+/** Gives `tailsOf` for a part of the keys. `later` has the key that follows the part, if there is one. */
 function tailsBefore(keys: Reader, later: Reader, equal: DeviceFn): Reader {
   const code = wgsl`
     let key = ${keys.item(wgsl`index`)};

@@ -4,7 +4,7 @@ import { unsupported } from '../common/checks.ts';
 import { traitsOf } from '../tuning/device.ts';
 import type { TileShape } from '../tuning/policies.ts';
 
-/** For the look-back's flags, and small variables. */
+/** The workgroup memory that is set aside for the look-back's flags and for small variables. */
 const SPARE_BYTES = 512;
 
 /**
@@ -20,7 +20,7 @@ export function fitTile(
 ): TileShape {
   const { maxThreads, workgroupBytes } = traitsOf(call.context);
   let threads = Math.min(wanted.threads, maxThreads);
-  // The same bytes for each thread keep the same use of registers.
+  // Wider items get fewer quads, so that a thread holds as many bytes and uses as many registers.
   let quads = Math.max(1, Math.floor((wanted.quads * 4) / Math.max(4, heldBytes)));
   const bytes = (): number => threads * otherBytes(quads) + (1.5 * threads + 2) * type.stride + SPARE_BYTES;
   while (bytes() > workgroupBytes) {

@@ -12,7 +12,7 @@ import type { TileShape } from '../tuning/policies.ts';
 import type { ThreadCode } from './workgroup.wgsl.ts';
 import { type WorkgroupScanCode, workgroupScanCode } from './workgroup-scan.wgsl.ts';
 
-/** Indices within the last tile must not wrap. */
+/** The longest input. It is a little short of 2^32, so that indices within the last tile cannot wrap. */
 const MAX_ITEMS = 2 ** 32 - 2 ** 20;
 
 export function tilesOf({ threads, quads }: TileShape, items: Extent): Extent {

@@ -12,7 +12,8 @@ export type WorkgroupScanCode = WorkgroupCode & MonoidCode & Declares<'workgroup
 function rowsBySubgroup({ leaves }: DataType): Fragment {
   const shuffles = leaves.map(({ path }) => `moved${path} = subgroupShuffleUp(value${path}, distance);`);
   return wgsl`
-    // This counts no thread or all. As a constant, the count would have the fallback unrolled, at a cost in registers.
+    // This becomes 0 or the number of threads. The fallback loops up to it, since a constant bound would get that loop
+    // unrolled, at a cost in registers.
     var<workgroup> misplaced: atomic<u32>;
 
     fn shuffleUp(value: Value, distance: u32) -> Value {

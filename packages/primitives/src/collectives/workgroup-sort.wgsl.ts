@@ -39,7 +39,7 @@ export function workgroupSortCode(
     var<workgroup> tileOrigins: array<u32, ${tracked ? wgsl`TILE + 1` : wgsl`1`}>;
     var<private> origins: array<u32, ITEMS>;
 
-    // Follow it with a barrier.
+    // The caller must follow this with a barrier.
     fn writeOrigins() {
       if (!TRACKED) { return; }
       for (var step = 0u; step < ITEMS; step++) { tileOrigins[thread % THREADS * ITEMS + step] = origins[step]; }

@@ -37,7 +37,7 @@ export function workgroupCode(gpu: Context, threads: number): WorkgroupCode {
       return workgroupUniformLoad(&announcement);
     }
 
-    // This result is uniform too. It is cheap when most values are zero.
+    // Gives every thread the largest value. The result is uniform too. It is cheap when most values are zero.
     fn workgroupMax(value: u32) -> u32 {
       if (value != 0) { atomicMax(&highest, value); }
       workgroupBarrier();

@@ -43,7 +43,10 @@ export function toDeviceFn(
   return fn;
 }
 
-/** A function of the item `x` that may also take its `index`. Code gets that only if it uses the name and has no own. */
+/**
+ * Makes a device function of the item `x`, which may also take its `index`. Code gets `index` only if it uses that name
+ * and does not declare it itself.
+ */
 export function toItemFn(site: Site, code: unknown, x: DataType, returns: DataType | undefined): DeviceFn {
   const text = typeof code === 'string' ? code : kindOf(code) === 'fragment' ? textOf(code as Fragment) : '';
   const takesIndex =

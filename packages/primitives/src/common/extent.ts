@@ -8,7 +8,7 @@ export interface Extent {
   readonly capacity: number;
   /** An expression for the number of live items. */
   readonly count: Fragment;
-  /** The count may be less than the capacity. */
+  /** Whether the count is on the device, and so may be less than the capacity. */
   readonly counted: boolean;
 }
 
@@ -20,13 +20,13 @@ export function extentOf({ capacity, count, counted }: Extent): Extent {
   return { capacity, count, counted };
 }
 
-/** Of the items from `begin` up to `end`. */
+/** Gives the extent of the items from `begin` up to `end`. */
 export function extentBetween({ count, counted }: Extent, begin: number, end: number): Extent {
   if (!counted) return fixedExtent(end - begin);
   return { capacity: end - begin, count: wgsl`(clamp(${count}, ${u32(begin)}, ${u32(end)}) - ${u32(begin)})`, counted };
 }
 
-/** As many items as both have. */
+/** Gives the extent of the shorter of two inputs. */
 export function shorter(a: Extent, b: Extent): Extent {
   if (!b.counted && b.capacity >= a.capacity) return extentOf(a);
   if (!a.counted && a.capacity >= b.capacity) return extentOf(b);

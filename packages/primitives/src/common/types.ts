@@ -55,7 +55,10 @@ export function widened(type: DataType): DataType {
   return type.name.startsWith('u') ? u32 : i32;
 }
 
-/** Float operations may lose NaN, infinity, signed zeros and subnormals, so 32-bit numbers are compared as words. */
+/**
+ * Gives the type in which items are compared and moved. For 32-bit numbers that is `u32`, since float operations may
+ * lose NaN, infinity, signed zeros and subnormals.
+ */
 export function bitsType(type: DataType): DataType {
   return NUMBERS.includes(type.name) ? u32 : type;
 }

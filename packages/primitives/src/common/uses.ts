@@ -25,7 +25,10 @@ function pastSelectors(text: string): string {
   return text.slice(at);
 }
 
-/** The uses of `x` in a string or a template. It is absent for a device function, whose parameter has any name. */
+/**
+ * Finds the uses of `x` in a string or a template. It gives nothing for a device function, whose parameter may have any
+ * name.
+ */
 export function usesOf(code: unknown): Use[] | undefined {
   if (typeof code !== 'string' && kindOf(code) !== 'fragment') return undefined;
   const text = (typeof code === 'string' ? code : textOf(code as Fragment)).replace(COMMENT, ' ');

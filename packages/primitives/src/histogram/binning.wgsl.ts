@@ -30,7 +30,7 @@ export function evenIntegersCode(type: DataType, { bins, lower, upper, includeUp
     ${multiplyCode()}
     ${constants({ INCLUDE_UPPER: includeUpper, IS_LONG: type.size === 8 })}
     var<private> span: vec2u;
-    // This says that an offset times the bins fits in a word.
+    // This says whether an offset times the number of bins fits in a word.
     var<private> isNarrow: bool;
     // Otherwise these hold bins / span: the whole part, and 64 bits of the fraction, rounded up. The excess in a product
     // with 32 bits is then below 2^-32, and a true quotient is at least that far below the next whole number.
@@ -69,7 +69,7 @@ export function evenIntegersCode(type: DataType, { bins, lower, upper, includeUp
     }` as BinningCode;
 }
 
-/** Up to these, a quotient in floats is off by less than one, and a remainder plus the span fits in a word. */
+/** Up to these limits, a quotient in floats is off by less than one, and a remainder plus the span fits in a word. */
 const GUESSABLE = { bins: 2 ** 19, span: 2 ** 31 };
 
 /** The same bins in a third of the instructions, if the bounds allow it. */
@@ -89,7 +89,7 @@ export function guessedIntegersCode(
 
     fn binOfSample(x: ${type}) -> u32 {
       let offset = u32(x) - ${u32(lower >>> 0)};
-      // The guess is too low, if anything.
+      // The guess is either right or too low, never too high.
       let guess = u32(f32(offset) * ${f32((bins / span) * (1 - 2 ** -21))});
       let bin = guess + u32(offset * ${u32(bins)} - guess * ${u32(span)} >= ${u32(span)});
       return select(~0u, min(bin, ${u32(bins - 1)}), offset <= ${u32(last - lower)});

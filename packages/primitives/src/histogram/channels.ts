@@ -56,7 +56,7 @@ function samplesOf(call: Call<AnyOptions>, items: Reader, channels: number, weig
     ? items
     : { ...items, capacity: items.capacity / channels, count: wgsl`${items.count} / ${perPixel}` };
   const flags = readWhere(call, 'where', call.options.where, items);
-  // A test sees items, which interleaved channels have one of for each sample.
+  // Flags are given for each pixel. A test sees items instead, and with interleaved channels each item is one sample.
   const flagsPixels = isVector || isInput(call.options.where);
   const pixels = sharedExtent(call, {
     [channels > 1 ? "the input's pixels" : 'the input']: ownPixels,

@@ -12,7 +12,7 @@ export function histogramPolicy(call: Call, item: DataType): HistogramPolicy {
   return {
     threads: fitting,
     quads: Math.max(1, Math.floor((quads * 4) / Math.max(4, item.stride))),
-    // As many threads in all.
+    // Smaller workgroups come in greater number, so that the grid keeps as many threads.
     maxWorkgroups: maxWorkgroups * (threads / fitting),
   };
 }

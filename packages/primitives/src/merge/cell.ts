@@ -17,7 +17,7 @@ export interface Cell {
   readonly a: Piece;
   readonly b: Piece;
   readonly runs: { readonly begin: number; readonly middle: number; readonly end: number };
-  /** Of the whole array. */
+  /** The live extent of the whole array, of which this is a piece. */
   readonly live: Extent;
 }
 

@@ -5,7 +5,7 @@ import { wgsl } from '../common/bare.ts';
 import { launchOneThread } from '../passes/launch.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** Call it after the launches that write the results, which then fail with it. */
+/** Enqueues the check. Call it after the launches that write the results, so that those fail with it. */
 export function checkComparison(call: Call, less: DeviceFn, keys: Reader): void {
   if (keys.capacity === 0) return;
   const raise = raiseFn(

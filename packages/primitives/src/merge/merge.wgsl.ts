@@ -17,7 +17,7 @@ export interface MergeStep {
   readonly less: DeviceFn;
   readonly keys: Reader;
   readonly values?: Reader | undefined;
-  /** Absent if only the values are wanted. */
+  /** Where the keys go. It is absent if only the values are wanted. */
   readonly keysOut?: DeviceArray | undefined;
   readonly valuesOut?: DeviceArray | undefined;
   /** An expression for where in the outputs the result starts. The default is 0. */
@@ -40,7 +40,7 @@ function storeStatements({ values, keysOut, valuesOut, at }: MergeStep): Fragmen
 export interface TileJob {
   readonly less: DeviceFn;
   readonly keys: Reader;
-  /** `tileOrigins` is to tell where each key came from. */
+  /** Whether `tileOrigins` must record where each key came from. */
   readonly tracked: boolean;
   /** Statements of the key `x`, its `slot`, and the tile's `first` position. */
   readonly store: Fragment;
@@ -108,7 +108,10 @@ export function allPairsCode({ count }: Reader, width: Fragment): RunsCode {
     }` as RunsCode;
 }
 
-/** So few searches wait for each load, and leave the memory idle. */
+/**
+ * With fewer searches than this, the time goes into waiting for loads and the memory is idle, so each search makes
+ * several probes at once.
+ */
 const FEW_SPLITS = 2 ** 14;
 
 /** Statements that find, for the tile `index`, how many items the earlier tiles take from the first of its runs. */
@@ -144,7 +147,7 @@ export function mergeTileCode(gpu: Context, shape: ExchangeShape, step: MergeSte
       beginA = runs.x + taken;
       beginB = runs.y + first - beginA;
       assert(taken <= takenByEnd && takenByEnd - taken <= live, "the comparison is no strict weak order, near item %u", first);
-      // The bounds matter only if that fails.
+      // The length is clamped, so that a broken order cannot send a load outside the tile.
       lengthA = min(max(takenByEnd, taken) - taken, live);
 
       loadTile(first, live);

@@ -10,7 +10,7 @@ const POLICY: ExchangeShape = { threads: 256, items: 11 };
 /** A segmented sort's tiles, which also hold fences. */
 const FENCED: ExchangeShape = { threads: 256, items: 9 };
 
-/** One tile then holds all of a short input, where there is the memory. */
+/** The shape for a short sort. It is large, so that one tile holds the whole input where there is the memory. */
 const SHORT: ExchangeShape = { threads: 512, items: 9 };
 
 /** Shrinks a shape until it fits the device. `tracked` says that each key's origin is kept beside it. */
@@ -35,12 +35,12 @@ function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boole
 /** Fences need `fenceBytes` of workgroup memory for each thread. */
 export function mergePolicy(call: Call, key: DataType, tracked: boolean, fenceBytes = 0): ExchangeShape {
   const { threads, items } = { ...(fenceBytes > 0 ? FENCED : POLICY), ...tuningOf(call.context).merge };
-  // The same bytes for each thread keep the same use of registers.
+  // Wider keys get fewer items for each thread, so that it uses as many registers.
   const wanted = { threads, items: key.stride > 4 ? Math.floor((items * 4) / key.stride) | 1 : items };
   return fitted(call, wanted, key, tracked, fenceBytes);
 }
 
-/** For a sort by one workgroup, which has a whole core's registers to itself. */
+/** The shape for a sort by one workgroup, which has a whole core's registers to itself. */
 export function shortSortPolicy(call: Call, key: DataType, tracked: boolean): ExchangeShape {
   return fitted(call, { ...SHORT, ...tuningOf(call.context).merge }, key, tracked);
 }

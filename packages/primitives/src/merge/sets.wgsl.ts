@@ -7,7 +7,7 @@ export function matchTest(both: Reader, a: Reader, less: DeviceFn): DeviceFn {
   const equalsBefore = wgsl`
     fn itemAt(index: u32) -> ${both.type} { return ${both.item(wgsl`index`)}; }
 
-    // Steps that double and then halve cost nothing where items are unique.
+    // Counts the equal items before one. The steps double and then halve, which costs nothing where items are unique.
     fn equalsBefore(origin: u32, available: u32, x: ${both.type}) -> u32 {
       var found = 0u;
       var step = 1u;
@@ -26,7 +26,8 @@ export function matchTest(both: Reader, a: Reader, less: DeviceFn): DeviceFn {
     let isOfA = origin < ${a.count};
     let own = select(origin - ${a.count}, origin, isOfA);
     let rank = equalsBefore(origin, own, x);
-    // So many of the other input come earlier. They include its equal items only if it is a.
+    // This many items of the other input come earlier in the merge. If the other input is a, they include its equal
+    // items.
     let others = position - own;
     if (isOfA) { return others + rank < ${both.count} - ${a.count} && !${less}(x, itemAt(${a.count} + others + rank)); }
     return rank < others && !${less}(itemAt(others - 1 - rank), x);`;

@@ -79,7 +79,9 @@ export function isShort({ context }: Call, keys: Reader, values?: Reader): boole
   return keys.capacity <= Math.min(maxShortLength(context), longestBound(context, itemBytes));
 }
 
-/** The time grows with the square of the number of tiles. `less` must be a strict weak order. */
+/**
+ * Sorts in one workgroup. The time grows with the square of the number of tiles. `less` must be a strict weak order.
+ */
 export function sortShort(call: Call, step: MergeStep): void {
   const { keys, values } = step;
   const shape = shortSortPolicy(call, keys.type, values !== undefined);

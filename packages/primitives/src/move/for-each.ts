@@ -23,7 +23,7 @@ function isOnlyReader(call: Call, places: readonly Place[]): boolean {
 /** The places that the code may assign to. It may not assign to a part that is computed. */
 function placesToWrite(call: Call, input: Input, code: unknown): readonly Place[] {
   const { places, computed } = layoutOf(input);
-  // An array is always written, so that it fails with the call.
+  // An array always counts as written, so that it is marked as failed if the call fails.
   if (isStored(input)) return places;
   const uses = usesOf(code) ?? [{ fields: [], isAssigned: (code as DeviceFn).returns !== undefined }];
   const known = [...places.map(({ fields }) => fields), ...computed];

@@ -8,7 +8,7 @@ import type { Place } from '../readers/writer.ts';
 
 /** A function of an item and its index, which runs the caller's statements and returns what they leave in `x`. */
 export function visitor(type: DataType, statements: Fragment): DeviceFn {
-  // As a variable of the thread's own, x survives a return among the statements.
+  // x is a private variable, so that its value survives an early return in the caller's statements.
   const visit = wgsl`var<private> x: ${type}; fn visit(index: u32) { ${statements}; }`;
   const code = wgsl`${visit} x = item; visit(index); return x;`;
   return deviceFn({ name: 'function', params: { item: type, index: u32 }, returns: type, code });

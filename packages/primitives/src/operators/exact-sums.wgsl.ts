@@ -62,7 +62,7 @@ export function nearbyCode(...[loader, count]: Parameters<OwnItems>): NearbyCode
     fn nearbyField() -> u32 {
       var highest = 0u;
       var lowest = ~0u;
-      // A zero wraps, and so is not the lowest.
+      // Subtracting 1 makes a zero wrap around, so that it does not count as the lowest.
       ${repeated('step', 0, count)`highest = max(highest, items[step] * 2); lowest = min(lowest, items[step] * 2 - 1);`}
       let field = max(lowest >> 24, 1);
       return select(0, field, ((highest >> 24) < min(field + 32, 255)) & (indexOf(ITEMS - 1) < itemCount()));

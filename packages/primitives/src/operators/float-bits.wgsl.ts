@@ -23,7 +23,7 @@ export function termCode({ size }: DataType): TermCode {
 
     fn fillOf(word: u32) -> u32 { return u32(i32(word) >> 31); }
 
-    // The last of the words goes on for ever, and zeros come before the first.
+    // Gives a word of a number that has zeros below its first word, and repeats its last word above.
     fn wordAt(words: vec4u, at: i32) -> u32 { return select(words[min(u32(at), 3)], 0, at < 0); }
 
     // This gives one word of the number, once it is shifted right by so many bits, which may be negative.

@@ -12,7 +12,7 @@ export interface Arithmetic {
   readonly total: DataType;
   /** This raises `overflow`. It is absent if results are to wrap. */
   readonly raise: DeviceFn | undefined;
-  /** An expression of the type `total`. */
+  /** An expression of the type `total` for the value to start from, if there is one. */
   readonly initial: Fragment | undefined;
 }
 
@@ -32,7 +32,7 @@ export function narrowSum({ total, raise, initial }: Arithmetic): TypedFold {
 export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: boolean, terms?: Terms): TypedFold {
   const testsTotals = raise && !byStep;
   const width = (testsTotals ? Math.max(total.size, terms?.bytes ?? 0) + 4 : total.size) / 4;
-  // Two words as a vector are loaded and stored at once.
+  // Two words are kept as a vector, so that they are loaded and stored at once.
   const [monoid, wide] = wideSum(width, width === 2 ? 'vec' : 'array');
   const code = wgsl`
     ${wide}

@@ -26,7 +26,8 @@ export interface Monoid {
 export interface OverflowCheck {
   readonly raise: DeviceFn;
   /**
-   * A scan shows every step, so it can test them one by one and keep narrow values. Otherwise `finish` makes the test.
+   * Whether each step is tested. A scan shows every step, so it can do that and keep narrow values. Otherwise `finish`
+   * makes the test.
    */
   readonly byStep?: boolean | undefined;
 }
@@ -48,9 +49,15 @@ export interface Fold {
   readonly start?: Fragment | undefined;
   /** An expression of `value`. The default is the value. */
   readonly finish?: Fragment | undefined;
-  /** The items are to come in their `componentBits`, and the result is this type, of the same layout as the real one. */
+  /**
+   * If this is present, the fold takes items in their `componentBits`, and gives this type, which has the layout of the
+   * real result.
+   */
   readonly bits?: DataType | undefined;
-  /** If this is present, a kernel must finish no value that is not a result. */
+  /**
+   * How the fold tests for overflow. If it is present, a kernel must call `finish` only on real results, since that may
+   * raise.
+   */
   readonly overflow?: OverflowCheck | undefined;
   /** One thread calls this function, which raises if the caller's operator is unsound. */
   readonly verify?: DeviceFn | undefined;

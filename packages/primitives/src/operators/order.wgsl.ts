@@ -9,7 +9,7 @@ export function orderType({ size }: DataType): DataType {
   return size === 8 ? u64 : u32;
 }
 
-// A narrow number stands in the high bits of its word, where it has a wide one's sign.
+// A narrow number is shifted into the high bits of its word, so that its sign bit lies where a 32-bit number's does.
 function wordCode({ name, size }: DataType): Fragment {
   const isHalf = name === 'f16';
   return wgsl`

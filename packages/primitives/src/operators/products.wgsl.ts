@@ -16,7 +16,10 @@ function signAndSize(type: DataType, x: Fragment): [negative: Fragment, size: Fr
   return [negative, size];
 }
 
-/** A factor of zero makes up for any size, so a product only notes that it is too large until it is a result. */
+/**
+ * An integer product. A later factor of zero makes up for any size, so it only notes that it is too large, and raises
+ * if a result still is.
+ */
 function integerProduct({ item, total, raise, initial }: Arithmetic): TypedFold {
   const code = wgsl`
     ${multiplyCode()}

@@ -13,7 +13,10 @@ export interface Order {
   readonly endBit: number;
 }
 
-/** Float operations may lose NaN, infinity and subnormals, so floats are ranked and moved as integers. */
+/**
+ * Gives the type in which keys are ranked and moved. Floats become integers, since float operations may lose NaN,
+ * infinity and subnormals.
+ */
 export function movedType(type: DataType): DataType {
   return type.name === 'f16' ? u16 : bitsType(type);
 }
@@ -24,7 +27,7 @@ export function movedReader(reader: Reader): Reader {
   return carried.type.name === 'f16' ? mapReader(carried, u16, (x) => wgsl`f16ToBits(${x})`) : bitsReader(carried);
 }
 
-/** A rank of two words has its low one first. */
+/** Gives the type of a key's rank. A rank of two words has its low one first. */
 export function rankType({ size }: DataType): DataType {
   return size === 8 ? bareList('vec', u32, 2) : u32;
 }

@@ -21,7 +21,7 @@ export function rankCode({ name, size }: DataType, descending = false): RankCode
     fn isNan(word: u32) -> bool { return IS_FLOAT && (word & 0x7fffffff) > INFINITY; }
     // A negative float's other bits fall as it rises.
     fn mirrored(word: u32) -> u32 { return word ^ select(0, u32(i32(word) >> 31) & 0x7fffffff, IS_FLOAT); }
-    // These two are for keys that are no NaN.
+    // These two functions assume that the key is not NaN.
     fn rankOfNumber(word: u32) -> u32 { return mirrored(word) ^ ${flip}; }
     fn numberOf(rank: u32) -> u32 { return mirrored(rank ^ ${flip}); }
     fn rankOf(word: u32) -> u32 { return select(rankOfNumber(word), ~0u, isNan(word)); }` as RankCode;

@@ -24,7 +24,7 @@ export function restarting(fold: TypedFold, item: DataType): RestartingFold {
       if (b.marks == 0) { both.value = ${inner.combine}(a.value, b.value); }
       return both;
     }`;
-  // The part of the earlier value `a` that goes on into `b`.
+  // Gives the part of the earlier value `a` that carries on into `b`: none if `b` has a mark, and otherwise all.
   const continued = wgsl`
     fn continued(a: Value, b: Value) -> ${type} {
       if (b.marks > 0) { return ${inner.identity}(); }

@@ -74,7 +74,7 @@ export interface FoldOptions<Total extends DataType> extends CallOptions, Arithm
 
 export const FOLD_OPTIONS = ['as', 'wrap', 'initial', 'deterministic'] as const;
 
-/** A call with such options, as it gets them. Only a whole `Call` may have `initial`. */
+/** A call with those options, as the algorithm gets it. `initial` is allowed only if it is a whole `Call`. */
 export interface FoldCall extends Site {
   readonly options: { readonly [Name in (typeof FOLD_OPTIONS)[number]]?: unknown };
 }

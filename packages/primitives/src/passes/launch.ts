@@ -62,7 +62,7 @@ export function withCopiedCount(call: Call, { capacity, count, counted }: Extent
 /** The same extent in one form, so that a kernel which is slow to compile serves every way of counting. */
 export function withStoredCount(call: Call, { capacity, count, counted }: Extent): Extent {
   const array = arrayCountedBy(count);
-  // The array's own scalar may have been disposed, so this takes another hold on it.
+  // This takes a new hold on the count, since the caller may have disposed the array's own scalar.
   const own = counted ? array && ownCountsOf(array.reinterpret(array.type))?.[0] : u32(capacity);
   const limit = Math.min(capacity, (array as CountedArray | undefined)?.capacity ?? capacity);
   return { capacity, count: wgsl`min(${own ?? launchForScalar(call, 'storeCount', count)}, ${u32(limit)})`, counted };
@@ -110,7 +110,7 @@ export function launchEach(
   const threads = Math.min(256, traitsOf(call.context).maxThreads);
   const grid = gridOf(call, groupsOf(extent, threads), threads, false);
   const work = wgsl`if (index < ${extent.count}) { ${statements} }`;
-  // A grid that the device sizes may have no thread.
+  // Only a grid that is sure to have a thread can store counts, and one that the device sizes may have none.
   const counts = typeof grid.items === 'number' && grid.items > 0 ? takeCounts(call, work) : [];
   const stores = counts.map(
     ({ scalar, count }) => wgsl`if (index == 0) { ${bindArray(scalar, 'output')}[0] = ${count}; }`,

@@ -22,7 +22,7 @@ export function storeStatements(places: readonly Place[], index: Fragment, item:
   return wgsl`{ let itemIndex = ${index}; let itemValue = ${item}; ${joined(stores)} }`;
 }
 
-/** As `movedAsBits`. Parts of items keep their own types. */
+/** Does for places what `movedAsBits` does for an array. Parts of items keep their own types. */
 export function placedAsBits(reader: Reader, places: readonly Place[]): [Reader, readonly Place[]] {
   const [place] = places as [Place];
   if (place.fields.length > 0) return [reader, places];

@@ -51,7 +51,8 @@ export function sample<I extends Input<Scalar>, S extends Segments | undefined =
   count: number,
   options?: SampleOptions<I, S>,
 ): ResultFor<PerDraw<I, S>, U32> {
-  // Among the options, each new seed would have a plan of its own.
+  // The seed is passed beside the options. Among them it would be part of the plan's key, and each new seed would need
+  // a new plan.
   const known = hostSeed(options?.seed);
   const others = known ? { ...options, seed: undefined } : options;
   return run([weights, count, known], 'sample', others, ['out', 'seed', 'segments'], (call) => {

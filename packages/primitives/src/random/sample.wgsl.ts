@@ -7,7 +7,10 @@ import { weightCode } from './weights.wgsl.ts';
 
 export const FAN_OUT = 16;
 
-/** A level lies from `startOf(level)` to twice that, which leaves room below it for the levels above. */
+/**
+ * Gives the room that the tree takes. A level lies from `startOf(level)` to twice that, and the levels above it lie
+ * before it.
+ */
 export function treeLength(capacity: number): number {
   return 2 * (Math.floor(capacity / FAN_OUT) + 1);
 }
@@ -25,7 +28,7 @@ function treeCode(weights: Reader, tree: DeviceArray | BoundParam): Fragment {
 
     struct Node { level: u32, index: u32, weight: vec2u }
     var<private> sum: vec2u;
-    // The walk ends at the first node that takes the sum past this, which no node of weight zero can do.
+    // The walk ends at the first node that takes the sum past this goal. A node of weight zero can never do that.
     var<private> goal = vec2(0xffffffffu);
     var<private> chosen: Node;
 

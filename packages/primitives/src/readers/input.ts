@@ -26,13 +26,13 @@ import { tuningOf } from '../tuning/overrides.ts';
 import { arrayReader, type Reader } from './reader.ts';
 import type { Writer } from './writer.ts';
 
-/** Like launch-core's own mark, it is the same in every copy of the package. */
+/** Marks a view. It is a global symbol, so that every copy of the package recognises the others' views. */
 export const VIEW: unique symbol = Symbol.for('gridlaunch.view');
 
 /** Device data that an argument makes a call read. */
 export interface Source {
   readonly data: DeviceData;
-  /** Each item of the argument depends only on the data's item of the same index. */
+  /** Whether each item of the argument depends only on the data's item of the same index. */
   readonly inStep: boolean;
 }
 
@@ -40,10 +40,10 @@ export interface Source {
 export interface ViewState {
   /** The arrays and scalars that the view holds. */
   readonly held: readonly DeviceData[];
-  /** Those, their counts, and what the view's code passes. */
+  /** All the data that reading the view reads: what it holds, their counts, and what its code passes. */
   readonly sources: readonly Source[];
   reader(): Reader;
-  /** Only for a view that is `writable`. */
+  /** Gives the view's writer. It may be called only if the view is `writable`. */
   writer(call: Call, what: string): Writer;
   /** Requires that it, and all that it holds, is alive and of the call's context. */
   checkAlive(call: Call, what: string): void;
@@ -177,14 +177,17 @@ export function storageOf(array: Stored): DeviceArray {
   return isCountedArray(array) ? array.storage : array;
 }
 
-/** The scalars through which a result's count is given to an array. They are absent if its count is worked out. */
+/**
+ * Gives the scalars into which a result's count is stored, for this array as `out`. There are none if its count is
+ * derived.
+ */
 export function ownCountsOf(array: Stored): readonly DeviceScalar[] | undefined {
   if (!isCountedArray(array)) return [];
   const { scalars, isDerived } = countSourcesOf(array);
   return isDerived ? undefined : scalars;
 }
 
-/** For an input that has been checked. */
+/** Gives the reader of an input that has been checked. */
 export function readerOf(input: Input): Reader {
   return stateOf(input)?.reader() ?? arrayReader(input as Stored);
 }

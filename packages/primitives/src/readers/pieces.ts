@@ -4,7 +4,9 @@ import { bindingCuts } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { partOf, type Reader } from './reader.ts';
 
-/** A sort's statuses count in 30 bits, and no kernel's index comes near wrapping. */
+/**
+ * The longest piece. A sort's statuses count in 30 bits, and this also keeps every kernel's indices far from wrapping.
+ */
 const MAX_LENGTH = 2 ** 30 - 1;
 const STEP = 2 ** 29;
 
@@ -43,7 +45,10 @@ export class Piece {
   }
 }
 
-/** In order. `others` are read or written at the indices of `reader`. */
+/**
+ * Cuts the work into pieces, in order. `others` are read or written at the same indices as `reader`, so their cuts
+ * count too.
+ */
 export function piecesOf(reader: Reader, ...others: (Reader | DeviceArray | undefined)[]): [Piece, ...Piece[]] {
   const { capacity } = reader;
   const cuts = [...reader.cuts];

@@ -8,14 +8,17 @@ export function assumeSorted(inputs: Readonly<Record<string, Items>>, less: Devi
   return Object.entries(inputs).map(([name, items]) => ({ kind: 'sorted', operands: { name, items, less } }));
 }
 
-/** There are as many as `begin` has. */
+/** Ranges of items. There are as many as `begin` has items. */
 export type Ranges = { readonly begin: Items } & ({ readonly end: Items } | { readonly lengths: Items });
 
 export function assumeRanges(name: string, ranges: Ranges, length: Fragment, disjoint: boolean): Precondition[] {
   return [{ kind: 'ranges', operands: { name, ...ranges, length, disjoint } }];
 }
 
-/** Launches assume this by themselves of each counted array that they are given. */
+/**
+ * Assumes that a counted array's count fits its capacity. Launches add this by themselves for each counted array that
+ * they are given.
+ */
 export function assumeFits(array: Stored): Precondition[] {
   const { capacity } = array as CountedArray;
   return (ownCountsOf(array) ?? []).map((count) => ({ kind: 'counted', operands: { count, capacity } }));

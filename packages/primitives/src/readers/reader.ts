@@ -30,13 +30,15 @@ export interface Reader extends Extent {
    * It names one wide load four times, which compilers merge.
    */
   inQuad(lane: Lane): Fragment;
-  /** Present if the items are this array's, unchanged. */
+  /** The array, if the items are exactly its own. */
   readonly array?: Stored | undefined;
-  /** For `carriedOf`, where the items are another reader's, in another order. */
+  /**
+   * Gives the same items as bits, for `carriedOf`. It is present if they are another reader's items in another order.
+   */
   readonly carried?: (() => Reader | undefined) | undefined;
   /** Where the items must be cut, for each part to fit one kernel's bindings. */
   readonly cuts: readonly number[];
-  /** For `partOf`, which gives the result its extent. */
+  /** Gives the items from `begin` up to `end`. Call it through `partOf`, which also sets their extent. */
   slice(begin: number, end: number): Reader;
 }
 
@@ -98,7 +100,7 @@ export function quadOf({ array, type, inQuad }: Reader): Fragment {
   return wgsl`array<${type}, 4>(${joined(LANES.map(inQuad), ',')})`;
 }
 
-/** `convert` may be given items that are not live. */
+/** Converts each item. `convert` may also be given items that are not live, so it must not raise. */
 export function mapReader(reader: Reader, type: DataType, convert: (x: Fragment) => Fragment): Reader {
   return {
     ...extentOf(reader),
@@ -131,7 +133,7 @@ export function zipReaders(extent: Extent, fields: Readonly<Record<string, Reade
 /** The same items, as far as `extent` goes. */
 export function within(reader: Reader, extent: Extent): Reader {
   const limited = { ...reader, ...extentOf(extent) };
-  // Code that can raise must not see the items between the two counts.
+  // A reader with a larger count is guarded, since code that can raise must not see the items between the two counts.
   if (reader.array || !extent.counted || extent.count === reader.count || !reader.inQuad(0).canRaise) return limited;
   return { ...limited, inQuad: (lane) => reader.item(liveLaneIndex(lane, extent.count)) };
 }
@@ -167,7 +169,7 @@ export function constantReader(extent: Extent, value: Value): Reader {
 
 /** The same bits as a value of its `carrierType`. */
 export function valueAs(value: Value, carrier: DataType): Value {
-  // A carrier of several words is a bare type, which has no values on the host.
+  // A carrier of several words is a bare type, which has no values on the host, so a full array type is made for it.
   const type = carrier.kind === 'array' ? arrayType(u32, carrier.size / 4) : carrier;
   return 'reinterpret' in value ? value.reinterpret(type) : reinterpretValue(value, type);
 }

@@ -15,7 +15,7 @@ export interface Place {
   avoids?(other: Place): boolean;
 }
 
-/** Its extent is the destination's own. */
+/** Writes to a destination. Its extent is the destination's own. */
 export interface Writer extends Extent {
   readonly places: readonly Place[];
   /** The scalars that receive a result's count. A counted destination with none keeps the count that it has. */

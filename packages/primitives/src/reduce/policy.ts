@@ -15,9 +15,12 @@ export type ReduceMethod = (
   item: DataType,
 ) => ReducePolicy & FittedTile & { readonly share: Share };
 
-/** For an operator that commutes. A thread holds its items and one value, and passes no totals of quads through memory. */
+/**
+ * The method for an operator that commutes. A thread holds its items and one value, and passes no totals of quads
+ * through memory.
+ */
 export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, overflow }, item) => {
-  // Fewer workgroups suit values of several words, for which the threads' meeting at the end costs more.
+  // Values of several words get fewer workgroups, since combining the threads' totals at the end costs more for them.
   const usual = overflow || type.stride > 8 ? { ...POLICY, maxWorkgroups: 512 } : POLICY;
   const wanted = { ...usual, ...tuningOf(call.context).reduce };
   return {
@@ -27,7 +30,7 @@ export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, overflow }, i
   };
 };
 
-/** For any operator. */
+/** The method for any operator. It keeps the items' order unless the operator commutes. */
 export const inOrderIfNeeded: ReduceMethod = (call, fold, item) => {
   if (fold.monoid.commutative) return inAnyOrder(call, fold, item);
   const wanted = { ...POLICY, ...tuningOf(call.context).reduce };

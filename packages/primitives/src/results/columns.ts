@@ -9,7 +9,7 @@ import { gatherReader, type Reader, within } from '../readers/reader.ts';
 import type { Movable, Shape, Target } from './results.ts';
 
 export interface ColumnReaders extends Extent {
-  /** Each has the extent of them all. */
+  /** The columns' readers. Each has the extent that they all share. */
   readonly readers: Readonly<Record<string, Reader>>;
   readonly types: Readonly<Record<string, DataType>>;
 }

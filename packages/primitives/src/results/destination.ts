@@ -32,7 +32,8 @@ export function writerOf(call: Call, what: string, destination: Destination, typ
   const { capacity, count, counted } = arrayReader(destination as Stored);
   return {
     capacity,
-    // By its own scalar, the count does not make a launch depend on the items that it overwrites.
+    // The count is read through its own scalar. Reading it through the array would make the launch depend on the items
+    // that it overwrites.
     count: counts[0] ? wgsl`min(${counts[0]}, ${u32(capacity)})` : counted ? count : wgsl`${u32(capacity)}`,
     counted,
     places: [{ array, fields: [] }],

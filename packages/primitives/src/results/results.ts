@@ -73,7 +73,7 @@ export type Shape = DataType | readonly Shape[] | { readonly [name: string]: Sha
 type Counts = Fragment | undefined | Readonly<Record<string, Fragment | undefined>>;
 
 export interface Results {
-  /** In the result's shape. */
+  /** The targets, in the result's shape. */
   readonly targets: unknown;
   /** The same targets, in order. */
   readonly all: readonly Target[];

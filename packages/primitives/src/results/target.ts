@@ -52,10 +52,10 @@ export function scalarResult<T extends DataType>(call: Call, type: T, out: unkno
 export type Inputs = Readonly<Record<string, Input | undefined>>;
 
 export interface ResultPlan {
-  /** It has a `count` if the result's is known from the inputs' counts. */
+  /** The result's extent. It has a `count` if that follows from the inputs' counts. */
   readonly extent: Pick<Extent, 'capacity' | 'counted'>;
   readonly inputs: Inputs;
-  /** The targets are filled by their `write` alone, so those that go to a view need no `items`. */
+  /** Whether the targets are filled only by their `write`. Those that go to a view then need no `items`. */
   readonly isFromReaders?: boolean;
   /** The name of the input that the kernels can overwrite item by item, or one for each array of the result. */
   readonly overwritable?: string | Readonly<Record<string, string>> | undefined;
@@ -63,9 +63,9 @@ export interface ResultPlan {
 
 /** One array of a result, while the call builds it. */
 export interface Target {
-  /** For kernels to fill. As long as the result can be. */
+  /** The array for kernels to fill. It is as long as the result can be. */
   readonly items: DeviceArray;
-  /** The items are an input's own. */
+  /** Whether `items` is an input's own storage. */
   readonly inPlace: boolean;
   /** The caller's array, cut to the same length. Where it is not `items`, they are copied to it at the end. */
   readonly given: DeviceArray | undefined;
@@ -73,7 +73,7 @@ export interface Target {
   readonly held: Reader | undefined;
   /** Receives the number of live items, if the result is counted. */
   readonly count: DeviceScalar | undefined;
-  /** The kernel that fills the items may also store the count, and give `finish` none. */
+  /** Whether the kernel that fills the items may also store the count. `finish` is then given none. */
   readonly countsAtOnce: boolean;
   /** Fills the result from a reader. Unlike a kernel that fills `items`, it can write a view directly. */
   write(reader: Reader, preconditions?: readonly Precondition[]): void;
@@ -84,7 +84,7 @@ export interface Part {
   readonly what: string;
   readonly target: Target;
   readonly out: Destination | undefined;
-  /** Of `out`. Its places are cut to the result's length if it is an array. */
+  /** The writer of `out`. If that is an array, its places are cut to the result's length. */
   readonly writer: Writer | undefined;
   /** The count, if a kernel may store it on its way. */
   readonly early: EarlyCount | undefined;
@@ -140,7 +140,7 @@ export function partFor(
     countsAtOnce:
       count !== undefined &&
       !isStaged &&
-      // A view may leave that kernel no binding for the count.
+      // All inputs must be arrays, since a view may leave the kernel no binding for the count.
       Object.values(inputs).every((input) => kindOf(input) === 'array') &&
       !isRead(count),
     write(reader, preconditions) {
@@ -188,7 +188,7 @@ function hasCount({ early, writer }: Part, scalar: DeviceScalar, count: Fragment
 function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: DeviceScalar, count: Fragment): Fragment {
   const store = wgsl`${bindArray(scalar, 'output')}[0] = ${count};`;
   const isInputs = writer && 'count' in plan.extent && readsOf(call).some(({ data }) => overlaps(data, scalar));
-  // An input's own count may exceed its capacity. It stays as it is, so long as it means as many items.
+  // An input's own count may exceed its capacity. It is left as it is if it still means the same number of items.
   return isInputs ? wgsl`if (${writer.count} != ${count}) { ${store} }` : store;
 }
 
@@ -212,7 +212,7 @@ export function finishAll(
     ({ writer, staged }) => (staged() && writer?.places.map(({ array }) => array)) || [],
   );
   if (scalars.length > COUNTS_AT_ONCE) early.push(...scalars);
-  // A count is set aside if a launch that needs it comes after one that overwrites what it is computed from.
+  // A count is first copied if one launch overwrites what it is computed from, and a later one needs it.
   const counts = new Map<Fragment | undefined, Fragment>();
   for (const count of new Set(given)) {
     if (!count) continue;

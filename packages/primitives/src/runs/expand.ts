@@ -14,13 +14,13 @@ const ROUNDS = 16;
 export interface Expansion {
   /** Where each range ends. */
   readonly ends: Reader;
-  /** An expression for where the last does. It stops at the largest u32. */
+  /** An expression for where the last range ends. It saturates at the largest u32. */
   readonly total: Fragment;
 }
 
-/** A negative length raises `outOfRange`. */
+/** Lays the ranges end to end, by a scan of their lengths. A negative length raises `outOfRange`. */
 export function layOut(call: Call, lengths: Reader): Expansion {
-  // The total loads an item even where there is none.
+  // The array has at least one item, since the expression for the total loads one even if there is none.
   const items = call.scratch(u32, Math.max(1, lengths.capacity));
   scanInto(call, { reader: lengths, fold: lengthsFold(lengths), inclusive: true }, items, true);
   const ends = within(arrayReader(items), lengths);

@@ -20,7 +20,7 @@ const CHECKED_TOTALS: RunsPolicy = { ...TOTALS, slots: 3 };
 const LENGTHS: RunsPolicy = { ...TOTALS, threads: 256, quads: 7 };
 const LARGE_LENGTHS: RunsPolicy = { ...TOTALS, quads: 7 };
 
-/** A thread keeps its heads in one word. */
+/** The most quads for a thread, which keeps a bit for each of its items in one word. */
 const MAX_QUADS = 8;
 
 /** Each step is unrolled, which makes too much code for values wider than this. */

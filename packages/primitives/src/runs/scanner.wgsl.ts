@@ -15,9 +15,11 @@ export interface Runs {
   readonly key: DataType;
   readonly result: DataType;
   readonly fold: RestartingFold;
-  /** If the keys have the built-in equality, this is it. It is quicker than the marks, but also sees keys past the end. */
+  /** The built-in equality, if the keys use it. It is quicker than the marks, but also sees keys past the end. */
   readonly equal: DeviceFn | undefined;
-  /** The values are combined as they are, perhaps by the caller's operator, which must see none past the end. */
+  /**
+   * Whether the values are combined as they are. The caller's operator may do that, and must see no value past the end.
+   */
   readonly takesValues: boolean;
   /** Statements of a run's `position`, its `key`, and the result of the run before, which is `value`. */
   readonly store: Fragment;
@@ -91,10 +93,11 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs)
       // A thread with a head takes each step again, from the true total before it. Others take theirs as one.
       hasOverflowed |= (heads == 0) & overflowsStep(Value(0, before), Value(0, running));
       for (var done = 0u; done < runs; done += SLOTS) {
-        // It wraps for heads that have gone out already.
+        // The subtraction wraps around for heads that have been stored already, which puts them out of range.
         slot = scanned.before.marks - done;
         running = before;
-        // It changes nothing, but a compiler would otherwise work all the steps out before the loop, and hold them.
+        // This changes nothing. Without it a compiler would work out all the steps before the loop, and hold them in
+        // registers.
         heads ^= done >> 31;
         if (i32(slot) < i32(SLOTS) && i32(slot + countOneBits(heads)) > 0) { ${unrolled('stageStep', steps)} }
         storeStaged(prefix.marks + done, runs - done);

@@ -20,13 +20,13 @@ export interface EmitJob extends ScanLaunch {
 /** Picks the scanner for a job. */
 export type Emitter = (call: Call, job: EmitJob) => Scanner;
 
-/** For any fold. */
+/** The emitter for any fold. */
 const byQuads: Emitter = (call, { fold, reader, emit }) => {
   const policy = selectPolicy(call, fold.monoid.type, reader.type);
   return { policy, code: (tiles) => emittingScanner(tiles, policy, emit) };
 };
 
-/** For a `marksFold`. Its stores coalesce. `keeps` says which items are stored. */
+/** The emitter for a `marksFold`, whose stores coalesce. `keeps` says which items are stored. */
 export function byMarks(keeps: 'all' | 'marked'): Emitter {
   return (call, { reader, emit }) => {
     const policy = marksPolicy(call, reader, keeps === 'all');
@@ -49,7 +49,7 @@ export function scanAndCount(call: Call, job: EmitJob, emitter?: Emitter): (path
 /** Results whose counts follow from a scan's total. */
 export interface Counts {
   readonly targets: readonly Target[];
-  /** To the u32 in the total, such as `.marks`. */
+  /** The path from the total to its u32, such as `.marks`. */
   readonly path?: string;
   /** An expression for each target's count. The default is that u32. */
   readonly of?: (total: Fragment) => Fragment[];

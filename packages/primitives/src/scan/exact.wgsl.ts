@@ -44,7 +44,7 @@ export function exactScanner(
         words = select(words, vec4(total[word + 2]), vec4(at) == vec4(0, 1, 2, 3));`}
       let shift = place % 32;
       let window = (words.xyz >> vec3(shift)) | ((words.yzw << vec3(1)) << vec3(31 - shift));
-      // One bit is left spare for the items.
+      // The prefix must leave one bit spare, so that adding the items cannot overflow the window.
       above |= (u32(i32(words.w) >> shift) ^ fill) | (u32(i32(window.z) >> 30) ^ fill);
       return Window(window, (below | ((words.x << 1) << (31 - shift))) != 0, above == 0);
     }

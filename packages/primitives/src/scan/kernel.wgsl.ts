@@ -24,11 +24,11 @@ export type ScannerCode = Declares<'loadTile' | 'foldOwnItems' | 'spreadPrefixes
 
 export interface RouteCode {
   prefixes(tiles: TileFoldCode): PrefixCode;
-  /** One workgroup takes all the tiles. */
+  /** Whether one workgroup takes all the tiles, one after another. */
   readonly inTurn?: boolean;
 }
 
-/** The prefixes are known beforehand. `prefix` is an expression of `tile`. */
+/** The route on which an earlier pass has computed the prefixes. `prefix` is an expression of `tile`. */
 export function knownPrefixCode(tiles: TileFoldCode, prefix: Fragment): PrefixCode {
   return wgsl`
     ${tiles}
@@ -37,7 +37,7 @@ export function knownPrefixCode(tiles: TileFoldCode, prefix: Fragment): PrefixCo
     fn tilePrefix(tile: u32, total: Value) -> Value { return ${prefix}; }` as PrefixCode;
 }
 
-/** The one workgroup remembers what its earlier tiles add up to. */
+/** The route on which one workgroup takes every tile, and remembers what the earlier ones add up to. */
 export function inTurnCode(tiles: TileFoldCode): PrefixCode {
   const code = wgsl`
     var<private> soFar: Value;

@@ -85,7 +85,7 @@ export function launchScan(call: Call, job: ScanLaunch, { policy, code }: Scanne
 
 export interface ScanJob extends Scanning {
   readonly inclusive: boolean;
-  /** The default suits any fold. */
+  /** How tiles are loaded and stored. The default suits any fold. */
   readonly scanner?: typeof storingScanner | undefined;
 }
 

@@ -17,7 +17,10 @@ function onLargeGpu({ context }: Call): boolean {
   return traitsOf(context).isLarge;
 }
 
-/** There would be large tiles enough to fill a large GPU, which has the registers to hold them. */
+/**
+ * Whether the GPU is a large one, which has the registers for large tiles, and the input has enough such tiles to fill
+ * it.
+ */
 export function isLarge(call: Call, length: number): boolean {
   return length >= 2 ** 25 && onLargeGpu(call);
 }
@@ -39,7 +42,10 @@ export function selectPolicy(call: Call, value: DataType, item: DataType): ScanP
 
 const KEEPING_SOME: ScanPolicy = { ...USUAL, quads: 7 };
 const KEEPING_ALL: ScanPolicy = { ...USUAL, quads: 6 };
-/** Tiles that all run at once find no running total to stop at, so one window spans them. */
+/**
+ * The policy for an input whose tiles all run at once. They find no running total to stop at, so one window spans them
+ * all.
+ */
 const ALL_AT_ONCE: ScanPolicy = { ...USUAL, threads: 512, quads: 4, window: 128 };
 
 function wantedForMarks(call: Call, length: number, keepsAll: boolean): ScanPolicy {
@@ -48,7 +54,7 @@ function wantedForMarks(call: Call, length: number, keepsAll: boolean): ScanPoli
   return isLarge(call, length) ? USUAL : KEEPING_ALL;
 }
 
-/** Beside the scan's: a word of marks for each thread, and a strip's marks and count. */
+/** The workgroup memory that each thread needs beside the scan's: a word of marks, and a strip's marks and count. */
 const MARK_BYTES = 12;
 
 /** For a scan of marks whose threads hold each item until it is stored. */

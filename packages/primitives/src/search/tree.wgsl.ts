@@ -8,10 +8,10 @@ import { NUMBERS } from '../common/types.ts';
 import { launchEach } from '../passes/launch.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** A shorter array's probes stay in the caches anyway. */
+/** A shorter array gets no tree, since its probes stay in the caches anyway. */
 const LEAST_LENGTH = 2 ** 18;
 
-/** Building the tree reads the whole array, which a few needles would not repay. */
+/** Whether a tree is worth building. That reads the whole array, which a few needles would not repay. */
 export function paysForTree(sorted: Reader, needles: Reader): boolean {
   const isStoredWords = sorted.array !== undefined && NUMBERS.includes(sorted.type.name);
   return isStoredWords && sorted.capacity >= LEAST_LENGTH && 8 * needles.capacity >= sorted.capacity;

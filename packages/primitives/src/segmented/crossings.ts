@@ -17,7 +17,7 @@ export interface Crossings {
   readonly tiles: Extent;
   /** For each tile, the begin and end of the segment that enters it from the one before, or zeros. */
   readonly ranges: DeviceArray;
-  /** One word: the most merges that any of them needs. */
+  /** A single word, which holds the most merges that any segment needs. */
   readonly mostMerges: DeviceArray;
 }
 

@@ -9,7 +9,7 @@ import { type Crossings, mergesOfCode } from './crossings.ts';
 
 export interface SegmentPass extends MergeStep {
   readonly crossings: Crossings;
-  /** How many passes are left, with this one. */
+  /** How many passes are left, counting this one. */
   readonly left: number;
   /** For each joint, how many items its merge has by then taken from the first run. */
   readonly splits: DeviceArray;
@@ -64,7 +64,7 @@ export function mergeSegmentsCode(gpu: Context, shape: ExchangeShape, pass: Segm
       for (var joint = t.workgroup; joint < ${crossings.tiles.count}; joint += t.workgroupCount.x) {
         let range = ${crossings.ranges}[joint];
         if (!takesPart(range)) { continue; }
-        // A segment's first joint also sees to the part before it.
+        // The workgroup at a segment's first joint also merges the part of it in the tile before.
         for (var tile = joint - u32(range.x / TILE + 1 == joint); tile <= joint; tile++) { mergePart(range, tile); }
       }
     }`;

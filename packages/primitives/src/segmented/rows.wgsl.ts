@@ -9,7 +9,7 @@ import type { TileShape } from '../tuning/policies.ts';
 import type { SegmentReader } from './segments.ts';
 
 export interface RowShape extends TileShape {
-  /** A team has two to this power of threads. */
+  /** A team has 2^teamBits threads. */
   readonly teamBits: number;
 }
 

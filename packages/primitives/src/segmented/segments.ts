@@ -40,7 +40,7 @@ export type PerSegment<S, I = DeviceArray> = S extends { readonly begin: infer B
     ? S
     : I;
 
-/** Its extent is the number of segments. */
+/** Reads the segments' bounds. Its extent is the number of segments. */
 export interface SegmentReader extends Extent {
   /**
    * Statements that declare `begin` and `end` for a segment, with `begin ≤ end ≤` the number of items. A segment that is
@@ -97,7 +97,7 @@ function readRows(call: Call, given: unknown, items: Extent): SegmentReader {
   return { ...segmentsBetween(begins, ends, items, {}, fix), length };
 }
 
-/** Whether segments overlap takes a sort to find out, so that is left to host assertions. */
+/** Assumes that no two segments overlap. Finding out takes a sort, so only host assertions check it. */
 function assumeApart(segments: SegmentReader, items: Extent): Precondition[] {
   const side = (bound: Fragment): Reader => {
     const code = wgsl`${segments.bounds(wgsl`segment`)} return ${bound};`;
@@ -125,7 +125,7 @@ export function readSegments(call: Call, segments: Segments, items: Extent, mayO
   return segmentsBetween(indexedReader(type, extent, item), ends, items, { segments: segments as Offsets });
 }
 
-/** Items to a word of marks. */
+/** How many items one word of marks covers. */
 const MARKED = 16;
 
 /**

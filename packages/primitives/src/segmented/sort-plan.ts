@@ -15,9 +15,9 @@ import { mergeSegmentsCode, type SegmentPass, splitSegmentsStatements } from './
 import { markSegments, type SegmentReader } from './segments.ts';
 import { FENCE_BYTES, sortSegmentTilesCode } from './sort-tiles.wgsl.ts';
 
-/** Enough to fill a large GPU several times over. */
+/** This many workgroups fill a large GPU several times over. */
 const MAX_MERGING_WORKGROUPS = 4096;
-/** A thread's coverage is one word. */
+/** The most items for a thread, which keeps a bit for each in one word to say whether a segment covers it. */
 const MAX_ITEMS = 31;
 
 /** What `origins` has for an item in no segment. */
@@ -68,10 +68,10 @@ function mergePass(call: Call, shape: ExchangeShape, grid: LaunchConfig, pass: S
   launch(call, 'mergeSegments', grid, mergeSegmentsCode(call.context, shape, pass), { itemsPerThread: shape.items });
 }
 
-/** It can work in place. */
+/** Enqueues a segmented sort, which can work in place. */
 export function sortSegments(call: Call, job: SegmentSort): void {
   const { origins } = job;
-  // A view's arrays could take more bindings than the first kernel has left.
+  // Keys that are a view are stored first, since its arrays could take more bindings than the first kernel has left.
   const keys = job.keys.array ? movedReader(job.keys) : stored(call, movedReader(job.keys));
   const less = rankLess(job.keys.type, job.order);
   const { threads, items } = mergePolicy(call, keys.type, origins !== undefined, FENCE_BYTES);

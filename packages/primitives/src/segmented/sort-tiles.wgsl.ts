@@ -6,7 +6,7 @@ import type { ExchangeShape } from '../tuning/policies.ts';
 import { type Crossings, mergesOfCode } from './crossings.ts';
 import { markAtCode } from './segments.ts';
 
-/** Of workgroup memory, for each thread. */
+/** The workgroup memory that the fences take, for each thread. */
 export const FENCE_BYTES = 4;
 
 /** As runs double, each thread learns the first and last fence of its run, and the last before its own items. */
@@ -16,7 +16,7 @@ function fencesCode(marks: DeviceArray): FencesCode {
     const OWN_WORDS = (ITEMS + 15) / 16;
     var<workgroup> threadWords: array<u32, THREADS>;
     var<private> ownMarks: array<u32, OWN_WORDS>;
-    // Slots. The last two are one more, so that zero is none.
+    // These are slots of the tile. The last two are stored plus one, so that zero means no fence.
     var<private> firstFence: u32;
     var<private> lastFence: u32;
     var<private> fenceBefore: u32;
@@ -52,7 +52,7 @@ function fencesCode(marks: DeviceArray): FencesCode {
       return thread * ITEMS < meeting.y && (thread + 1) * ITEMS > meeting.x;
     }
 
-    // For after the sort. Follow it with a barrier.
+    // Call this after the sort, and follow it with a barrier.
     fn shareCoverage(first: u32, isEntered: bool) {
       var isWithin = isEntered;
       if (fenceBefore > 0) { isWithin = (markAt(first + fenceBefore - 1) & BEGINS) != 0; }

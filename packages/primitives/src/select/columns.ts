@@ -58,7 +58,7 @@ export function testedRows(call: Call, columns: ColumnReaders, tests: Readonly<R
     const results = applied(zipReaders(columns, readers), u32, classify);
     const left = spareBindings(call, results.item(wgsl`0`));
     if (left >= OWN_BINDINGS) return results;
-    // Packing gains nothing more where the tests' own arrays take the bindings.
+    // If the tests' own arrays take the bindings, packing the columns further gains nothing.
     if (left > 0 || left <= spare) return stored(call, results);
     [readers, spare] = [packed(call, columns, readers), left];
   }

@@ -39,7 +39,7 @@ export type SelectItemsOptions<T extends DataType> = NoInfer<SelectOptions<Desti
 /** The options of a selection of the columns `C`. */
 export type SelectColumnsOptions<C extends Columns> = NoInfer<SelectOptions<MovedOut<CountedArray, C>>>;
 
-/** For a result of at most as many items as `reader` has. */
+/** Plans a counted result of at most as many items as `reader` has. */
 export function countedPlan({ capacity }: Pick<Reader, 'capacity'>, inputs: Inputs): ResultPlan {
   return { extent: { capacity, counted: true }, inputs };
 }

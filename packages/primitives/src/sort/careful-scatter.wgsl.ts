@@ -10,7 +10,7 @@ export function carefulScatterCode(passTile: PassTileCode): Fragment {
   return wgsl`
     ${passTile}
 
-    // Needs digitOffsets to hold where the tile's first key of each digit goes.
+    // Before this is called, digitOffsets must hold where the tile's first key of each digit goes.
     fn scatterCarefully(first: u32, live: u32) {
       for (var word = thread; word < MASK_ROWS * RADIX; word += THREADS) { atomicStore(&stage[word], 0); }
       workgroupBarrier();

@@ -35,7 +35,7 @@ export function digitLookBackCode(
       atomicStore(&state[statusIndex(tile, digit)], (flag << 30) | count);
     }
 
-    // The keys counted so far, in the tiles from end on.
+    // A walk has counted the keys of its digit in the tiles from end on.
     struct Walk { count: u32, end: u32 }
 
     // The thread has a walk for each of its digits, and the statuses that it has last asked for.
@@ -63,7 +63,7 @@ export function digitLookBackCode(
       }
     }
 
-    // Gives 1 if it stops at a silent tile.
+    // Walks back over the statuses that were polled, and gives 1 if it stops at a silent tile.
     fn walkOverPolled(own: u32) -> u32 {
       for (var step = 0u; step < WINDOW; step++) {
         let flag = polled[own][step] >> 30;
@@ -121,7 +121,7 @@ export function digitLookBackCode(
       }
     }
 
-    // Ends with a barrier.
+    // This function ends with a barrier.
     fn findDigitOffsets(tile: u32, runs: Runs, copies: bool) {
       countEarlierKeys(tile, runs);
       if (ownsDigits()) {

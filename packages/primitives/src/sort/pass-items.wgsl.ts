@@ -10,13 +10,13 @@ export interface PassItems {
   readonly keys: Reader;
   readonly values: Reader | undefined;
   readonly digits: DigitsCode;
-  /** The keys are whole words without values, so equal ones cannot be told apart. */
+  /** Whether the keys are whole words without values, so that equal ones cannot be told apart. */
   readonly areBare: boolean;
-  /** The last pass need not write the keys. */
+  /** Whether the last pass can leave the keys unwritten. */
   readonly dropsKeys: boolean;
 }
 
-/** One pipeline serves every step. */
+/** The parameters of the pass's kernel. The arrays are among them, so that one pipeline serves every step. */
 export function passParams({ keys, values }: PassItems): Params {
   return {
     keysIn: input(keys.type),

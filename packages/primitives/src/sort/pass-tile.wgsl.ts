@@ -38,7 +38,7 @@ export function passTileCode(gpu: Context, policy: SortPolicy, items: PassItems)
     var<workgroup> stage: array<atomic<u32>, max(TILE + 1, max(ROWS, MASK_ROWS) * RADIX)>;
     // For each digit, what turns a slot of the ordered tile into an index of the output.
     var<workgroup> digitOffsets: array<atomic<u32>, RADIX>;
-    // The tile is short, or has a NaN. Others are spared asking about each key.
+    // This is set if the tile is short or has a NaN. Other tiles can then skip the test of each key.
     var<workgroup> isUnusual: atomic<u32>;
     // The tile that this workgroup will sort next, and the thread's keys of it.
     var<private> upcoming: u32;

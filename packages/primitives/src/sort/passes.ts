@@ -30,17 +30,17 @@ export interface SortJob {
   /** What the keys' bits mean. */
   readonly keyType: DataType;
   readonly order: Order;
-  /** Their extent applies to the values too. */
+  /** The keys. Their extent applies to the values too. */
   readonly keys: Reader;
   readonly values?: Reader | undefined;
   readonly out: Columns;
-  /** An output is also an input. */
+  /** Whether an output is also an input. */
   readonly inPlace: boolean;
-  /** Nothing will read the sorted keys. */
+  /** Whether only the values are wanted, so that nothing will read the sorted keys. */
   readonly dropsKeys: boolean;
 }
 
-/** The histogram's grid has so many threads, which fills a large GPU. */
+/** The histogram's grid has this many threads, which fills a large GPU. */
 const ALL_THREADS = 2 ** 17;
 
 function passKindOf({ keyType, order, values }: SortJob): PassKind {
@@ -58,7 +58,7 @@ function passTiles({ context }: Call, job: SortJob): Extent {
   return groupsOf(job.keys, threads * keys);
 }
 
-/** Three small dispatches. They give the state that the passes need. */
+/** Counts the digits, in three small dispatches, and gives the state that the passes need. */
 export function countDigits(call: Call, job: SortJob, digits: DigitCount): DeviceArray {
   const gpu = call.context;
   const { ranks } = digits;
@@ -77,7 +77,7 @@ export function countDigits(call: Call, job: SortJob, digits: DigitCount): Devic
 
 export interface Step {
   readonly step: number;
-  /** The default is the sort's input. */
+  /** What the step reads. The default is the sort's input. */
   readonly from: Columns | undefined;
   readonly to: Columns;
   readonly isLast?: boolean;

@@ -19,7 +19,7 @@ import { sortAnyLength } from './pieces.ts';
 /** Items to sort, or to move with those that are, and where they go. */
 export interface SortColumn {
   readonly items: Reader;
-  /** The keys have none if only the values are wanted. */
+  /** Where the sorted items go. The keys have no target if only the values are wanted. */
   readonly target?: Pick<Target, 'items' | 'inPlace'> | undefined;
 }
 

@@ -6,16 +6,19 @@ import { RADIX } from './state.wgsl.ts';
 
 const POLICY = { threads: 512, keys: 22, window: 8, spins: 256, minHybridLength: 2 ** 22, maxBucket: 10 };
 
-/** More than any GPU has. */
+/** A bound on the number of cores, which is more than any GPU has. */
 const CORES = 256;
 
-/** Software compiles a pass the sooner, the fewer keys a thread has. Smaller tiles would pass the bound on scratch. */
+/**
+ * The tile on a software adapter, which compiles a pass sooner if a thread has fewer keys. A smaller tile would break
+ * the bound on scratch.
+ */
 const SOFTWARE_TILE = 768;
 
 /** What a pass moves: whole 32-bit keys alone, keys of 64 bits, or anything else. */
 export type PassKind = 'bare' | 'wide' | 'tagged';
 
-/** More wide keys than these would not fit in a thread's registers. */
+/** No more 64-bit keys than these fit in a thread's registers. */
 const WIDE = { keys: 18 };
 /** In less workgroup memory, fewer rows of counters make up for a smaller tile. Pairs need the threads more. */
 const BARE_IN_LESS = { threads: 256, keys: 29 };

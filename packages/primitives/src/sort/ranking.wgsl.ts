@@ -27,7 +27,7 @@ export function rankingCode(
     ${lookBack}
     ${writeOut}
     ${constants({ EXPECTS_RUNS: expectsRuns })}
-    // One digit has much of the tile.
+    // This is set if one digit has much of the tile.
     var<workgroup> isSkewed: atomic<u32>;
 
     fn advanceCounter(entry: u32, step: u32) -> u32 {

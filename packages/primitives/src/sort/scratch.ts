@@ -8,7 +8,10 @@ import { RADIX, RADIX_BITS, STATUSES_AT } from './state.wgsl.ts';
 const LEAST_LENGTH = 2 ** 20;
 /** The statuses' share of the data's bytes, with and without a spare copy. The rest is for the pool's rounding. */
 const [BESIDE_SPARE, ALONE] = [0.2, 1.1];
-/** Enough for bytes in the smallest built-in tile. Launches grow with its square. */
+/**
+ * The most parts that the keys are cut into. It is enough for 8-bit keys in the smallest built-in tile, and launches
+ * grow with its square.
+ */
 const MAX_PARTS = 8;
 
 /** Into how many parts the keys must be cut. */

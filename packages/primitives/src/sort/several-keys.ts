@@ -25,7 +25,7 @@ export interface Criterion {
   readonly order: Order;
 }
 
-/** Words in ascending order. Those of at most `largest` may take fewer passes. */
+/** Makes an ascending criterion of `u32` items. A smaller bound `largest` may save passes. */
 export function ascending(items: Reader, largest = 2 ** 32 - 1): Criterion {
   return { items, order: { descending: false, beginBit: 0, endBit: 32 - Math.clz32(largest | 1) } };
 }
@@ -38,7 +38,8 @@ export function isOneNumber({ shape }: MovedReaders): boolean {
 function membersOf(call: Call, keys: Reader): Reader[] {
   const { fields, element, components } = keys.type as Partial<Omit<StructType, 'kind'> & Omit<VecType, 'kind'>>;
   if (fields) {
-    // The path to a field's first scalar starts with the field's name in WGSL, which spares a bundle the rules for those.
+    // A field's name in WGSL is taken from the path of its first scalar, so that a bundle needs no rules for such
+    // names.
     let leaf = 0;
     return Object.values(fields).map((type) => {
       const [selector] = /\.[^.[]+/.exec(keys.type.leaves[leaf]?.path as string) as RegExpExecArray;

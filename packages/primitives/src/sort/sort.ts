@@ -100,7 +100,7 @@ function sortItems(call: Call<AnySortOptions>, keys: SortKeys, values?: readonly
   if (isCarried) {
     sortInto(call, order, { items, target: all[0] }, moved && { items: moved.readers[0] as Reader, target: all[1] });
   } else {
-    // A first key that is a number comes out of the last sort.
+    // If the first key is a plain number, the last sort writes it out, and it need not be gathered.
     const sorted = Number(read.readers[0]?.type.kind === 'scalar');
     const rows = sortRows(call, criteria, call.scratch(u32, extent.capacity), sorted ? all[0] : undefined);
     gatherEach([...read.readers, ...(moved?.readers ?? [])].slice(sorted), rows, all.slice(sorted));

@@ -20,7 +20,7 @@ export interface Grouping {
   sizes(): DeviceArray;
 }
 
-/** The words of each live group's total. The groups are numbered from `first`. */
+/** Combines the rows' amounts, and gives the words of each live group's total. The groups are numbered from `first`. */
 export function accumulate(call: Call, name: string, job: Accumulation, groups: Extent, first = 0): DeviceArray {
   const capacity = groups.capacity * job.words;
   const totals = wordsScratch(call, capacity);

@@ -15,7 +15,7 @@ export interface Aggregate<Result extends DataType = DataType> {
   readonly input?: Input;
   readonly operator?: unknown;
   readonly options: unknown;
-  /** Only the compiler sees this. */
+  /** This only carries the result's type for TypeScript. It has no value at run time. */
   readonly result?: Result;
 }
 
@@ -55,13 +55,13 @@ export interface Aggregates {
     input: Input<T>,
     options?: AggregateSumOptions<NoInfer<T>, Total>,
   ): Aggregate<NoInfer<Total>>;
-  /** It is NaN for no rows. */
+  /** The mean of the items. It is NaN for no rows. */
   mean<T extends Scalar>(input: Input<T>, options?: AggregateOptions<NoInfer<T>>): Aggregate<F64>;
-  /** It is NaN unless there are more rows than `ddof`. */
+  /** The variance of the items. It is NaN unless there are more rows than `ddof`. */
   variance<T extends Scalar>(input: Input<T>, options?: AggregateOptions<NoInfer<T>> & DdofOption): Aggregate<F64>;
-  /** NaN is skipped, unless there is nothing else. */
+  /** The least item. NaN is skipped, unless there is nothing else. */
   min<T extends Scalar>(input: Input<T>, options?: AggregateOptions<NoInfer<T>>): Aggregate<Widened<T>>;
-  /** NaN is skipped, unless there is nothing else. */
+  /** The greatest item. NaN is skipped, unless there is nothing else. */
   max<T extends Scalar>(input: Input<T>, options?: AggregateOptions<NoInfer<T>>): Aggregate<Widened<T>>;
   /** The first row with the least item. For no rows, it is the number of rows in the table. */
   argMin<T extends Scalar>(input: Input<T>, options?: AggregateOptions<NoInfer<T>>): Aggregate<U32>;

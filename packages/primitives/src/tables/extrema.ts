@@ -16,7 +16,7 @@ function leastWords(call: Call, { groups }: Grouping, rows: Reader, words: reado
   const least: OfGroup[] = [];
   let hasTied = wgsl`true`;
   for (const word of words) {
-    // Totals start at zero, so they hold the greatest complement.
+    // Atomics keep a maximum and totals start at zero, so the least word is found as the greatest complement.
     const amount = wgsl`return Amount(select(0, ~${word}, ${hasTied}));`;
     const totals = accumulate(call, 'findLeast', { rows, words: 1, by: 'max', amount }, groups);
     least.push((group) => wgsl`(~${totals}[${group}])`);

@@ -7,7 +7,7 @@ import type { KeyWords } from './keys.ts';
 import type { Grid } from './striding.ts';
 
 export interface HashTable extends KeyWords {
-  /** Each is 0 if it is free, and otherwise the complement of the first row with its key. */
+  /** The table's slots. Each is 0 if it is free, and otherwise the complement of the first row with its key. */
   readonly slots: DeviceArray;
   /** The words that `HEADER` names. */
   readonly header: DeviceArray;
@@ -66,7 +66,7 @@ export interface Rows {
   readonly count: Fragment;
   /** Receives each row's slot. */
   readonly places: DeviceArray;
-  /** The rows whose place is `NONE` beforehand are left out. */
+  /** Whether some rows are left out. Their place is then `NONE` beforehand. */
   readonly isFiltered: boolean;
 }
 

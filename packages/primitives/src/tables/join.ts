@@ -66,7 +66,10 @@ interface Pairing {
   readonly right: DeviceArray;
 }
 
-/** Both ways return an expression for the number of pairs, of which they store those that fit. */
+/**
+ * Pairs each left row with its first match. It stores the pairs that fit, and returns an expression for how many there
+ * are.
+ */
 function pairFirstMatches(call: Call, { matches, rightRows, keeps, left, right }: Pairing): Fragment {
   const emit = wgsl`
     if (own > 0 && before < ${u32(left.length)}) {

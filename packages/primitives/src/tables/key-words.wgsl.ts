@@ -54,7 +54,7 @@ export function orderWords(type: DataType, bits: Fragment): Fragment[] {
   return numbersOf(type, bits).flatMap(ranked);
 }
 
-/** The same, but a 32-bit integer is its own word. */
+/** Gives words that are equal exactly if the keys are. A 32-bit integer is its own word. */
 export function equalityWords(type: DataType, bits: Fragment): Fragment[] {
   return numbersOf(type, bits).flatMap((part) => (/^[iu]32$/.test(part[0].name) ? [part[1]] : ranked(part)));
 }

@@ -33,7 +33,7 @@ export function readKeys(call: Call, what: string, keys: Keys): KeyReaders {
   return { capacity, count, counted, columns, shape: shapeOf(keys), subject };
 }
 
-/** For keys that have been checked. */
+/** Gives the types of keys that have been checked. */
 export function shapeOf(keys: Keys): KeyShape {
   return isPlain(keys) ? mapValues(keys as Columns, ({ type }) => type) : (keys as Input).type;
 }

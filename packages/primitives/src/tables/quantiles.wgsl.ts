@@ -20,9 +20,9 @@ export const DIGITS = 256;
 
 /** How far the search for each fraction has come. The fractions ascend, and so the prefixes do. */
 export interface Searches {
-  /** The digits of its key that are known. The others are 0. */
+  /** For each search, the digits of its key that are known so far. The others are 0. */
   readonly prefixes: DeviceArray;
-  /** Its rank among the items with that prefix. */
+  /** For each search, the wanted rank among the items that have its prefix. */
   readonly ranks: DeviceArray;
 }
 
@@ -59,7 +59,7 @@ export interface Pass {
   readonly before: Searches;
   readonly counts: DeviceArray;
   readonly shift: number;
-  /** The first pass also finds how many items there are, and from that the ranks. */
+  /** Whether this is the first pass, which also finds how many items there are, and from that the ranks. */
   readonly isFirst: boolean;
 }
 

@@ -30,7 +30,7 @@ export interface Column extends Computation {
   readonly items: Reader | undefined;
   /** The flags of its own `where`. */
   readonly kept: Reader | undefined;
-  /** It needs the number of rows in each group. */
+  /** Whether it needs the number of rows in each group. */
   readonly usesSizes: boolean;
 }
 

@@ -8,7 +8,7 @@ import type { Extent } from '../common/extent.ts';
 import type { Reader } from '../readers/reader.ts';
 import { NODE, NODE_BITS } from './minima.wgsl.ts';
 
-/** Its extent is the number of ranges. */
+/** The ranges to search. The extent is the number of ranges. */
 export interface Ranges extends Extent {
   /** Statements that declare `begin` and `end` for a range. */
   bounds(range: Fragment): Fragment;
@@ -24,14 +24,14 @@ export interface Descent {
   readonly ranks: Reader;
   readonly ranges: Ranges;
   readonly wanted: Extent;
-  /** Its levels one after the other, from the lowest. Each has `levelLength` places. */
+  /** The tree's levels, one after the other from the lowest. Each has `levelLength` places. */
   readonly tree: DeviceArray;
   readonly levels: number;
   /** Receives each range's indices, lowest rank first, from a multiple of `wanted.capacity` on. */
   readonly found: DeviceArray;
 }
 
-/** Levels start at whole quads. */
+/** Gives the room that a level takes. It is rounded up, so that each level starts at a whole quad. */
 export function levelLength(ranks: number, level: number): number {
   return Math.floor(ranks / NODE ** level / 4) * 4 + 4;
 }
@@ -111,7 +111,7 @@ export function descentCode(gpu: Context, { threads, slots }: DescentShape, job:
     var<workgroup> passed: atomic<u32>;
     // The positions of the lowest nodes of the level above.
     var<workgroup> chosen: array<u32, SLOTS / 2>;
-    // No entry above it is among the lowest.
+    // No entry above this threshold can be among the k lowest.
     var<private> threshold: Entry;
 
     // The candidates of a level are the chosen nodes' children, and then the range's nodes on both sides of a gap.

@@ -25,7 +25,7 @@ export interface RangesToSearch extends Ranges {
 /** With fewer ranges than this the GPU has cores to spare, so each range gets more threads. */
 const FEW_RANGES = 512;
 
-/** Nothing, if so many entries do not fit in workgroup memory, or the tree in a binding. */
+/** Gives the shape of a descent, or nothing if its entries do not fit in workgroup memory or its tree in a binding. */
 export function descentShape(
   { context }: Call,
   keys: Reader,

@@ -28,7 +28,7 @@ interface Place {
   readonly shift: number;
 }
 
-/** Highest first. A rank of one word stands in the high word. */
+/** Gives the digits of a rank, highest first. A rank of one word stands in the high word. */
 function placesOf(width: number): Place[] {
   const places: Place[] = [];
   const known: [number, number] = [0, 0];

@@ -8,21 +8,27 @@ export interface DeviceTraits {
   /** The largest power of two that a workgroup may have. */
   readonly maxThreads: number;
   readonly workgroupBytes: number;
-  /** It has the cores and the registers for the largest tiles. */
+  /** Whether the GPU has the cores and the registers for the largest tiles. */
   readonly isLarge: boolean;
-  /** It runs on the CPU, where compiling a kernel takes far longer than running it. */
+  /** Whether it runs on the CPU, where compiling a kernel takes far longer than running it. */
   readonly isSoftware: boolean;
-  /** So many workgroups start and return in the time that a grid sized by the device costs it and the host. */
+  /** How many idle workgroups cost as much as having the device size a grid. */
   readonly cheapWorkgroups: number;
-  /** One thread zeroes a workgroup's memory, so a workgroup that holds a tile is dear to start, even if it is idle. */
+  /**
+   * Whether one thread zeroes a workgroup's memory. If so, a workgroup that holds a tile is costly to start, even if it
+   * is idle.
+   */
   readonly zeroesSerially: boolean;
   /** The workgroup memory that all the workgroups on one core share, where that is known to be little. */
   readonly coreBytes: number | undefined;
-  /** Workgroups are likely to start in the order of their numbers. Nothing but speed may depend on it. */
+  /** Whether workgroups are likely to start in the order of their numbers. Nothing but speed may depend on it. */
   readonly startsInOrder: boolean;
   /** The most quads that a thread may take in unrolled code. SwiftShader takes minutes to compile more. */
   readonly unrolledQuads: number;
-  /** Statuses that share so many words slow each other's polling. Small tiles in software cannot afford padding. */
+  /**
+   * Statuses within this many words slow each other's polling, so they are padded. Small tiles in software cannot
+   * afford that.
+   */
   readonly sectorWords: number;
 }
 

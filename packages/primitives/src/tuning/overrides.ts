@@ -38,13 +38,13 @@ export interface Tuning {
   readonly reduce?: Partial<ReducePolicy>;
   readonly scan?: Partial<ScanPolicy>;
   readonly sort?: Partial<SortPolicy>;
-  /** Selection, sets and segmented scans. */
+  /** The shape of selections, set operations and segmented scans. */
   readonly select?: Partial<ScanPolicy>;
-  /** `reduceByKey` and `runLengthEncode`. */
+  /** The shape of `reduceByKey` and `runLengthEncode`. */
   readonly runs?: Partial<RunsPolicy>;
   readonly merge?: Partial<ExchangeShape>;
   readonly histogram?: Partial<HistogramPolicy>;
-  /** Segmented reductions. */
+  /** The shape of segmented reductions. */
   readonly segmented?: Partial<TileShape>;
   /** `maxLength` is the longest input that one workgroup reduces, scans or sorts alone. */
   readonly short?: { readonly maxLength?: number };

@@ -18,7 +18,7 @@ export interface TileShape {
 /** A tile that passes through workgroup memory, as in a merge. */
 export interface ExchangeShape {
   readonly threads: number;
-  /** For each thread. */
+  /** How many items each thread takes. */
   readonly items: number;
 }
 
@@ -46,7 +46,7 @@ export interface HistogramPolicy extends TileShape {
 /** The shape of a radix sort. */
 export interface SortPolicy extends LookBackPolicy {
   readonly threads: number;
-  /** For each thread. */
+  /** How many keys each thread takes. */
   readonly keys: number;
   /** How many consecutive threads share a set of digit counters. Ranking is fast if they run in step. */
   readonly rowLanes: number;
@@ -54,6 +54,6 @@ export interface SortPolicy extends LookBackPolicy {
   readonly maxWorkgroups: number | undefined;
   /** From this length on, 64-bit keys are sampled, to see if their highest digits are enough to sort by. */
   readonly minHybridLength: number;
-  /** They are enough if the average key then shares them with fewer than so many. */
+  /** The highest digits are enough if the average key then shares them with fewer than this many others. */
   readonly maxBucket: number;
 }

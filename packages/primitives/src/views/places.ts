@@ -12,7 +12,7 @@ export interface Progression {
 export interface ViewPlace extends Place {
   /** The array's items that it may use, if that is not all of them. */
   readonly uses?: Progression | undefined;
-  /** Its items are in an order that only the device knows, so a part of it may use any of those. */
+  /** Whether its items are in an order that only the device knows, so that a part of it may use any of them. */
   readonly isUnordered?: boolean | undefined;
 }
 
@@ -42,7 +42,7 @@ function usedBy({ array, uses }: ViewPlace): Progression {
   return uses ?? { first: 0, step: 1, length: array.length };
 }
 
-/** In bytes, and ascending. */
+/** Gives the range of bytes that a place uses, in ascending order. */
 function bytesOf(place: ViewPlace): { start: number; end: number; period: number; width: number } {
   const { stride, chunks, type } = place.array;
   const { first, step, length } = usedBy(place);
@@ -55,7 +55,10 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
-/** For places whose arrays overlap. It finds those that lie one after the other, or are interleaved. */
+/**
+ * Whether two places in overlapping arrays share no byte. It recognises those that lie one after the other, or are
+ * interleaved.
+ */
 function avoids(this: ViewPlace, other: ViewPlace): boolean {
   // A count is a scalar, which has no chunks.
   if (this.array.chunks.length > 1 || other.array.chunks?.length !== 1) return false;

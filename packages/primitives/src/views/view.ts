@@ -55,7 +55,7 @@ export interface ViewKind<Args extends readonly unknown[] = readonly unknown[]> 
   /** Whether each item depends only on the item of the same index in the input at that place among the arguments. */
   isInStep?(place: number, ...args: Args): boolean;
   reader(...args: Args): Reader;
-  /** It is absent if the items are computed. */
+  /** Says where the view's items are stored. It is absent if they are computed. */
   layout?(...args: Args): Layout;
 }
 
@@ -78,7 +78,7 @@ function writerFor(call: Call, what: string, view: View): Writer {
     invalid(call, `${what} is a View whose items are computed, so it cannot be written.`, fix);
   }
   const [own, { places, counts }] = [view[VIEW].reader(), view[VIEW].layout()];
-  // Where a view's count cannot be replaced, positions may depend on it, so there are none past it.
+  // If a view's count cannot be replaced, its positions may depend on that count, so nothing is written past it.
   const write: Writer['write'] = (call, items, preconditions) =>
     writePlaces(call, counts ? items : within(items, shorter(items, own)), places, preconditions);
   return { ...extentOf(own), places, counts: counts ?? [], write };
@@ -116,17 +116,19 @@ const TAKE: ViewKind<[Input, DeviceScalar]> = {
   },
 };
 
-/** No plan has a symbol in its description, so a call with this one gets to its checks. */
+/**
+ * A disposed view describes itself by this symbol. No plan has one in its key, so the call runs its checks, and fails.
+ */
 const DISPOSED = /* @__PURE__ */ Symbol();
 
 class View {
-  // Only declared: a field with a computed name would keep the class in every bundle.
+  // The field is only declared, since one with a computed name would keep the class in every bundle.
   declare readonly [VIEW]: State;
   declare readonly length?: number;
   declare readonly capacity?: number;
   readonly type: DataType;
   readonly writable: boolean;
-  /** It describes the view to plans, until the view is disposed. A scope also finds here what it must keep. */
+  /** What the view was made of. Plans use it as the view's description, and a scope finds in it what it must keep. */
   readonly madeOf: unknown[];
 
   constructor(
@@ -210,13 +212,13 @@ class View {
   }
 }
 
-/** The arguments have been checked. */
+/** Makes a view of arguments that have been checked. */
 export function makeView<Args extends readonly unknown[]>(call: Call, kind: ViewKind<Args>, args: Args): never {
   const writable = kind.layout !== undefined && args.every((each) => !stateOf(each) || (each as View).writable);
   return new View(call.context, kind as ViewKind, args, { ...kind.reader(...args), writable }) as never;
 }
 
-/** For a view that reads no array. `check` gives its arguments. */
+/** Makes a view that reads no array. `check` gives its arguments. */
 export function generatedView<Args extends readonly unknown[]>(
   gpu: Context,
   kind: ViewKind<Args>,

@@ -53,7 +53,7 @@ fn nearest(a: Parts, fraction: u32, infinite: i32) -> vec2u {
   let finite = u64Add(kept + u64Shl(vec2(u32(max(a.exponent, 1) - 1), 0), fraction), vec2(u32(roundsUp), 0));
   return select(finite, u64Shl(vec2(u32(infinite), 0), fraction), a.exponent >= infinite);
 }
-// It takes any significand, and the sign from the top bit of its first argument.
+// Rounds any significand to a double. The sign is the top bit of the first argument.
 fn f64Of(sign: vec2u, significand: vec2u, exponent: i32) -> vec2u {
   return (sign & SIGN) | select(nearest(normalized(Parts(significand, exponent)), 52, 2047), vec2u(), isZero(significand));
 }

@@ -14,7 +14,7 @@ export function readLiteral(literal: string): { type: Type; value?: Constant; na
     return sign ? { type: SUFFIXES[sign], narrowValue: BigInt(digits) } : { type: 'int', value: BigInt(digits) };
   if (/^(?!0x[^p]*$).*[fh]$/.test(text)) return { type: SUFFIXES[text.slice(-1)] };
   const [isHex, whole, fraction = '', power = 0] = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+))?$/.exec(text) ?? [];
-  // The power is applied in halves, each of which is a finite number.
+  // The power of two is applied in two halves, since the whole might not be a finite number.
   const exponent = Number(power) - 4 * fraction.length;
   const scaled = (unscaled: number): number => unscaled * 2 ** (exponent >> 1) * 2 ** (exponent - (exponent >> 1));
   const value = isHex ? scaled(Number(`0x${whole}${fraction}`)) : Number(text);
@@ -65,7 +65,7 @@ export function wordsOf({ codec }: DataType, value: Constant): string {
   return `${view.getUint32(0, true)}, ${view.getUint32(4, true)}`;
 }
 
-/** The last argument of `u64Div`. */
+/** Gives the reciprocal of a constant divisor, as `u64Div` takes it in its last argument. */
 export function reciprocalOf(divisor: Constant | undefined): string {
   const size = typeof divisor === 'bigint' ? (divisor < 0 ? -divisor : divisor) : 0n;
   if (size < 2) return 'vec3<u32>()';

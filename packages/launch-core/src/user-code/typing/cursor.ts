@@ -8,9 +8,12 @@ import type { Type, Wide } from './types.ts';
 /** What an expression or a name stands for. */
 export interface Meaning {
   readonly type: Type;
-  /** Known for constants that are abstract or have 64 bits. */
+  /** The value, if it is a constant that is abstract or has 64 bits. */
   readonly value?: Constant | undefined;
-  /** Known for a literal or a `const` of u32 or i32. It counts in a conversion or a shift, and not in 32-bit arithmetic. */
+  /**
+   * The value of a u32 or i32 literal or `const`. Conversions and shifts use it; 32-bit arithmetic is left to the
+   * device.
+   */
   readonly narrowValue?: bigint | undefined;
 }
 
@@ -21,7 +24,7 @@ export interface Span {
 }
 
 export interface Expression extends Meaning, Span {
-  /** For a choice among literals: makes them all of this type. */
+  /** If the expression chooses among literals, this rewrites them all to the given type. */
   readonly widen?: ((type: Wide) => void) | undefined;
 }
 
@@ -47,7 +50,7 @@ export function nodesAt(token: Token, pieces: readonly Piece[]): Node[] {
 
 export class Cursor {
   at = 0;
-  /** By index: what stands in the place of a node that has changed. */
+  /** Maps the index of each node that has changed to what stands in its place. */
   readonly #changed = new Map<number, Node[]>();
 
   constructor(readonly nodes: readonly Node[]) {}

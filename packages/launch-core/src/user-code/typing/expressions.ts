@@ -12,7 +12,7 @@ import { Operations } from './operations.ts';
 import { isList, isWide, type Type, typeOfData, WORDS } from './types.ts';
 
 export interface Declared extends Meaning {
-  /** For a function, whose `type` is the one that it returns. */
+  /** The parameters' types, if this is a function. Its `type` is then the one that it returns. */
   readonly params?: readonly Type[];
 }
 
@@ -24,7 +24,10 @@ export interface Names {
   declared(declaration: Declaration): Declared;
 }
 
-/** From the loosest binding to the tightest. WGSL is stricter about mixing them, which is for the device to say. */
+/**
+ * The binary operators, from the loosest binding to the tightest. WGSL forbids some mixtures, which the device's
+ * compiler reports.
+ */
 const PRECEDENCE = [/\|\|/, /&&/, /\|/, /\^/, /&/, /=|^[<>]$/, /<<|>>/, /[-+]/, /./];
 const TEMPLATED = /^(array|atomic|bitcast|ptr|vec\d|mat\dx\d|texture_\w+)$/;
 
@@ -73,7 +76,7 @@ export class Expressions {
     return builtinType(name, inner);
   }
 
-  /** It takes the binary operators that bind at least as tightly as `level`. */
+  /** Parses an expression, with the binary operators that bind at least as tightly as `level`. */
   expression(level = 0): Expression {
     const { cursor } = this;
     let left = deeper(() => this.#unary());
@@ -114,7 +117,7 @@ export class Expressions {
         cursor.expect(']');
         type = isList(from) ? from.of : undefined;
       } else if (cursor.text().startsWith('.')) {
-        // A name that starts with a digit has become part of a number.
+        // There may be no name to take, since the tokenizer makes a dot and a digit part of a number.
         const name = cursor.take('.') ? cursor.text() : '';
         if (typeof from !== 'object') type = undefined;
         else if (isList(from)) type = name.length > 1 ? { of: from.of, size: name.length } : from.of;
@@ -224,7 +227,10 @@ export class Expressions {
   }
 }
 
-/** What `work` makes of `nodes`, or else they themselves behind the problem that it found. */
+/**
+ * Gives what `work` makes of `nodes`. If it finds a problem, this gives the nodes unchanged, after a node for that
+ * problem.
+ */
 export function orProblem(nodes: readonly Node[], work: () => readonly Node[]): readonly Node[] {
   try {
     return work();

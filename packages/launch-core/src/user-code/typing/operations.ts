@@ -241,7 +241,7 @@ export class Operations {
     return folded ?? { ...span, type: isTest ? 'bool' : wide };
   }
 
-  /** WGSL lets a compiler assume that floats are finite, so the test is on their bits. */
+  /** Types `isNan` or `isFinite`. They test the bits, since WGSL lets a compiler assume that floats are finite. */
   #testFloat(span: Span, name: string, type: Type): Expression {
     if (!/^f(16|32|loat)$/.test(String(scalarOf(type))))
       this.cursor.refuse(span.start, `${name} takes a float, and not ${nameOf(type)}.`, 'Convert it with f32(…).');
@@ -268,7 +268,7 @@ export class Operations {
       const fields = [...type.fields.values()];
       for (const [at, each] of args.entries()) this.coerce(each, fields[at]);
     } else if (wide && (isWide(type) || scalarOf(type) !== 'u32')) {
-      // Only a vector that says it is of words may take a number's words.
+      // A 64-bit number may be turned only into a vector that names `u32` as its element.
       this.refuseUse(span.start, this.cursor.tokenAt(span.start).text, wide);
     }
     return { ...span, type: withScalar(type, scalarOf(type) ?? scalarOf(types.reduce(unify, types[0]))) };

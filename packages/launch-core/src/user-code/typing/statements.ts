@@ -6,7 +6,9 @@ import { type Meaning, nodesAt, type Piece } from './cursor.ts';
 import { type Declared, Expressions } from './expressions.ts';
 import { concrete, isWide, type Type, typeOfData } from './types.ts';
 
-/** What may stand between expressions. Whether it stands in the right order is for the device to say. */
+/**
+ * The tokens that may stand between expressions. The device's compiler checks whether they stand in the right order.
+ */
 const STRUCTURE = /^([{};:,)]|if|else|loop|while|switch|case|default|break|continue|continuing|const_assert)$/;
 
 function hasEffects(nodes: readonly Node[]): boolean {

@@ -10,7 +10,7 @@ export interface List {
 }
 
 export interface Struct {
-  /** By their names in WGSL. */
+  /** The fields' types, by their names in WGSL. */
   readonly fields: ReadonlyMap<string, Type>;
   /** Their names in JavaScript, where they may differ. */
   readonly names?: readonly string[];

@@ -17,14 +17,17 @@ import type { Meaning } from './cursor.ts';
 import { type Declared, orProblem } from './expressions.ts';
 import { Statements } from './statements.ts';
 
-/** A field that code cannot spell needs types too, for the error that says how to write it. */
+/**
+ * Whether code that uses this type needs typing. It does for a 64-bit number, and for a field whose name is no
+ * identifier, so that an error can say how to write it.
+ */
 function isSpecial(type: DataType | null | undefined): boolean {
   const test = ({ name, members }: DataType): boolean =>
     !!wideTypeNamed(name) || members.some(({ key }) => typeof key === 'string' && !isIdentifier(key));
   return !!type && hasPart(type, test);
 }
 
-/** Other code is left as it is, at no cost. */
+/** Whether the program needs this pass. All other code is left exactly as it is, at no cost. */
 export function needsTyping(
   units: readonly Unit[],
   slots: readonly Slot[],
@@ -40,7 +43,7 @@ export function needsTyping(
 
 interface Typed {
   declared: Declared;
-  /** It has read all but a function's body. */
+  /** The reader of the declaration. It has read everything but a function's body. */
   readonly reader: Statements;
   nodes?: readonly Node[];
 }

@@ -19,7 +19,7 @@ export interface Finish extends Pick<Schedule, 'range' | 'state' | 'bucketMask'>
   readonly rank: DeviceFn;
   readonly count: Fragment;
   readonly from: Columns;
-  /** Without keys if nothing will read them. */
+  /** Where the items go. It has no keys if nothing will read them. */
   readonly to: Partial<Columns>;
 }
 
@@ -37,7 +37,7 @@ export function finishBucketsCode({ threads, items }: ExchangeShape, job: Finish
     ${recordsCode()}
     ${placesCode(job.range)}
     ${constants({ THREADS: threads, ITEMS: items, MARGIN })}
-    // A key asks whether it is out of its bucket after so many looks.
+    // A key checks whether it has left its bucket after each this many looks.
     const STRIDE = 4u;
     const TILE = THREADS * ITEMS - 2 * MARGIN;
     // How far a key may look at all.

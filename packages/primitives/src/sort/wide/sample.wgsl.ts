@@ -7,7 +7,7 @@ import { constants } from '../../common/constants.ts';
 import type { Reader } from '../../readers/reader.ts';
 import { placesCode } from './range.wgsl.ts';
 
-/** Past these places, too few passes are left to save. */
+/** Only this many places are sampled, since after them too few passes are left to save. */
 export const SAMPLED_PLACES = 6;
 /** One key in so many is drawn, and as many more, up to a bound. */
 const [SAMPLE_STEP, MOST_SAMPLES] = [2048, 2 ** 15];
@@ -30,7 +30,7 @@ export function sampleCode(ranks: Reader, range: Fragment, mostPairs: Fragment, 
   return wgsl`
     ${placesCode(range)}
     ${mostPairs}
-    // A bucket that is drawn so often may hold thousands of keys, however small the others are.
+    // A bucket that the sample hits this often may hold thousands of keys, however small the others are.
     const MOST_HITS = 5u;
 
     fn mixed(word: u32) -> u32 {

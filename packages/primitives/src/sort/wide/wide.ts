@@ -35,9 +35,9 @@ import {
 
 /** Enough workgroups to fill a large GPU. */
 const RANGE_WORKGROUPS = 1024;
-/** A workgroup finishes so many tiles, so that few are started in vain when there are no buckets. */
+/** A workgroup finishes this many tiles, so that few are started in vain when there are no buckets. */
 const FINISH_TURNS = 4;
-/** For each place. More would only wait for each other's atomics where keys are crowded. */
+/** The sample's workgroups for each place. More would only wait for each other's atomics where keys are crowded. */
 const SAMPLE_WORKGROUPS = 40;
 
 /** Gives an array of one range. Each workgroup spans its share of the ranks, and then one spans their ranges. */
