@@ -91,6 +91,16 @@ export default [
       equal(await withTuning(gpu, SMALL_TILES, () => mergeSort(none, 'a <= b')).read(), []);
     },
 
+    async 'each workgroup merges many tiles, and more workgroups take those that it cannot'({ gpu }) {
+      // With 48 items to a tile, these give a workgroup two or three tiles, then the most that it can take, and then more.
+      for (const length of [60_001, 512 * 63 * 48, 512 * 63 * 48 + 1]) {
+        const keys = randomWords(length, length).map((word) => word >>> 14);
+        const [a, b] = [keys.slice(0, length >> 2).sort(), keys.slice(length >> 2).sort()];
+        const merged = withTuning(gpu, SMALL_TILES, () => merge(gpu.upload(a), gpu.upload(b)));
+        equal(await merged.read(), keys.sort(), `${length} items`);
+      }
+    },
+
     async 'inputs that are not sorted damage nothing but the result'({ gpu, poisoned }) {
       const [a, b] = [
         gpu.upload(randomWords(20_000).map((word) => word % 4)),

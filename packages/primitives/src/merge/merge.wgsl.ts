@@ -1,7 +1,7 @@
 // The kernels of merge and merge sort. Keys move through workgroup memory. Values move once, from each key's origin.
 import type { Context, DeviceArray, DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { bindArray } from '@gridlaunch/launch-core/abi';
-import { exchangeCode } from '../collectives/exchange.wgsl.ts';
+import { type ExchangeCode, exchangeCode } from '../collectives/exchange.wgsl.ts';
 import { transposingLoader } from '../collectives/loaders.wgsl.ts';
 import { workgroupCode } from '../collectives/workgroup.wgsl.ts';
 import { type FencesCode, workgroupSortCode } from '../collectives/workgroup-sort.wgsl.ts';
@@ -52,18 +52,17 @@ function tileJobOf(step: MergeStep): TileJob {
 }
 
 /** Needs `positionOf(first, slot)`: where in the input the item is that a slot of the tile starts with. */
-function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, tracked, store, fences }: TileJob): Fragment {
+function tileCode(gpu: Context, shape: ExchangeShape, { less, keys, tracked, store, fences }: TileJob): ExchangeCode {
   const exchange = exchangeCode(workgroupCode(gpu, shape.threads), shape, keys.type);
   return wgsl`
     ${workgroupSortCode(exchange, less, tracked, fences)}
-    ${transposingLoader(exchange, keys.item(wgsl`positionOf(first, slot)`))}
-    ${transposingWriter(exchange, store)}`;
+    ${transposingWriter(exchange, store)}` as ExchangeCode;
 }
 
 /** Declares `sortTile(first, live)`, which leaves the tile ready for `storeTile(first, live)`. */
 export function sortTileCode(gpu: Context, shape: ExchangeShape, job: TileJob): Fragment {
   return wgsl`
-    ${tileCode(gpu, shape, job)}
+    ${transposingLoader(tileCode(gpu, shape, job), job.keys.item(wgsl`first + slot`))}
 
     fn positionOf(first: u32, slot: u32) -> u32 { return first + slot; }
 
@@ -109,73 +108,94 @@ export function allPairsCode({ count }: Reader, width: Fragment): RunsCode {
 }
 
 /**
- * With fewer searches than this, the time goes into waiting for loads and the memory is idle, so each search makes
- * several probes at once.
- */
-const FEW_SPLITS = 2 ** 14;
-
-/** Statements that find, for the tile `index`, how many items the earlier tiles take from the first of its runs. */
-export function splitStatements(
-  { threads, items }: ExchangeShape,
-  { less, keys }: MergeStep,
-  runs: RunsCode,
-  splits: DeviceArray,
-): Fragment {
-  return wgsl`
-    ${runs}
-    ${mergePathCode(less, keys.item, splits.length <= FEW_SPLITS ? 3 : 1)}
-    ${constants({ TILE: threads * items })}
-    let runs = runsAt(index * TILE);
-    ${bindArray(splits, 'output')}[index] = takenFromFirst(runs.x, runs.y, runs.z, index * TILE - runs.x);`;
-}
-
-/**
- * Declares `mergeTile(first, live, runs, taken, takenByEnd)`, which writes a part of the merge of two runs. The last two
- * say how many items the merge has taken from the first run, before the part and after it.
+ * Declares the steps that merge one tile. `partOf(first, live, runs, taken, takenByEnd)` is the `Part` of the merge of two
+ * runs that the tile holds. The last two say how many items the merge has taken from the first run, before the part and
+ * after it. `fetchPart` starts to load a part, `stagePart` waits for it, and `mergePart` writes it out.
  */
 export function mergeTileCode(gpu: Context, shape: ExchangeShape, step: MergeStep): Fragment {
   return wgsl`
     ${tileCode(gpu, shape, tileJobOf(step))}
-    // The tile's parts of the two runs.
-    var<private> beginA: u32;
-    var<private> beginB: u32;
-    var<private> lengthA: u32;
+    struct Part { first: u32, live: u32, beginA: u32, beginB: u32, lengthA: u32 }
+    var<private> staged: Part;
+    var<private> fetched: Own;
 
-    fn positionOf(first: u32, slot: u32) -> u32 { return select(beginB + slot - lengthA, beginA + slot, slot < lengthA); }
-
-    fn mergeTile(first: u32, live: u32, runs: vec3u, taken: u32, takenByEnd: u32) {
-      beginA = runs.x + taken;
-      beginB = runs.y + first - beginA;
+    fn partOf(first: u32, live: u32, runs: vec3u, taken: u32, takenByEnd: u32) -> Part {
       assert(taken <= takenByEnd && takenByEnd - taken <= live, "the comparison is no strict weak order, near item %u", first);
       // The length is clamped, so that a broken order cannot send a load outside the tile.
-      lengthA = min(max(takenByEnd, taken) - taken, live);
+      return Part(first, live, runs.x + taken, runs.y + first - runs.x - taken, min(max(takenByEnd, taken) - taken, live));
+    }
 
-      loadTile(first, live);
-      mergeRuns(0, lengthA, live, TILE / 2);
+    fn positionIn(part: Part, slot: u32) -> u32 { return select(part.beginB - part.lengthA, part.beginA, slot < part.lengthA) + slot; }
+    fn positionOf(first: u32, slot: u32) -> u32 { return positionIn(staged, slot); }
+
+    fn fetchPart(part: Part) {
+      for (var round = 0u; round < ITEMS; round++) {
+        let position = positionIn(part, min(round * THREADS + thread, part.live - 1));
+        fetched[round] = ${step.keys.item(wgsl`position`)};
+      }
+    }
+
+    fn stagePart(part: Part) {
+      staged = part;
+      workgroupBarrier();
+      for (var round = 0u; round < ITEMS; round++) { tileItems[round * THREADS + thread % THREADS] = fetched[round]; }
+      workgroupBarrier();
+    }
+
+    fn mergePart(part: Part) {
+      mergeRuns(0, part.lengthA, part.live, TILE / 2);
       writeOrigins();
-      storeTile(first, live);
+      storeTile(part.first, part.live);
     }`;
 }
 
-export function mergeTilesCode(
-  gpu: Context,
-  shape: ExchangeShape,
-  step: MergeStep,
-  runs: RunsCode,
-  splits: DeviceArray,
-): Fragment {
+/** The most tiles that a workgroup can merge. It has one split more. */
+export const MAX_TURNS = 63;
+
+/**
+ * A workgroup takes consecutive tiles. Its threads first search for where each begins. It then loads
+ * each tile while it merges the one before.
+ */
+export function mergeTilesCode(gpu: Context, shape: ExchangeShape, step: MergeStep, runs: RunsCode): Fragment {
+  const { count, item } = step.keys;
   return wgsl`
     ${mergeTileCode(gpu, shape, step)}
     ${runs}
+    ${mergePathCode(step.less, item)}
+    ${constants({ MAX_TURNS })}
+    // For each tile, how many items the earlier ones take from the first of its runs.
+    var<workgroup> splits: array<u32, MAX_TURNS + 1>;
+
+    fn partAt(tile: u32, turn: u32) -> Part {
+      let first = tile * TILE;
+      let runs = runsAt(first);
+      let live = min(TILE, runs.z - first);
+      return partOf(first, live, runs, splits[turn], select(runs.y - runs.x, splits[turn + 1], first + live < runs.z));
+    }
 
     fn main(t: Thread) {
       enter(t);
-      let first = t.workgroup * TILE;
-      if (first >= ${step.keys.count}) { return; }
-      let runs = runsAt(first);
-      let live = min(TILE, runs.z - first);
-      var takenByEnd = runs.y - runs.x;
-      if (first + live < runs.z) { takenByEnd = ${splits}[t.workgroup + 1]; }
-      mergeTile(first, live, runs, ${splits}[t.workgroup], takenByEnd);
+      let tiles = ${count} / TILE + u32(${count} % TILE > 0);
+      let share = tiles / t.workgroupCount.x;
+      let extra = tiles % t.workgroupCount.x;
+      let begin = t.workgroup * share + min(t.workgroup, extra);
+      let turns = share + u32(t.workgroup < extra);
+      if (turns == 0) { return; }
+      for (var turn = thread; turn < min(turns + 1, tiles - begin); turn += THREADS) {
+        let first = (begin + turn) * TILE;
+        let runs = runsAt(first);
+        splits[turn] = takenFromFirst(runs.x, runs.y, runs.z, first - runs.x);
+      }
+      workgroupBarrier();
+      var next: Part;
+      for (var turn = 0u; turn <= turns; turn++) {
+        let part = next;
+        if (turn > 0) { stagePart(part); }
+        if (turn < turns) {
+          next = partAt(begin + turn, turn);
+          fetchPart(next);
+        }
+        if (turn > 0) { mergePart(part); }
+      }
     }`;
 }

@@ -2,15 +2,14 @@
 // begins. This is the search in storage, where each probe may wait for memory.
 import type { DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
-import { constants } from '../common/constants.ts';
 
 /**
  * Declares `takenFromFirst(begin, middle, end, outputs)`: how many of the first `outputs` of the merge come from the
- * run before `middle`. `item` is an expression of `position`. Each step makes `probes` side by side.
+ * run before `middle`. `item` is an expression of `position`.
  */
-export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment, probes = 1): Fragment {
+export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Fragment): Fragment {
   return wgsl`
-    // Narrows the bounds on the answer, by a probe that lay within them when its step began.
+    // Narrows the bounds on the answer, by a probe at so many items taken.
     fn narrowed(bounds: vec2u, taken: u32, begin: u32, last: u32) -> vec2u {
       let a = begin + taken;
       let b = last - taken;
@@ -19,7 +18,6 @@ export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Frag
     }
 
     fn takenFromFirst(begin: u32, middle: u32, end: u32, outputs: u32) -> u32 {
-      ${constants({ PARTS: probes + 1 })}
       let last = middle + outputs - 1;
       var bounds = vec2(outputs - min(outputs, end - middle), min(outputs, middle - begin));
       if (bounds.x < bounds.y) {
@@ -29,13 +27,7 @@ export function mergePathCode(less: DeviceFn, item: (position: Fragment) => Frag
         let near = clamp(vec2u(vec2(max(0, guess - radius), guess + radius)), bounds.xx, bounds.yy - 1);
         bounds = narrowed(narrowed(bounds, near.x, begin, last), near.y, begin, last);
       }
-      while (bounds.x < bounds.y) {
-        let start = bounds.x;
-        let span = bounds.y - start;
-        for (var probe = 1u; probe < PARTS; probe++) {
-          bounds = narrowed(bounds, start + span / PARTS * probe + span % PARTS * probe / PARTS, begin, last);
-        }
-      }
+      while (bounds.x < bounds.y) { bounds = narrowed(bounds, bounds.x + (bounds.y - bounds.x) / 2, begin, last); }
       return bounds.x;
     }`;
 }

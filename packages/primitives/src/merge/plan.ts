@@ -3,25 +3,25 @@
 //
 // | Algorithm | Passes |
 // |---|---|
-// | Merge | `splitRuns`, then `mergeTiles` |
+// | Merge | `mergeTiles` |
 // | Merge sort | `sortTiles`, then a merge of all pairs of runs for each doubling of their length |
 // | A sort of a few thousand items | One workgroup does it all (short-sort.ts) |
-import { type DeviceArray, type Fragment, type LaunchConfig, u32 } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, u32 } from '@gridlaunch/launch-core';
 import { type Call, type LaunchDetails, type Precondition, unconfined } from '@gridlaunch/launch-core/abi';
 import { deviceFn, wgsl } from '../common/bare.ts';
 import { checkWhole } from '../common/checks.ts';
-import { type Extent, groupsOf } from '../common/extent.ts';
-import { gridOf, launch, launchEach } from '../passes/launch.ts';
+import { type Extent, fixedExtent, groupsOf, shorter } from '../common/extent.ts';
+import { gridOf, launch } from '../passes/launch.ts';
 import { arrayReader, indexedReader, moving, type Reader, within } from '../readers/reader.ts';
 import type { ExchangeShape } from '../tuning/policies.ts';
 import {
   allPairsCode,
+  MAX_TURNS,
   type MergeStep,
   mergeTilesCode,
   onePairCode,
   type RunsCode,
   sortTilesCode,
-  splitStatements,
 } from './merge.wgsl.ts';
 import { mergePolicy } from './policy.ts';
 
@@ -46,14 +46,20 @@ export function detailsOf({ items }: ExchangeShape, { keysOut, valuesOut }: Merg
   return { overwrites: [keysOut, valuesOut].filter((array) => array !== undefined), itemsPerThread: items };
 }
 
-type Merger = (step: MergeStep, runs: RunsCode, preconditions?: readonly Precondition[]) => void;
+/** So many workgroups fill a large GPU. A multiple of it keeps the last ones from running alone. */
+const WAVE = 512;
 
-/** The two dispatches of a merge, over a grid and splits that all the merges of a sort share. */
-function mergerFor(call: Call, shape: ExchangeShape, tiles: Extent, grid: LaunchConfig): Merger {
-  const splits = call.scratch(u32, tiles.capacity);
+/** Gives what launches a merge, over a grid that all the merges of a sort share. */
+function mergerFor(
+  call: Call,
+  shape: ExchangeShape,
+  tiles: Extent,
+): (step: MergeStep, runs: RunsCode, preconditions?: readonly Precondition[]) => void {
+  const workgroups = shorter(tiles, fixedExtent(WAVE * Math.ceil(tiles.capacity / WAVE / MAX_TURNS)));
+  const grid = gridOf(call, workgroups, shape.threads);
   return (step, runs, preconditions) => {
-    launchEach(call, 'splitRuns', tiles, splitStatements(shape, step, runs, splits), { preconditions });
-    launch(call, 'mergeTiles', grid, mergeTilesCode(call.context, shape, step, runs, splits), detailsOf(shape, step));
+    const code = mergeTilesCode(call.context, shape, step, runs);
+    launch(call, 'mergeTiles', grid, code, { ...detailsOf(shape, step), preconditions });
   };
 }
 
@@ -61,15 +67,15 @@ function mergerFor(call: Call, shape: ExchangeShape, tiles: Extent, grid: Launch
 export function mergeInto(call: Call, step: MergeStep, width: Fragment, preconditions: readonly Precondition[]): void {
   const shape = mergePolicy(call, step.keys.type, step.values !== undefined);
   const tiles = groupsOf(step.keys, shape.threads * shape.items);
-  mergerFor(call, shape, tiles, gridOf(call, tiles, shape.threads))(step, onePairCode(step.keys, width), preconditions);
+  mergerFor(call, shape, tiles)(step, onePairCode(step.keys, width), preconditions);
 }
 
-/** Sorts each tile, and then doubles the runs with two dispatches at a time. The outputs may not be inputs. */
+/** Sorts each tile, and then doubles the runs with each dispatch. The outputs may not be inputs. */
 export function mergeSortInto(call: Call, job: MergeStep): void {
   const shape = mergePolicy(call, job.keys.type, job.values !== undefined);
   const tiles = groupsOf(job.keys, shape.threads * shape.items);
   const grid = gridOf(call, tiles, shape.threads);
-  const merge = mergerFor(call, shape, tiles, grid);
+  const merge = mergerFor(call, shape, tiles);
   const merges = Math.ceil(Math.log2(Math.max(1, tiles.capacity)));
   const spareFor = (array?: DeviceArray): DeviceArray | undefined =>
     array && call.scratch(array.type, merges > 0 ? array.length : 0);

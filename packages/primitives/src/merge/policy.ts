@@ -13,13 +13,16 @@ const FENCED: ExchangeShape = { threads: 256, items: 9 };
 /** The shape for a short sort. It is large, so that one tile holds the whole input where there is the memory. */
 const SHORT: ExchangeShape = { threads: 512, items: 9 };
 
+/** For a merge's splits, and small variables. */
+const SPARE_BYTES = 512;
+
 /** Shrinks a shape until it fits the device. `tracked` says that each key's origin is kept beside it. */
 function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boolean, threadBytes = 0): ExchangeShape {
   const { maxThreads, workgroupBytes } = traitsOf(call.context);
   const slotBytes = Math.max(4, key.stride) + (tracked ? 4 : 0);
   let threads = Math.min(wanted.threads, maxThreads);
   let { items } = wanted;
-  while ((threads * items + 1) * slotBytes + threads * threadBytes + 256 > workgroupBytes) {
+  while ((threads * items + 1) * slotBytes + threads * threadBytes + SPARE_BYTES > workgroupBytes) {
     if (items > 1) items = (items - 2) | 1;
     else if (threads > 4) threads /= 2;
     else
@@ -35,8 +38,10 @@ function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boole
 /** Fences need `fenceBytes` of workgroup memory for each thread. */
 export function mergePolicy(call: Call, key: DataType, tracked: boolean, fenceBytes = 0): ExchangeShape {
   const { threads, items } = { ...(fenceBytes > 0 ? FENCED : POLICY), ...tuningOf(call.context).merge };
-  // Wider keys get fewer items for each thread, so that it uses as many registers.
-  const wanted = { threads, items: key.stride > 4 ? Math.floor((items * 4) / key.stride) | 1 : items };
+  // Wider keys get fewer items for each thread, so that it uses as many registers. Keys of two words that move alone
+  // merge fastest in the full tile all the same.
+  const shrinks = key.stride > (tracked || fenceBytes > 0 ? 4 : 8);
+  const wanted = { threads, items: shrinks ? Math.floor((items * 4) / key.stride) | 1 : items };
   return fitted(call, wanted, key, tracked, fenceBytes);
 }
 

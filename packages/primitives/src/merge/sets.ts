@@ -1,8 +1,10 @@
 // The inputs are merged, and the result is selected from the merge. The n-th of some equal items in one input matches
 // the n-th of them in the other, as in C++'s set operations.
 import { type CountedArray, type DataType, u32, wgsl } from '@gridlaunch/launch-core';
+import { bindArray } from '@gridlaunch/launch-core/abi';
 import { checkSameType, withOptional } from '../common/checks.ts';
 import type { Ordered } from '../operators/compare.ts';
+import { launchEach } from '../passes/launch.ts';
 import type { Destination } from '../readers/input.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { assumeSorted } from '../readers/preconditions.ts';
@@ -46,8 +48,12 @@ function combine(
 
     const kept = u32(keeps.reduce((bits, stays, kind) => bits | (Number(stays) << kind), 0));
     const kind = wgsl`2 * u32(x >= ${read.a.count}) + u32(${matchTest(keys, read.a, less)}(index, x))`;
+    // A selection unrolls its test for dozens of items, which would take this one seconds to compile.
+    const own = bindArray(origins, 'inout');
+    const drop = wgsl`let x = ${own}[index]; if (((${kept} >> ${kind}) & 1) == 0) { ${own}[index] = ~0u; }`;
+    launchEach(call, 'dropOrigins', keys, drop);
     const merged = within(arrayReader(origins), keys);
-    const count = compact(call, merged, wgsl`((${kept} >> ${kind}) & 1) > 0`, [
+    const count = compact(call, merged, wgsl`x != ~0u`, [
       [result, keptItem(gatherReader(keys, merged), keys.item(wgsl`x`))],
     ]);
     return result.finish(count) as never;

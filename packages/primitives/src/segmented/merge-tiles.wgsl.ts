@@ -48,14 +48,16 @@ export function mergeSegmentsCode(gpu: Context, shape: ExchangeShape, pass: Segm
     ${mergeTileCode(gpu, shape, pass)}
     ${runsCode(pass)}
 
-    fn mergePart(range: vec2u, tile: u32) {
+    fn mergeTile(range: vec2u, tile: u32) {
       let runs = runsAt(range, tile);
       let first = max(tile * TILE, range.x);
       let live = min(TILE - first % TILE, range.y - first);
       var takenByEnd = runs.y - runs.x;
       if (first + live < runs.z) { takenByEnd = ${splits}[tile + 1]; }
-      mergeTile(first, live, runs, select(0, ${splits}[tile], first > runs.x), takenByEnd);
-      workgroupBarrier();
+      let part = partOf(first, live, runs, select(0, ${splits}[tile], first > runs.x), takenByEnd);
+      fetchPart(part);
+      stagePart(part);
+      mergePart(part);
     }
 
     fn main(t: Thread) {
@@ -65,7 +67,7 @@ export function mergeSegmentsCode(gpu: Context, shape: ExchangeShape, pass: Segm
         let range = ${crossings.ranges}[joint];
         if (!takesPart(range)) { continue; }
         // The workgroup at a segment's first joint also merges the part of it in the tile before.
-        for (var tile = joint - u32(range.x / TILE + 1 == joint); tile <= joint; tile++) { mergePart(range, tile); }
+        for (var tile = joint - u32(range.x / TILE + 1 == joint); tile <= joint; tile++) { mergeTile(range, tile); }
       }
     }`;
 }
