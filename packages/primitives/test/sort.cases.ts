@@ -68,6 +68,16 @@ const plain = cases({
     for (const keys of inputs) for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
   },
 
+  async 'keys of which most have one digit, also if the lanes are out of order'({ gpu }) {
+    const others = [1, 2, 3].map((seed) => randomWords(30_001, seed));
+    const sparse = randomWords(30_001, 4).map((word, index) => others.reduce((all, each) => all & each[index], word));
+    for (const keys of [sparse, sparse.map((word) => word ^ 0x5aff_c301)]) {
+      await checkSorts(gpu, keys);
+      const sorted = withTuning(gpu, { faults: { scrambleLanes: true } }, () => sort(gpu.upload(keys)));
+      equal(await sorted.read(), keys.toSorted());
+    }
+  },
+
   async 'digits that all keys share, before, between and after others'({ gpu }) {
     for (const shared of [0xff, 0xff00, 0xff_0000, 0xff_ff00, 0xff00_00ff]) {
       const keys = repeating(30_001).map((word) => word | shared);

@@ -3,6 +3,7 @@
 import type { Context, Kernel } from '@gridlaunch/launch-core';
 import { unconfined } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
 import { carefulScatterCode } from './careful-scatter.wgsl.ts';
@@ -17,7 +18,7 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
   const lookBack = digitLookBackCode(passTile, policy, tuningOf(gpu).faults?.stall);
   const writeOut = items.areBare ? bareWriteOutCode(passTile, lookBack) : taggedWriteOutCode(passTile, lookBack, items);
   const code = wgsl`
-    ${rankingCode(passTile, lookBack, writeOut, items.keys.type.size === 8)}
+    ${rankingCode(passTile, lookBack, writeOut, traitsOf(gpu).subgroups)}
     ${carefulScatterCode(passTile)}
 
     fn drawTicket() -> u32 {

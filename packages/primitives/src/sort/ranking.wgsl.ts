@@ -12,23 +12,44 @@ import type { PassTileCode } from './pass-tile.wgsl.ts';
 import type { WriteOutCode } from './write-out.wgsl.ts';
 
 /**
+ * Atomics on one counter wait for each other, so the keys of a skewed tile's commonest digit are counted by ballots. These
+ * statements give `slots` to all the `entries` of such a tile, if each row is one whole subgroup.
+ */
+function skewedStatements(): Fragment {
+  return wgsl`
+    let isWhole = misplacedThreads() == 0 && LANES == ROW_LANES && laneCount() == LANES;
+    let skew = workgroupBroadcast(select(0, atomicLoad(&commonest), isWhole));
+    if (skew > 0) {
+      var next = atomicLoad(&stage[thread / ROW_LANES * RADIX + skew % RADIX]);
+      for (var round = 0u; round < KEYS; round++) {
+        let isCommon = digitIn(entries[round]) == skew % RADIX;
+        let lanes = subgroupBallot(isCommon).x << (32 - LANES);
+        slots[round] = next + countOneBits(lanes & ((1u << (32 - LANES + laneId())) - 1));
+        next += countOneBits(lanes);
+        if (!isCommon) { slots[round] = advanceCounter(entries[round], one); }
+      }
+      return slots;
+    }`;
+}
+
+/**
  * Declares `rankTile(tile, entries)`, which needs the counters at zero, and `clearCounters()`. The write-out says what
- * an entry is, and the look-back publishes the counts. `expectsRuns` adds a quicker way for tiles in which
- * equal keys lie together, as they do after the first few of many passes.
+ * an entry is, and the look-back publishes the counts.
  */
 export function rankingCode(
   passTile: PassTileCode,
   lookBack: DigitLookBackCode,
   writeOut: WriteOutCode,
-  expectsRuns: boolean,
+  hasBallots: boolean,
 ): Fragment {
   return wgsl`
     ${passTile}
     ${lookBack}
     ${writeOut}
-    ${constants({ EXPECTS_RUNS: expectsRuns })}
-    // This is set if one digit has much of the tile.
-    var<workgroup> isSkewed: atomic<u32>;
+    ${constants({ SEEKS_SKEW: hasBallots })}
+    alias Entries = array<u32, KEYS>;
+    // If a digit has much of the tile, this is its count times RADIX, plus the digit.
+    var<workgroup> commonest: atomic<u32>;
 
     fn advanceCounter(entry: u32, step: u32) -> u32 {
       return atomicAdd(&stage[thread % THREADS / ROW_LANES * RADIX + digitIn(entry) % RADIX], step);
@@ -37,7 +58,7 @@ export function rankingCode(
     fn clearCounters() {
       const ROUNDS = (ROWS * RADIX + THREADS - 1) / THREADS;
       for (var round = 0u; round < ROUNDS; round++) { atomicStore(&stage[round * THREADS + thread % THREADS], 0); }
-      if (EXPECTS_RUNS && thread == 0) { atomicStore(&isSkewed, 0); }
+      if (SEEKS_SKEW && thread == 0) { atomicStore(&commonest, 0); }
     }
 
     // Publishes the tile's counts, and turns each row's counter into the slot of the row's first key of that digit.
@@ -50,7 +71,7 @@ export function rankingCode(
           for (var row = 0u; row < ROWS; row++) { runs[own].count += atomicLoad(&stage[row * RADIX + firstDigit + own]); }
           publish(tile, ownDigit(own), OWN_TOTAL, runs[own].count);
           total += runs[own].count;
-          if (EXPECTS_RUNS && runs[own].count > TILE / 8) { atomicStore(&isSkewed, 1); }
+          if (SEEKS_SKEW && runs[own].count > TILE / 8) { atomicMax(&commonest, runs[own].count * RADIX + ownDigit(own)); }
         }
       }
       var slot = workgroupScan(total).before;
@@ -68,20 +89,21 @@ export function rankingCode(
       return runs;
     }
 
-    fn rankTile(tile: u32, entries: array<u32, KEYS>) -> Runs {
+    fn takeSlots(entries: Entries) -> Entries {
+      var slots: Entries;
+      // Given a constant step, NVIDIA's compiler first asks at each key whether all lanes have the same counter, and then
+      // makes one atomic of them. That pays only in a skewed tile, so the step is hidden from it where ballots rank those.
+      let one = u32(!SEEKS_SKEW || thread < keyCount() + THREADS);
+      ${hasBallots ? skewedStatements() : wgsl`workgroupBarrier();`}
+      for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], one); }
+      return slots;
+    }
+
+    fn rankTile(tile: u32, entries: Entries) -> Runs {
       for (var round = 0u; round < KEYS; round++) { _ = advanceCounter(entries[round], 1); }
       workgroupBarrier();
       let runs = layOutRuns(tile);
-      workgroupBarrier();
-      // Given a constant step, NVIDIA's compiler first asks at each key whether all lanes have the same counter, and then
-      // makes one atomic of them. That pays only in a skewed tile, so the others hide their step from it.
-      var slots: array<u32, KEYS>;
-      if (EXPECTS_RUNS && atomicLoad(&isSkewed) != 0) {
-        for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], 1); }
-      } else {
-        let one = u32(thread < keyCount() + THREADS);
-        for (var round = 0u; round < KEYS; round++) { slots[round] = advanceCounter(entries[round], one); }
-      }
+      let slots = takeSlots(entries);
       pollAhead();
       workgroupBarrier();
       for (var round = 0u; round < KEYS; round++) { atomicStore(&stage[slots[round]], entries[round]); }
