@@ -16,7 +16,7 @@ export interface Ranges extends Extent {
 
 export interface DescentShape {
   readonly threads: number;
-  /** How many entries workgroup memory holds: a power of two, and at least the threads and twice k. */
+  /** How many entries workgroup memory holds: a power of two, and at least twice k. */
   readonly slots: number;
 }
 
@@ -107,7 +107,9 @@ export function descentCode(gpu: Context, { threads, slots }: DescentShape, job:
   const { ranks, ranges, wanted, tree } = job;
   return wgsl`
     ${entriesCode(workgroupCode(gpu, threads), slots, ranks)}
-    ${constants({ NODE, NODE_BITS, LOADS: 8 })}
+    ${constants({ NODE, NODE_BITS, LOADS: threads > 512 ? 2 : 8 })}
+    // So many threads seed the threshold. More seeds would take longer to sort.
+    const SEEDS = min(THREADS, SLOTS / 2);
     var<workgroup> passed: atomic<u32>;
     // The positions of the lowest nodes of the level above.
     var<workgroup> chosen: array<u32, SLOTS / 2>;
@@ -125,10 +127,10 @@ export function descentCode(gpu: Context, { threads, slots }: DescentShape, job:
       return position + select(0, level.gap.y - level.gap.x, position >= level.gap.x);
     }
 
-    fn loadCandidates(level: Level, start: u32, first: u32) -> array<Entry, LOADS> {
+    fn loadCandidates(level: Level, start: u32, first: u32, stride: u32) -> array<Entry, LOADS> {
       var loaded: array<Entry, LOADS>;
       var positions: array<u32, LOADS>;
-      for (var load = 0u; load < LOADS; load++) { positions[load] = positionOf(level, min(first + load * THREADS, candidateCount(level) - 1)); }
+      for (var load = 0u; load < LOADS; load++) { positions[load] = positionOf(level, min(first + load * stride, candidateCount(level) - 1)); }
       if (level.number == 0) {
         for (var load = 0u; load < LOADS; load++) { loaded[load] = Entry(positions[load], ${ranks.item(wgsl`positions[load]`)}); }
       } else {
@@ -143,11 +145,12 @@ export function descentCode(gpu: Context, { threads, slots }: DescentShape, job:
       var start = 0u;
       for (var below = 1u; below < level.number; below++) { start += (${u32(ranks.capacity)} >> (NODE_BITS * below)) / 4 * 4 + 4; }
       var lowest = ~Entry();
-      for (var first = thread; first < candidateCount(level); first += LOADS * THREADS) {
-        let loaded = loadCandidates(level, start, first);
+      let stride = select(THREADS, SEEDS, seeds);
+      for (var first = thread; first < candidateCount(level) && thread < stride; first += LOADS * stride) {
+        let loaded = loadCandidates(level, start, first, stride);
         for (var load = 0u; load < LOADS; load++) {
           let entry = loaded[load];
-          let isLive = first + load * THREADS < candidateCount(level);
+          let isLive = first + load * stride < candidateCount(level);
           if (seeds) {
             lowest = select(lowest, entry, isLive & isLower(entry, lowest));
           } else if (isLive & !isLower(threshold, entry)) {
@@ -156,9 +159,9 @@ export function descentCode(gpu: Context, { threads, slots }: DescentShape, job:
           }
         }
       }
-      if (seeds) { entries[thread] = lowest; }
+      if (seeds && thread < SEEDS) { entries[thread] = lowest; }
       workgroupBarrier();
-      var count = min(THREADS, candidateCount(level));
+      var count = min(SEEDS, candidateCount(level));
       if (thread == 0 && !seeds) { count = atomicExchange(&passed, 0); }
       return workgroupBroadcast(count);
     }

@@ -24,6 +24,8 @@ export interface RangesToSearch extends Ranges {
 
 /** With fewer ranges than this the GPU has cores to spare, so each range gets more threads. */
 const FEW_RANGES = 512;
+/** With no more than this, each range has a core to itself. */
+const FEWEST_RANGES = 128;
 
 /** Gives the shape of a descent, or nothing if its entries do not fit in workgroup memory or its tree in a binding. */
 export function descentShape(
@@ -39,7 +41,7 @@ export function descentShape(
   // An entry takes twice a rank's bytes, and half the slots have a word for a chosen node.
   while (slots * (2 * rankBytes + 2) + 256 > workgroupBytes) slots /= 2;
   if (2 * wanted.capacity > slots || keys.capacity > (NODE / 2) * longestBound(context, rankBytes)) return undefined;
-  return { slots, threads: Math.min(slots / 2, maxThreads) };
+  return { slots, threads: Math.min(ranges.capacity <= FEWEST_RANGES ? 2 * slots : slots / 2, maxThreads, 1024) };
 }
 
 function buildTree(call: Call, ranks: Reader, levels: number): DeviceArray {
