@@ -15,28 +15,26 @@ import { blockTotalsCode, treeQueryCode } from './tree.wgsl.ts';
 const TREE: TileShape = { threads: 256, quads: 8 };
 const ROWS: TileShape = { threads: 256, quads: 4 };
 
-/** The levels, lowest first, end to end. Each has only whole blocks. A dispatch builds two if its tiles suit both. */
+/** The levels, lowest first, end to end. Each has only whole blocks. A dispatch builds all that divide its tile evenly. */
 function buildTree(call: Call, shape: FittedTile, items: Reader, fold: Fold): DeviceArray {
   const block = 4 * shape.quads;
-  const buildsTwo = shape.threads % block === 0;
   const tree = call.scratch(fold.monoid.type, Math.floor(items.capacity / (block - 1)));
   const lengthOf = (span: number): number => Math.floor(items.capacity / span);
   let below = items;
   for (let start = 0, span = block; span <= items.capacity; span *= block) {
-    const nextAt = buildsTwo ? lengthOf(span) : undefined;
-    if (buildsTwo) span *= block;
-    const built = tree.subarray(start, start + (nextAt ?? 0) + lengthOf(span));
-    const code = blockTotalsCode(
-      call.context,
-      shape,
-      below,
-      start === 0 ? fold : { monoid: fold.monoid },
-      built,
-      nextAt,
-    );
+    const starts: number[] = [];
+    let lastAt = 0;
+    for (let blocks = shape.threads; blocks % block === 0; blocks /= block) {
+      lastAt += lengthOf(span);
+      starts.push(lastAt);
+      span *= block;
+    }
+    const built = tree.subarray(start, start + lastAt + lengthOf(span));
+    const own = start === 0 ? fold : { monoid: fold.monoid };
+    const code = blockTotalsCode(call.context, shape, below, own, built, starts);
     launch(call, 'totalBlocks', gridOf(call, tilesOf(shape, below), shape.threads), code, { itemsPerThread: block });
     const count = wgsl`${items.count} / ${u32(Math.min(span, 2 ** 32 - 1))}`;
-    below = within(arrayReader(built.subarray(nextAt)), { capacity: lengthOf(span), count, counted: items.counted });
+    below = within(arrayReader(built.subarray(lastAt)), { capacity: lengthOf(span), count, counted: items.counted });
     start += built.length;
   }
   return tree;

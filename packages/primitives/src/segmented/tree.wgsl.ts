@@ -4,27 +4,30 @@ import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
 import { inOrderCode } from '../collectives/in-order.wgsl.ts';
 import { tileFoldCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
-import { constants } from '../common/constants.ts';
+import { constants, joined } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Fold } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** Statements that add up each block of the threads' `total`, and store those from `at` on. */
-function levelAboveStatements(results: BoundParam, at: number): Fragment {
-  return wgsl`
+/** Statements that add up the threads' `total` in so many `blocks`, and store those sums from `at` on. */
+function levelAboveStatements(results: BoundParam, blocks: number, at: number): Fragment {
+  return wgsl`{
+    ${constants({ BLOCKS: blocks })}
+    workgroupBarrier();
     threadValues[thread] = total;
     workgroupBarrier();
-    let above = t.workgroup * (THREADS / ITEMS) + thread;
-    if (thread < THREADS / ITEMS && above < itemCount() / ITEMS / ITEMS) {
-      var folded = identity();
-      for (var step = 0u; step < ITEMS; step++) { folded = combine(folded, threadValues[thread * ITEMS + step]); }
-      ${results}[${u32(at)} + above] = folded;
-    }`;
+    let above = t.workgroup * BLOCKS + thread;
+    if (thread < BLOCKS && above < itemCount() / (TILE / BLOCKS)) {
+      total = identity();
+      for (var step = 0u; step < ITEMS; step++) { total = combine(total, threadValues[thread * ITEMS + step]); }
+      ${results}[${u32(at)} + above] = total;
+    }
+  }`;
 }
 
 /**
- * Writes the totals of the blocks, each of which is one thread's share of a tile, to the start of `totals`. With `nextAt`,
- * it writes the level above too, from there on.
+ * Writes the totals of the blocks, each of which is one thread's share of a tile, to the start of `totals`. It also writes
+ * a level above for each of `starts`, from there on.
  */
 export function blockTotalsCode(
   gpu: Context,
@@ -32,7 +35,7 @@ export function blockTotalsCode(
   reader: Reader,
   fold: Fold,
   totals: DeviceArray,
-  nextAt: number | undefined,
+  starts: readonly number[],
 ): Fragment {
   const results = bindArray(totals, 'output');
   return wgsl`
@@ -42,10 +45,10 @@ export function blockTotalsCode(
       enter(t);
       if (t.workgroup >= tileCount()) { return; }
       loadTile(t.workgroup);
-      let total = foldOwnItems();
+      var total = foldOwnItems();
       let block = t.workgroup * THREADS + thread;
       if (block < itemCount() / ITEMS) { ${results}[block] = total; }
-      ${nextAt === undefined ? wgsl`` : levelAboveStatements(results, nextAt)}
+      ${joined(starts.map((at, level) => levelAboveStatements(results, shape.threads / (4 * shape.quads) ** (level + 1), at)))}
     }`;
 }
 
