@@ -3,7 +3,8 @@
 import type { DataType, DeviceFn, Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import { constants, repeated } from '../common/constants.ts';
-import { countingFold, type TypedFold } from './monoid.ts';
+import type { Declares } from '../common/declares.ts';
+import { countingFold, type OwnItems, type TypedFold } from './monoid.ts';
 import { asLong, fromLowWords, isSigned, type WideCode, wideSum } from './words.wgsl.ts';
 
 /** What a sum or a product is asked for. */
@@ -27,6 +28,23 @@ export interface Terms {
 export function narrowSum({ total, raise, initial }: Arithmetic): TypedFold {
   return { ...countingFold(total), type: total, start: initial, overflow: raise && { raise, byStep: true } };
 }
+
+/**
+ * Adds a thread's 32-bit items with no carry for each. Their high halves, added apart, tell how often the sum wrapped.
+ */
+const inHalves: OwnItems = (loader) =>
+  wgsl`
+  ${loader}
+  fn plusOwnItems(first: Value) -> Value {
+    var low = 0u;
+    var high = Item();
+    for (var step = 0u; step < ITEMS; step++) {
+      let x = select(0, items[step], indexOf(step) < itemCount());
+      low += u32(x);
+      high += x >> 16;
+    }
+    return combine(first, vec2(low, u32(high >> 16) + u32(low < u32(high) << 16)));
+  }` as Declares<'plusOwnItems'>;
 
 /** A sum of scalars in words. With `byStep`, it has no more words than its results. */
 export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: boolean, terms?: Terms): TypedFold {
@@ -58,6 +76,7 @@ export function sumInWords({ item, total, raise, initial }: Arithmetic, byStep: 
     type: total,
     monoid,
     lift: terms ? terms.words(wide, width) : extended(item, wgsl`x`),
+    ownItems: item.size === 4 && width === 2 && !terms ? inHalves : undefined,
     start: initial && extended(total, initial),
     finish: wgsl`${code} narrowed(value)`,
     overflow: raise && { raise, byStep },

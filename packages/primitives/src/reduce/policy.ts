@@ -19,9 +19,9 @@ export type ReduceMethod = (
  * The method for an operator that commutes. A thread holds its items and one value, and passes no totals of quads
  * through memory.
  */
-export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, overflow }, item) => {
+export const inAnyOrder: ReduceMethod = (call, { monoid: { type } }, item) => {
   // Values of several words get fewer workgroups, since combining the threads' totals at the end costs more for them.
-  const usual = overflow || type.stride > 8 ? { ...POLICY, maxWorkgroups: 512 } : POLICY;
+  const usual = type.stride > 8 ? { ...POLICY, maxWorkgroups: 512 } : POLICY;
   const wanted = { ...usual, ...tuningOf(call.context).reduce };
   return {
     ...wanted,
