@@ -1,14 +1,18 @@
 import { type Context, type ContextOptions, createContext } from '@gridlaunch/launch-core';
 import { PROFILES, type ProfileName } from '@gridlaunch/testing';
 
-/** Timestamps change no kernel, so `timed` adds them to a profile that has no features. */
+/**
+ * A context that is `timed` runs only the full kernels, and never their stand-ins. It also has timestamps in a profile
+ * that has no features, since they change no kernel.
+ */
 export function openProfile(
   name: ProfileName = 'native',
   onError: ContextOptions['onError'] = undefined,
   timed = true,
 ): Promise<Context> {
   const profile: ContextOptions = PROFILES[name];
-  return createContext({ ...profile, ...(timed && profile.features && { features: ['timestamp-query'] }), onError });
+  const timing: ContextOptions = { standIns: false, ...(profile.features && { features: ['timestamp-query'] }) };
+  return createContext({ ...profile, ...(timed && timing), onError });
 }
 
 /**
@@ -21,6 +25,7 @@ export function openCapped(like: Context, workgroupBytes: number): Promise<Conte
   const maxComputeWorkgroupStorageSize = Math.min(workgroupBytes, like.limits.maxComputeWorkgroupStorageSize);
   const threads = { maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX };
   return createContext({
+    standIns: false,
     limits: { maxBufferSize, maxStorageBufferBindingSize, ...threads, maxComputeWorkgroupStorageSize },
   });
 }

@@ -2,6 +2,7 @@
 export type { Call, CallRecord, Items, LaunchDetails, Precondition } from './api/call.ts';
 export type { DeviceData } from './api/objects.ts';
 export { ABI_VERSION, type LaunchRecord, type LaunchResult, type Plugin } from './api/plugin.ts';
+export { IS_STAND_IN } from './device/stand-in.ts';
 export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
 export { type BareDefinition, bareKernel } from './kernel/bare-kernel.ts';

@@ -33,6 +33,8 @@ export class CaseRunner {
     const gpu = await createContext({
       ...(owner ? { device: asGpu ? posingAsGpu(owner.device) : owner.device } : PROFILES[profile]),
       plugins: [poisonPlugin, modePlugin],
+      // Most kernels run only a few times here, so stand-ins would keep the real ones from being tested.
+      standIns: false,
       onError: (error) => reported.push(error),
     });
     return new CaseRunner(profile, gpu, reported, owner);
@@ -56,7 +58,7 @@ export class CaseRunner {
     const { gpu, reported } = this;
     const opened: Context[] = [];
     const open = async (options: ContextOptions): Promise<Context> => {
-      const context = await createContext({ onError: (error) => reported.push(error), ...options });
+      const context = await createContext({ onError: (error) => reported.push(error), standIns: false, ...options });
       opened.push(context);
       return context;
     };

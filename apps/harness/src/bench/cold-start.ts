@@ -7,7 +7,7 @@ import { checkSortedKeys } from './verify.ts';
 
 await answer(async ({ profile, log2Length }: { profile?: ProfileName; log2Length: number }) => {
   const keys = randomWords(2 ** log2Length);
-  using gpu = await openProfile(profile);
+  using gpu = await openProfile(profile, undefined, false);
   const start = performance.now();
   const sorted = await sort(gpu.upload(keys)).read();
   return { milliseconds: performance.now() - start, problem: checkSortedKeys(keys, sorted) ?? null };

@@ -31,6 +31,7 @@ import { BRAND, brandOf } from '../util/brand.ts';
 
 export interface ContextSettings {
   readonly ownsDevice: boolean;
+  readonly standIns: boolean;
   readonly plugins: readonly Plugin[];
   readonly onError: (error: GridlaunchError) => void;
 }
@@ -50,9 +51,9 @@ export class Context implements api.Context {
 
   constructor(
     readonly device: GPUDevice,
-    { ownsDevice, plugins, onError }: ContextSettings,
+    { ownsDevice, standIns, plugins, onError }: ContextSettings,
   ) {
-    const home = new Device(device, (error) => {
+    const home = new Device(device, standIns, (error) => {
       try {
         onError(error);
       } catch (thrown) {

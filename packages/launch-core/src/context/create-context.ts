@@ -15,15 +15,22 @@ export interface ContextOptions extends DeviceRequest {
   readonly plugins?: readonly Plugin[] | undefined;
   /** Gets each failure that nothing was awaiting, once. The default is `console.error`. */
   readonly onError?: ((error: GridlaunchError) => void) | undefined;
+  /**
+   * Whether the first sorts and selections may run as slower kernels that compile sooner, while the fast ones compile. The
+   * results are the same. The default is true, except on a software adapter.
+   */
+  readonly standIns?: boolean | undefined;
 }
 
 /** Opens a context on the best adapter, or on the caller's `device`. */
 export async function createContext(options: ContextOptions = {}): Promise<api.Context> {
   const site = { name: 'createContext' };
-  checkKeys(site, options, 'option', ['device', 'adapter', 'features', 'limits', 'plugins', 'onError']);
-  const { device, plugins = [], onError = (error) => console.error(error) } = options;
+  checkKeys(site, options, 'option', ['device', 'adapter', 'features', 'limits', 'plugins', 'onError', 'standIns']);
+  const { device, standIns, plugins = [], onError = (error) => console.error(error) } = options;
   checkFunction(site, 'onError', onError);
   if (!Array.isArray(plugins)) invalid(site, `plugins is ${describe(plugins)}.`, 'Pass a list.');
+  if (standIns !== undefined && typeof standIns !== 'boolean')
+    invalid(site, `standIns is ${describe(standIns)}.`, 'Pass true or false.');
   const all = new Map(processPlugins(site));
   for (const plugin of plugins) addPlugin(site, all, plugin);
   if (device !== undefined) {
@@ -37,8 +44,10 @@ export async function createContext(options: ContextOptions = {}): Promise<api.C
       );
     }
   }
-  return new Context(device ?? (await requestDevice(site, options)), {
+  const native = device ?? (await requestDevice(site, options));
+  return new Context(native, {
     ownsDevice: !device,
+    standIns: standIns ?? !native.adapterInfo?.isFallbackAdapter,
     plugins: [...plugins],
     onError,
   });

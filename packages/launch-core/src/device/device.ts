@@ -41,10 +41,14 @@ export class Device {
   readonly rawPipelines = new Map<string, Pipeline>();
   /** Binders are cached, so that a repeated launch finds its bind groups again and creates nothing. */
   readonly binders = new Cache<string, Binder>(8192);
+  /** Resolves once every stand-in so far has been replaced by its kernel. */
+  replaced: Promise<void> | undefined;
   isClosed = false;
 
   constructor(
     readonly native: GPUDevice,
+    /** Whether kernels that have a stand-in start as that. */
+    readonly standIns: boolean,
     /** Gets each failure that nothing was awaiting. */
     readonly report: (error: GridlaunchError) => void,
   ) {

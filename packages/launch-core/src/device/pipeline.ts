@@ -32,6 +32,8 @@ export class Pipeline {
   /** Present until it is known whether the pipeline compiles. */
   compiling: Promise<void> | undefined;
   error: GridlaunchError | undefined;
+  /** A pipeline with an equivalent layout, which has taken this one's place. */
+  replacement: Pipeline | undefined;
   readonly #device: GPUDevice;
   #descriptor: GPUComputePipelineDescriptor | undefined;
   #compiled: GPUComputePipeline | undefined;
@@ -66,6 +68,7 @@ export class Pipeline {
 
   /** Gives the pipeline at once, for work that cannot wait for `compiling`. It may then prove invalid. */
   get(): GPUComputePipeline {
+    if (this.replacement) return this.replacement.get();
     if (this.#compiled) return this.#compiled;
     this.#attempt(async (descriptor) => {
       this.#compiled = this.#device.createComputePipeline(descriptor);

@@ -3,6 +3,7 @@ import { Binder } from '../device/binder.ts';
 import type { Device } from '../device/device.ts';
 import { PARAMS_ENTRY } from '../device/dispatch.ts';
 import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
+import { pipelineOf } from '../device/stand-in.ts';
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { bytesOf, type Region } from '../memory/region.ts';
 import { areSame } from '../wgsl/keys.ts';
@@ -83,7 +84,7 @@ function compile(
     ({ writable }): Entry => ({ buffer: { type: writable ? 'storage' : 'read-only-storage' } }),
   );
   const entries = [PARAMS_ENTRY, ...arrays, ...resources, ...reports].map((entry, binding) => ({ ...entry, binding }));
-  const pipeline = new Pipeline(device.native, code, {
+  const pipeline = pipelineOf(device, code, {
     ...sourceIn(module.text),
     stage: { entryPoint: ENTRY_POINT },
     groups: [entries],

@@ -37,6 +37,7 @@ export class Collector implements Sink {
   /** Settles the calls' handles once their kernels are compiled. Rejects with the first error among them. */
   async compiled(): Promise<void> {
     await Promise.all(this.operations.map((operation) => operation.prepare?.()));
+    if (this.mode === 'prepare') await this.runtime.device.replaced;
     const { loss } = this.runtime.device.scheduler;
     for (const { outcome } of this.operations) {
       if (loss !== undefined) outcome.fail(lossError(outcome.site, loss));

@@ -28,9 +28,10 @@ function startClock(runtime: Runtime, { site, sink }: Clock): () => Promise<numb
       milliseconds = stopwatch.read(outcome.error ? undefined : downloads) ?? 0;
     },
   };
-  sink.push([
-    { outcome: opening, prepare: () => stopwatch.compiling, encode: (commands) => stopwatch.start(commands) },
-  ]);
+  // The time of a stand-in would be that of a kernel which the program soon stops running.
+  const prepare = (): Promise<void> | undefined =>
+    runtime.device.replaced?.then(() => stopwatch.compiling) ?? stopwatch.compiling;
+  sink.push([{ outcome: opening, prepare, encode: (commands) => stopwatch.start(commands) }]);
   return () => {
     sink.checkOpen?.(site);
     sink.push([closing]);

@@ -3,8 +3,8 @@
 // change hands, for one thread to have each strip's as the bits of a word.
 import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { stripLoader } from '../collectives/loaders.wgsl.ts';
+import { eachStep } from '../collectives/steps.wgsl.ts';
 import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
-import { unrolled } from '../common/constants.ts';
 import { countingFold, type Fold } from '../operators/monoid.ts';
 import type { TileShape } from '../tuning/policies.ts';
 import type { ScannerCode } from './kernel.wgsl.ts';
@@ -15,8 +15,8 @@ export function marksFold(isMarked: Fragment): Fold {
 }
 
 /** The tiles are those of a `marksFold`. `emit` is as in an `EmitJob`, but gets no `after`. */
-export function marksScanner(tiles: TileFoldCode, shape: TileShape, emit: Fragment): ScannerCode {
-  const steps = 4 * shape.quads;
+export function marksScanner(tiles: TileFoldCode, tile: TileShape, emit: Fragment): ScannerCode {
+  const shape = { ...tile, hasStandIn: true };
   return wgsl`
     ${stripLoader(tiles, shape)}
 
@@ -37,7 +37,7 @@ export function marksScanner(tiles: TileFoldCode, shape: TileShape, emit: Fragme
       let firstOfRow = thread % THREADS / STRIP * STRIP;
       liveSteps = (itemCount() - min(indexOf(0), itemCount()) + STRIP - 1) / STRIP;
       ownMarks = 0;
-      ${unrolled('markStep', steps)}
+      ${eachStep(shape, 'markStep')}
       threadMarks[firstOfRow + lane] = ownMarks;
       workgroupBarrier();
 
@@ -63,6 +63,6 @@ export function marksScanner(tiles: TileFoldCode, shape: TileShape, emit: Fragme
     fn writeTile(prefix: u32, scanned: Scanned) {
       strips[thread % THREADS] = Strip(stripMarks, prefix + scanned.before);
       workgroupBarrier();
-      ${unrolled('emitStep', steps)}
+      ${eachStep(shape, 'emitStep')}
     }` as ScannerCode;
 }

@@ -4,6 +4,7 @@
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
+import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import type { TileChoice } from '../tuning/overrides.ts';
 import type { LookBackPolicy } from '../tuning/policies.ts';
@@ -11,7 +12,7 @@ import type { PassTileCode } from './pass-tile.wgsl.ts';
 
 /** `loadDigitStarts()` runs once. Each tile then calls `beginWalks`, perhaps `pollAhead`, and `findDigitOffsets`. */
 export type DigitLookBackCode = Declares<
-  'publish' | 'loadDigitStarts' | 'beginWalks' | 'pollAhead' | 'findDigitOffsets'
+  'publish' | 'countDigitsOf' | 'loadDigitStarts' | 'beginWalks' | 'pollAhead' | 'findDigitOffsets'
 >;
 
 export function digitLookBackCode(
@@ -21,7 +22,8 @@ export function digitLookBackCode(
 ): DigitLookBackCode {
   return wgsl`
     ${passTile}
-    ${constants({ WINDOW: window, SPINS: spins })}
+    ${constants({ MAX_WINDOW: window, SPINS: spins })}
+    const WINDOW = select(MAX_WINDOW, 1, ${isStandIn()});
     // A status is a 2-bit flag over a count. Passes alternate between two flags for a running total, so what the
     // last pass left reads as silence, and the statuses are cleared only once.
     const COUNT_MASK = (1u << 30) - 1;
@@ -85,6 +87,12 @@ export function digitLookBackCode(
       if (ownsDigits() && walks[own].end == 0) { publish(tile, ownDigit(own), runningTotal(), walks[own].count + count); }
     }
 
+    // Adds the digits of so many keys to digitOffsets, and ends with a barrier.
+    fn countDigitsOf(first: u32, live: u32) {
+      for (var index = first + thread; index < first + live; index += THREADS) { atomicAdd(&digitOffsets[digitAt(index)], 1); }
+      workgroupBarrier();
+    }
+
     // Ends the walks, each with how many keys of earlier tiles have its digit. Needs digitOffsets at zero, and leaves
     // them so.
     fn countEarlierKeys(tile: u32, runs: Runs) {
@@ -100,10 +108,7 @@ export function digitLookBackCode(
         let end = workgroupMax(stuckAt);
         if (end == 0) { break; }
 
-        for (var index = (end - 1) * TILE + thread; index < end * TILE; index += THREADS) {
-          atomicAdd(&digitOffsets[digitAt(index)], 1);
-        }
-        workgroupBarrier();
+        countDigitsOf((end - 1) * TILE, TILE);
         for (var own = 0u; own < OWN_DIGITS; own++) {
           if (!ownsDigits()) { continue; }
           let count = atomicExchange(&digitOffsets[ownDigit(own)], 0);

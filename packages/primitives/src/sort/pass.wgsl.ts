@@ -3,6 +3,7 @@
 import type { Context, Kernel } from '@gridlaunch/launch-core';
 import { unconfined } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
+import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
@@ -26,6 +27,11 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
       return atomicAdd(&state[recordOf(step)], 1);
     }
 
+    fn drawNext(takesMore: bool) -> u32 {
+      if (takesMore) { return drawTicket(); }
+      return tileCount();
+    }
+
     // Sorts the tile that is loaded. Returns the next ticket, which is past the last unless the workgroup takes more.
     fn sortTile(tile: u32, copies: bool, takesMore: bool) -> u32 {
       let live = min(TILE, keyCount() - tile * TILE);
@@ -45,8 +51,7 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
         }
       }
       for (var round = 0u; round < KEYS; round++) { entries[round] = entryOf(entries[round], positionOf(tile, round)); }
-      var ticket = tileCount();
-      if (takesMore) { ticket = drawTicket(); }
+      let ticket = drawNext(takesMore);
       beginWalks(select(tile, 0, copies));
       var runs: Runs;
       if (copies) {
@@ -71,17 +76,38 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
       return next;
     }
 
+    // The stand-in counts a tile's digits, and then scatters it carefully. It gives the next ticket, as sortTile does.
+    fn sortTileSimply(tile: u32, takesMore: bool) -> u32 {
+      let live = min(TILE, keyCount() - tile * TILE);
+      countDigitsOf(tile * TILE, live);
+      var runs: Runs;
+      for (var own = 0u; own < OWN_DIGITS; own++) {
+        if (!ownsDigits()) { continue; }
+        runs[own].count = atomicExchange(&digitOffsets[ownDigit(own)], 0);
+        publish(tile, ownDigit(own), OWN_TOTAL, runs[own].count);
+      }
+      beginWalks(tile);
+      findDigitOffsets(tile, runs, false);
+      scatterCarefully(tile * TILE, live);
+      return workgroupBroadcast(drawNext(takesMore));
+    }
+
     fn main(t: Thread) {
       enter(t);
       if (t.workgroup >= tileCount()) { return; }
       var ticket = workgroupBroadcast(drawTicket());
       if (ticket % ONE_DIGIT >= tileCount()) { return; }
       upcoming = ticket % ONE_DIGIT;
-      loadUpcoming();
+      if (!${isStandIn()}) { loadUpcoming(); }
       enterStep(step);
       loadDigitStarts();
       loop {
-        ticket = sortTile(ticket % ONE_DIGIT, ticket >= ONE_DIGIT, TAKES_TURNS && t.workgroupCount.x < tileCount());
+        let takesMore = TAKES_TURNS && t.workgroupCount.x < tileCount();
+        if (${isStandIn()}) {
+          ticket = sortTileSimply(ticket % ONE_DIGIT, takesMore);
+        } else {
+          ticket = sortTile(ticket % ONE_DIGIT, ticket >= ONE_DIGIT, takesMore);
+        }
         if (!TAKES_TURNS || ticket % ONE_DIGIT >= tileCount()) { break; }
         clearCounters();
         if (thread == 0) { atomicStore(&isUnusual, 0); }
