@@ -3,7 +3,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
+import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { entryPoints } from './entry-points.mjs';
 import { root } from './workspace.mjs';
 
@@ -57,8 +57,19 @@ function configOf({ specifier, folder, types }) {
   });
 }
 
-// Each is compiled alone, since deprecation-shims adds to launch-core's types.
 const entries = entryPoints();
+const compilers = new Map();
+
+/** A package's entry points share one compiler. Packages cannot, since deprecation-shims adds to launch-core's types. */
+function compilerFor(entry) {
+  const additionalEntryPoints = entries
+    .filter(({ folder }) => folder === entry.folder)
+    .map(({ types }) => moduleAt(types));
+  if (!compilers.has(entry.folder))
+    compilers.set(entry.folder, CompilerState.create(configOf(entry), { additionalEntryPoints }));
+  return compilers.get(entry.folder);
+}
+
 const unnamed = new Set();
 const changed = entries.filter((entry) => {
   const importable = exportsOf(entry.folder);
@@ -68,7 +79,8 @@ const changed = entries.filter((entry) => {
     const [, type] = /^The symbol "([A-Z][a-z\d][\w$]*)" needs to be exported/.exec(message.text) ?? [];
     if (type && !importable.has(type.replace(/_\d+$/, ''))) unnamed.add(`${basename(entry.folder)}: ${type}`);
   }
-  return Extractor.invoke(configOf(entry), { localBuild: updates, messageCallback }).apiReportChanged;
+  const options = { localBuild: updates, messageCallback, compilerState: compilerFor(entry) };
+  return Extractor.invoke(configOf(entry), options).apiReportChanged;
 });
 const orphans = readdirSync(join(root, 'api')).filter(
   (name) => !entries.some((each) => reportOf(each.specifier) === name),

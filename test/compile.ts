@@ -9,7 +9,12 @@ export const OPTIONS = {
   strict: true,
   exactOptionalPropertyTypes: true,
   noEmit: true,
+  // TypeScript's own declarations take seconds to check. Those of the packages are still checked.
+  skipDefaultLibCheck: true,
 };
+
+/** TypeScript's own declarations are parsed once, however many programs a test compiles. */
+const libraries = new Map();
 
 const IN_WORKSPACE = fileURLToPath(new URL('statements.mts', import.meta.url));
 const SAME = 'type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;';
@@ -26,8 +31,13 @@ export function compileStatements(preamble, statements, { path: given = IN_WORKS
   const head = [preamble, SAME, IS].join('\n').split('\n');
   const text = [...head, ...statements.map((statement) => `{ ${statement}; }`)].join('\n');
   const host = ts.createCompilerHost(options);
-  const { readFile } = host;
+  const { readFile, getSourceFile } = host;
   host.readFile = (name) => (name === path ? text : readFile(name));
+  host.getSourceFile = (name, ...rest) => {
+    if (!name.startsWith(host.getDefaultLibLocation())) return getSourceFile(name, ...rest);
+    if (!libraries.has(name)) libraries.set(name, getSourceFile(name, ...rest));
+    return libraries.get(name);
+  };
 
   const messages = new Map(statements.map((statement) => [statement, '']));
   for (const { file, start, messageText } of ts.getPreEmitDiagnostics(ts.createProgram([path], options, host))) {

@@ -1,8 +1,14 @@
 // An editor shows the comments of the built declarations, so these tests read those.
+import * as core from '@gridlaunch/launch-core';
+import * as primitives from '@gridlaunch/primitives';
+import { calmPolling } from '@gridlaunch/testing';
 import ts from 'typescript';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { entryPoints } from '../scripts/entry-points.mjs';
+import { contextForFile } from './adapters.ts';
 import { compileStatements, OPTIONS } from './compile.ts';
+import { GIVEN, givenValue } from './example-variables.ts';
+import { SEED } from './matrix.ts';
 
 const program = ts.createProgram(
   entryPoints().map(({ types }) => types),
@@ -34,21 +40,6 @@ const EXPORTS = entryPoints().flatMap(({ specifier, types }) => {
 const valuesOf = (name) => EXPORTS.filter(({ specifier, isValue }) => isValue && specifier === `@gridlaunch/${name}`);
 const ALGORITHMS = valuesOf('primitives');
 
-/** The variables that an example may use without declaring them, by type. */
-const GIVEN = {
-  Context: 'gpu',
-  GPUTexture: 'image',
-  HashIndex: 'byCode',
-  number: 'cellCount centres classes columns height step vocabulary width',
-  'DeviceArray<F32>': `density depths distance distances latitude logits longitude matrix net position positions price
-    prices probabilities results samples scores speed suffixSums thresholds velocity x`,
-  'DeviceArray<I32>': 'amount cents delay delays payments quantities',
-  'DeviceArray<U32>': `ages airline airportCodes airportStates blockList cell counts days destination flags freeSlots id
-    ids isKnown isValid itemsPerOrder lengths lineOffsets lines month newIds newTimes order origin packed pixels
-    productIds quantity rank requests rgba seconds sender sold sortedCustomers sparksPerEmitter sprites starts text
-    times users values widths`,
-};
-
 test('each export has a comment', () => {
   expect(EXPORTS.map(({ name }) => name)).toEqual(expect.arrayContaining(['createContext', 'DeviceArray', 'syncWait']));
   const bare = EXPORTS.filter(({ comment }) => !comment);
@@ -76,4 +67,27 @@ test("the algorithms' examples compile", () => {
   const statements = ALGORITHMS.map(({ example }) => example.replace(/\/\/.*/g, '').replace(/\s+/g, ' '));
   const failures = [...compileStatements(preamble.join('\n'), statements)].filter(([, messages]) => messages);
   expect(failures).toEqual([]);
+});
+
+/** Each example compiles kernels of its own, so they take turns from commit to commit. */
+const TURNS = 8;
+
+describe("the algorithms' example", async () => {
+  calmPolling();
+  const gpu = await contextForFile();
+  const AsyncFunction = (async () => {}).constructor;
+  const examples = [...new Set(ALGORITHMS.map(({ example }) => example))];
+  const inTurn = examples.filter((_, index) => SEED === undefined || index % TURNS === SEED % TURNS);
+
+  test.each(inTurn)('%s runs', async (example) => {
+    const unheard = [];
+    const own = await core.createContext({ device: gpu.device, onError: (error) => unheard.push(error) });
+    const given = (example.match(/\w+/g) ?? []).map((name) => [name, givenValue(own, name)]);
+    const scope = { ...core, ...primitives, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+    // Within a block, the example may declare a name that is also given.
+    await AsyncFunction(...Object.keys(scope), `{ ${example}\n}`)(...Object.values(scope));
+    await own.synchronize();
+    own.dispose();
+    expect(unheard).toEqual([]);
+  });
 });

@@ -27,7 +27,7 @@ describe('the complete snippets', () => {
 
   test('are also strict TypeScript', async () => {
     const files = snippets.map(([name, code]) => write(`${name}.ts`, code));
-    const flags = '--noEmit --strict --target es2022 --module nodenext'.split(' ');
+    const flags = '--noEmit --strict --skipDefaultLibCheck --target es2022 --module nodenext'.split(' ');
     expect(await node(['node_modules/typescript/bin/tsc', ...flags, ...files])).toMatchObject({
       status: 0,
       stdout: '',

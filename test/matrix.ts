@@ -25,3 +25,6 @@ export const RUNS: MatrixRun[] = planned
 
 /** Absent if it could not be fetched, or if vitest is run by itself. */
 export const CHROMIUM = RUNS.find(({ host }) => host === 'chromium');
+
+/** The seed of this commit's samples. There is none if everything is to run. */
+export const SEED = RUNS.find(({ sample }) => sample)?.sample.seed;

@@ -1,5 +1,19 @@
 // Firefox and Deno reach Direct3D and Metal through naga. Neither runs here, so modules are translated and inspected.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { NagaError, parseWgsl, validate, writeHlsl, writeMsl } from 'naga-wasm';
+import { CACHE } from '../scripts/cache.mjs';
+import { manifestIn, root } from '../scripts/workspace.mjs';
+
+const hashOf = (text) => createHash('sha256').update(text).digest('hex').slice(0, 32);
+
+/** It has an empty file for each module that has passed. Another naga, or a change to this file, starts a new folder. */
+const PASSED = join(
+  CACHE,
+  'naga',
+  hashOf(manifestIn(join(root, 'test')).devDependencies['naga-wasm'] + readFileSync(join(root, 'test/naga.ts'))),
+);
 
 const WRITERS = {
   // The first versions that have both 16-bit floats and subgroups.
@@ -51,6 +65,15 @@ export function problemsUnderNaga(code) {
   }
 }
 
+/** As `problemsUnderNaga`, but a module that has passed once, in any process, is not translated again. */
+function problemsUnlessPassed(code) {
+  const stamp = join(PASSED, hashOf(code));
+  if (existsSync(stamp)) return [];
+  const problems = problemsUnderNaga(code);
+  if (problems.length === 0) writeFileSync(stamp, '');
+  return problems;
+}
+
 /**
  * Notes each module that is made from now on, on any device of that class. The result gives the problems of those that
  * have been made since it was last called. Cases make invalid modules on purpose, so only Dawn's valid ones count.
@@ -58,7 +81,7 @@ export function problemsUnderNaga(code) {
 export function watchModules({ prototype }) {
   const { createShaderModule } = prototype;
   const made = [];
-  const known = new Map();
+  mkdirSync(PASSED, { recursive: true });
   prototype.createShaderModule = function (descriptor) {
     const module = createShaderModule.call(this, descriptor);
     made.push({ ...descriptor, compiled: module.getCompilationInfo() });
@@ -68,8 +91,9 @@ export function watchModules({ prototype }) {
     const problems = [];
     for (const { label, code, compiled } of made.splice(0)) {
       if ((await compiled).messages.some(({ type }) => type === 'error')) continue;
-      if (!known.has(code)) known.set(code, problemsUnderNaga(code));
-      problems.push(...known.get(code).map((problem) => `naga cannot translate the module ${label}. ${problem}`));
+      problems.push(
+        ...problemsUnlessPassed(code).map((problem) => `naga cannot translate the module ${label}. ${problem}`),
+      );
     }
     return problems;
   };

@@ -7,6 +7,7 @@ import { publishedPackages } from '../scripts/entry-points.mjs';
 import { manifestIn } from '../scripts/workspace.mjs';
 import { CHROMIUM, RUNS } from './matrix.ts';
 import { node, ROOT } from './node.ts';
+import { link } from './packed.ts';
 import { completeSnippets, expectOutputOf } from './snippets.ts';
 import { env, expectSoundTarball, npmInstall, run } from './user.ts';
 import { runViteApp } from './vite-app.ts';
@@ -56,7 +57,10 @@ describe.each(Object.keys(INSTALL))('installed by %s', (installer) => {
   const sets = [...NAMES.map((name) => [...new Set(['launch-core', name])]), NAMES];
 
   test.each(sets.map((names) => [names.join(', '), names]))('%s: their READMEs run', async (_, names) => {
-    const project = await projectWith(installer, names, [`webgpu@${devDependencies.webgpu}`]);
+    // Unpacking webgpu takes seconds, so only the project that has every package installs it. The others link it.
+    const installsAll = names === NAMES;
+    const project = await projectWith(installer, names, installsAll ? [`webgpu@${devDependencies.webgpu}`] : []);
+    if (!installsAll) link(ROOT, project, 'webgpu');
     for (const name of names) await expectOutputOf(writeReadmeProgram(project, name));
   });
 });

@@ -109,7 +109,7 @@ describe('the subpaths', () => {
       'is<number>()((await syncWait(just(x.length)))[0])',
       'sum(x, { debugSynchronous: true })',
     ];
-    const options = { path: join(folder, 'typed.mts'), skipDefaultLibCheck: true };
+    const options = { path: join(folder, 'typed.mts') };
     const compile = (customConditions) => [
       ...compileStatements(preamble, statements, { ...options, customConditions }).values(),
     ];

@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup';
+import { DECLARATIONS } from '../../scripts/declarations.mjs';
 
 const api = ['src/index.ts', 'src/register.ts'];
 const common = { format: 'esm', target: 'es2022' } as const;
@@ -7,7 +8,7 @@ export default defineConfig([
   {
     ...common,
     entry: [...api, 'src/conditions/*.ts'],
-    dts: { entry: api },
+    dts: { ...DECLARATIONS, entry: api },
     // Left to the consumer's resolver, which knows the conditions.
     external: ['#debug-conditions'],
     clean: ['!off/**'],

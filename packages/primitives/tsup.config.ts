@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
+import { DECLARATIONS } from '../../scripts/declarations.mjs';
 import { shortenMembers } from '../../scripts/internal-members.mjs';
 
 const entry = ['src/index.ts', 'src/tuning.ts'];
@@ -8,7 +9,7 @@ export default defineConfig((given) => ({
   entry,
   format: 'esm',
   target: 'es2022',
-  dts: true,
+  dts: DECLARATIONS,
   esbuildPlugins: [compactWgsl],
   esbuildOptions: shortenMembers(given, entry),
   clean: true,

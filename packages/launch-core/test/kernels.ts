@@ -151,6 +151,15 @@ export function latch() {
   return { opened, open };
 }
 
+/** A context in which launches with the label `held` wait until `release` is called. */
+export async function holding(open) {
+  const { opened, open: release } = latch();
+  const gpu = await open({
+    plugins: [plugin({ beforeSubmit: ({ call }) => (call.label === 'held' ? opened : undefined) })],
+  });
+  return { gpu, release };
+}
+
 export const CREATORS = [
   'createBuffer',
   'createBindGroup',

@@ -1,22 +1,13 @@
 // The caller's encoders among the streams' own work: every order of them gives what call order gives, or a true error.
 import { defineKernel, inout, u32 } from '@gridlaunch/launch-core';
 import { cases, equal, indices, randomWords, rejects } from '@gridlaunch/testing';
-import { append, broken, copy, fill, latch, plugin, rawBuffer, recordAndSubmit, relay } from './kernels.ts';
+import { append, broken, copy, fill, holding, rawBuffer, recordAndSubmit, relay } from './kernels.ts';
 
 const ONE = { items: 1 };
 const tick = () => new Promise((resolve) => setTimeout(resolve));
 
 /** At the level `sync` every launch waits for the one before it, so an encoder can overtake it. */
 const unsynchronized = (run) => ({ builds: ['none', 'host-assertions-only', 'log'], run });
-
-/** A context in which launches with the label `held` wait until `release` is called. */
-async function holding(open) {
-  const { opened, open: release } = latch();
-  const gpu = await open({
-    plugins: [plugin({ beforeSubmit: ({ call }) => (call.label === 'held' ? opened : undefined) })],
-  });
-  return { gpu, release };
-}
 
 export default cases({
   'random reads, writes, launches, frames and awaits give what call order gives': unsynchronized(async ({ open }) => {

@@ -115,6 +115,21 @@ describe('64-bit numbers', () => {
     expect(rewrite(code, options)).toBe(rewrite(code));
   });
 
+  test('nor does typing change how such code uses its parameters, templates and device functions', () => {
+    const arrays = { rows: struct({ id: u32, parts: array(f32, 3) }), words: u32 };
+    const half = deviceFn({ params: { x: f32 }, returns: f32, code: 'const BY = 0.5; return x * BY;' });
+    const code = wgsl`fn main(t: Thread) {
+      rows[t.index].parts[words[0] % 3] += ${half}(scale) - ${f32(0.1)};
+      words[countOf(rows) - 1]++; rows[0] = rows[capacityOf(rows) - 1]; assert(rows[1].id >> 1 != 7, "%u", t.local);
+    }`;
+    for (const hasAddresses of [true, false]) {
+      const given = { arrays, hasAddresses, withProbes: true };
+      // The unused parameter turns the pass on if it has 64 bits.
+      const moduleWith = (unused) => rewrite(code, { ...given, values: { scale: f32, unused } });
+      expect(moduleWith(f64)).toBe(moduleWith(u32));
+    }
+  });
+
   test('a module has only the functions that it uses', () => {
     const functionsOf = (body) => rewrite(main(body), options).match(/(?<=fn gl_)\w+/g);
     expect(functionsOf('y[0] = x;')).toBe(null);

@@ -1,17 +1,8 @@
 import { u32 } from '@gridlaunch/launch-core';
 import { cases, ensure, equal, indices, randomWords, rejects, throws } from '@gridlaunch/testing';
-import { append, broken, CREATORS, copy, fill, latch, plugin, relay, watch } from './kernels.ts';
+import { append, broken, CREATORS, copy, fill, holding, relay, watch } from './kernels.ts';
 
 const ONE = { items: 1 };
-
-/** A context in which launches with the label `held` wait until `release` is called. */
-async function holding(open) {
-  const { opened, open: release } = latch();
-  const gpu = await open({
-    plugins: [plugin({ beforeSubmit: ({ call }) => (call.label === 'held' ? opened : undefined) })],
-  });
-  return { gpu, release };
-}
 
 export default cases({
   async 'a stream that waits holds up no other, though they read one input and use scratch'({ open }) {

@@ -19,6 +19,8 @@ function difference(actual: unknown, expected: unknown): string | undefined {
     }
     if (actual.length !== expected.length) return ` has ${actual.length} items, not ${expected.length}`;
     for (let index = 0; index < actual.length; index++) {
+      // Lists have millions of items, and nearly all are equal numbers other than zero, whose sign would matter.
+      if (actual[index] === expected[index] && actual[index] !== 0) continue;
       const found = difference(actual[index], expected[index]);
       if (found) return `[${index}]${found}`;
     }

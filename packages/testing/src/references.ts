@@ -7,12 +7,14 @@ export function scanReference<T>(
   identity: T,
   inclusive: boolean,
 ): T[] {
+  const results: T[] = [];
   let running = identity;
-  return Array.from(items, (item, index) => {
+  for (let index = 0; index < items.length; index++) {
     const before = running;
-    running = index === 0 ? item : combine(running, item);
-    return inclusive ? running : before;
-  });
+    running = index === 0 ? (items[0] as T) : combine(running, items[index] as T);
+    results.push(inclusive ? running : before);
+  }
+  return results;
 }
 
 /** The first of the items that no other `beats`, leaving out NaN unless there is nothing else. */
