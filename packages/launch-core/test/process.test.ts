@@ -32,6 +32,21 @@ test('an ignored failure is printed once, and is no unhandled rejection', async 
   expect(stderr.match(/GridlaunchError: set: .*missing/g)).toHaveLength(1);
 });
 
+test('an exit while a kernel compiles first destroys the device, which waits for the compiler', async () => {
+  const events = await printed(`
+    const before = process.listenerCount('exit');
+    const gpu = await createContext();
+    const events = [];
+    const destroy = gpu.device.destroy.bind(gpu.device);
+    gpu.device.destroy = () => events.push('destroyed') && destroy();
+    await gpu.launch(kernel(1), { items: 1 }, { y: gpu.alloc(u32, 1) });
+    events.push(process.listenerCount('exit') - before);
+    gpu.launch(kernel(2), { items: 1 }, { y: gpu.alloc(u32, 1) });
+    process.on('exit', () => print(...events));
+    process.exit();`);
+  expect(events).toEqual([0, 'destroyed']);
+});
+
 test('a registered plugin reaches contexts that exist, and those of another copy of the package, once', async () => {
   const calls = await printed(`${OTHER}
     const calls = [];

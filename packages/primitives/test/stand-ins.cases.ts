@@ -1,6 +1,15 @@
 // The kernels that serve first calls, while the full ones compile.
 import { u32 } from '@gridlaunch/launch-core';
-import { argsort, ops, reduceByKey, selectIf, sort, sortPairs } from '@gridlaunch/primitives';
+import {
+  argsort,
+  inclusiveScan,
+  inclusiveSum,
+  ops,
+  reduceByKey,
+  selectIf,
+  sort,
+  sortPairs,
+} from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
   argsortReference,
@@ -101,6 +110,25 @@ export default cases({
     }
     await rejects(totalsOf(new Uint32Array(300), new Uint32Array(300).fill(2 ** 24)).read(), 'device-raised');
     equal([...new Set(ran)], ['first']);
+  },
+
+  async 'an operator that does not commute is scanned in order, and floats get no stand-in'({ gpu, open }) {
+    const { held, release, ran } = await openHeld(gpu, open, 'scan');
+    const words = randomWords(3001).map((word) => (word % 300 === 0 ? word : 0));
+    const latest = binaryOp(u32, { identity: 0, code: 'select(a, b, b != 0)' });
+    const scanned = () => withTuning(held, STALLING, () => inclusiveScan(held.upload(words), latest)).read();
+    const expected = words.map((_, end) => words.slice(0, end + 1).findLast(Boolean) ?? 0);
+    equal(await scanned(), expected);
+    release();
+    const floats = held.upload(Float32Array.from(words, (word) => word % 7));
+    const sums = () => withTuning(held, SMALL_TILES, () => inclusiveSum(floats));
+    await held.prepare(sums);
+    equal(await scanned(), expected);
+    equal(
+      (await sums().read()).at(-1),
+      words.reduce((total, word) => total + (word % 7), 0),
+    );
+    equal(ran, ['first', 'full', 'first']);
   },
 
   async 'the full kernel takes over, in a graph too, and prepare waits for it'({ gpu, open }) {

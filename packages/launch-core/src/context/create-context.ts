@@ -16,7 +16,7 @@ export interface ContextOptions extends DeviceRequest {
   /** Gets each failure that nothing was awaiting, once. The default is `console.error`. */
   readonly onError?: ((error: GridlaunchError) => void) | undefined;
   /**
-   * Whether the first sorts and selections may run as slower kernels that compile sooner, while the fast ones compile. The
+   * Whether the first sorts, scans and selections may run as slower kernels that compile sooner, while the fast ones compile. The
    * results are the same. The default is true, except on a software adapter.
    */
   readonly standIns?: boolean | undefined;

@@ -1,5 +1,6 @@
 import { GridlaunchError, type Site, type SourceLocation, summary } from '../errors/error.ts';
 import { guarded, type Rejection } from '../memory/guarded.ts';
+import { compileAsync } from './compile.ts';
 
 const COMPUTE_STAGE = 0x4;
 
@@ -62,7 +63,7 @@ export class Pipeline {
   start(): void {
     if (this.#refusal || !this.#descriptor) return;
     this.#attempt(async (descriptor) => {
-      this.#compiled = await this.#device.createComputePipelineAsync(descriptor);
+      this.#compiled = await compileAsync(this.#device, descriptor);
     });
   }
 

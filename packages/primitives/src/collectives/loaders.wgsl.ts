@@ -11,9 +11,10 @@ import type { Fragment } from '@gridlaunch/launch-core';
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
+import type { TileShape } from '../tuning/policies.ts';
 import type { ExchangeCode } from './exchange.wgsl.ts';
-import { eachStep, type UnrolledTile } from './steps.wgsl.ts';
-import type { TileGridCode } from './tile.wgsl.ts';
+import { eachStep } from './steps.wgsl.ts';
+import type { TileFoldCode, TileGridCode } from './tile.wgsl.ts';
 
 /** `indexOf(step)` is where in the input `items[step]` came from. */
 export type LoaderCode = TileGridCode & Declares<'items' | 'loadTile' | 'indexOf'>;
@@ -52,18 +53,18 @@ export function stripedLoader<Grid extends TileGridCode>(grid: Grid): Grid & Qua
   return quadLoader(grid, wgsl`tile * THREADS * QUADS + thread`, wgsl`THREADS`, rounds);
 }
 
-export function blockedLoader<Grid extends TileGridCode>(grid: Grid, shape: UnrolledTile): Grid & QuadLoaderCode {
-  return quadLoader(grid, wgsl`(tile * THREADS + thread) * QUADS`, wgsl`1`, eachStep(shape, 'loadRound', shape.quads));
+export function blockedLoader(grid: TileFoldCode, { quads }: TileShape): TileFoldCode & QuadLoaderCode {
+  return quadLoader(grid, wgsl`(tile * THREADS + thread) * QUADS`, wgsl`1`, eachStep('loadRound', quads));
 }
 
 /** The most threads that take a strip together. */
 export const STRIP_LANES = 32;
 
 /** A row of `STRIP` threads takes consecutive strips, with an item of each for each thread. */
-export function stripLoader(grid: TileGridCode, shape: UnrolledTile): LoaderCode & Declares<'STRIP'> {
+export function stripLoader(grid: TileFoldCode, { threads, quads }: TileShape): LoaderCode & Declares<'STRIP'> {
   return wgsl`
     ${grid}
-    ${constants({ STRIP: Math.min(STRIP_LANES, shape.threads) })}
+    ${constants({ STRIP: Math.min(STRIP_LANES, threads) })}
     var<private> items: array<Item, ITEMS>;
     var<private> rowStart: u32;
 
@@ -75,9 +76,9 @@ export function stripLoader(grid: TileGridCode, shape: UnrolledTile): LoaderCode
       rowStart = (tile * THREADS + thread % THREADS / STRIP * STRIP) * ITEMS;
       // The branch also keeps a compiler from spacing the loads out to save registers.
       if (rowStart + ITEMS * STRIP <= itemCount()) {
-        ${eachStep(shape, 'loadStep')}
+        ${eachStep('loadStep', 4 * quads)}
       } else {
-        ${eachStep(shape, 'loadLiveStep')}
+        ${eachStep('loadLiveStep', 4 * quads)}
       }
     }` as LoaderCode & Declares<'STRIP'>;
 }

@@ -47,7 +47,7 @@ export function lookBackCode(
     ${residueCode(monoid)}
     ${constants({ HEADER_WORDS, STATUS_WORDS: statusWords(gpu, monoid.type), MAX_WINDOW: window, SPINS: spins })}
     // The window's values lie in threadValues. If the operator rounds, the running totals lie after them.
-    const WINDOW = min(1u << firstLeadingBit(MAX_WINDOW), THREADS >> u32(ROUNDS_OFF));
+    const WINDOW = select(min(1u << firstLeadingBit(MAX_WINDOW), THREADS >> u32(ROUNDS_OFF)), 1, IS_STAND_IN);
     const PARTS = 1u << (firstLeadingBit(WINDOW) / 2);
     const PART = WINDOW / PARTS;
     const SILENT = 0u;

@@ -73,7 +73,8 @@ export function tileFoldCode(
   reader: Reader,
   fold: Fold,
   lifted?: Fragment,
+  isStandIn?: Fragment,
 ): TileFoldCode {
-  const scan = workgroupScanCode(gpu, shape.threads, fold.monoid);
+  const scan = workgroupScanCode(gpu, shape.threads, fold.monoid, isStandIn);
   return liftedTilesCode(tileGridCode(scan, shape, reader), fold, lifted) as TileFoldCode;
 }

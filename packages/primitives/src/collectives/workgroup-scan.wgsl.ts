@@ -7,7 +7,9 @@ import type { Monoid, MonoidCode } from '../operators/monoid.ts';
 import { powerOfTwoBelow, traitsOf } from '../tuning/device.ts';
 import { type WorkgroupCode, workgroupCode } from './workgroup.wgsl.ts';
 
-export type WorkgroupScanCode = WorkgroupCode & MonoidCode & Declares<'workgroupScan' | 'Scanned' | 'threadValues'>;
+export type WorkgroupScanCode = WorkgroupCode &
+  MonoidCode &
+  Declares<'workgroupScan' | 'Scanned' | 'threadValues' | 'IS_STAND_IN'>;
 
 function rowsBySubgroup({ leaves }: DataType): Fragment {
   const shuffles = leaves.map(({ path }) => `moved${path} = subgroupShuffleUp(value${path}, distance);`);
@@ -59,13 +61,19 @@ function rowsByMemory(): Fragment {
  * All threads must call `workgroupScan(value)` together. It uses workgroup memory for at most
  * one and a half values a thread.
  */
-export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid): WorkgroupScanCode {
+export function workgroupScanCode(
+  gpu: Context,
+  threads: number,
+  monoid: Monoid,
+  isStandIn = wgsl`false`,
+): WorkgroupScanCode {
   const { subgroups, lanes } = traitsOf(gpu);
   return wgsl`
     ${workgroupCode(gpu, threads)}
     ${monoid.code}
     ${constants({ LANES: subgroups ? Math.min(lanes, threads) : powerOfTwoBelow(Math.sqrt(threads)) })}
     ${subgroups ? rowsBySubgroup(monoid.type) : rowsByMemory()}
+    const IS_STAND_IN = ${isStandIn};
     var<workgroup> threadValues: array<Value, THREADS>;
     var<workgroup> rowTotals: array<Value, THREADS / LANES>;
 
@@ -83,13 +91,17 @@ export function workgroupScanCode(gpu: Context, threads: number, monoid: Monoid)
 
     fn workgroupScan(value: Value) -> Scanned {
       threadValues[thread] = value;
-      let inRow = scanRow(value);
-      if (thread % LANES == LANES - 1) { rowTotals[thread / LANES] = combine(inRow, value); }
+      var inRow: Value;
+      if (!IS_STAND_IN) {
+        inRow = scanRow(value);
+        if (thread % LANES == LANES - 1) { rowTotals[thread / LANES] = combine(inRow, value); }
+      }
       workgroupBarrier();
 
       var scanned = Scanned(identity(), identity());
-      let count = misplacedThreads();
-      if (count == 0) {
+      // A stand-in always takes the slow way. Its count depends on the thread, so that the loop is not unrolled.
+      let count = select(misplacedThreads(), max(THREADS, thread), IS_STAND_IN);
+      if (count == 0 && !IS_STAND_IN) {
         for (var row = 0u; row < THREADS / LANES; row++) {
           if (row == thread / LANES) { scanned.before = scanned.total; }
           scanned.total = combine(scanned.total, rowTotals[row]);

@@ -23,7 +23,7 @@ import {
   type RunsCode,
   sortTilesCode,
 } from './merge.wgsl.ts';
-import { mergePolicy } from './policy.ts';
+import { loneMergePolicy, mergePolicy } from './policy.ts';
 
 /** The live items of `a`, and then those of `b`. */
 export function concatenated(call: Call, a: Reader, b: Reader): Reader {
@@ -65,7 +65,7 @@ function mergerFor(
 
 /** Merges the first `width` keys with the rest. */
 export function mergeInto(call: Call, step: MergeStep, width: Fragment, preconditions: readonly Precondition[]): void {
-  const shape = mergePolicy(call, step.keys.type, step.values !== undefined);
+  const shape = loneMergePolicy(call, step.keys.type, step.values !== undefined);
   const tiles = groupsOf(step.keys, shape.threads * shape.items);
   mergerFor(call, shape, tiles)(step, onePairCode(step.keys, width), preconditions);
 }

@@ -35,14 +35,17 @@ function fitted(call: Call, wanted: ExchangeShape, key: DataType, tracked: boole
   return { threads, items };
 }
 
-/** Fences need `fenceBytes` of workgroup memory for each thread. */
-export function mergePolicy(call: Call, key: DataType, tracked: boolean, fenceBytes = 0): ExchangeShape {
+/** The shape of a merge sort. Fences need `fenceBytes` of workgroup memory for each thread. */
+export function mergePolicy(call: Call, key: DataType, tracked: boolean, fenceBytes = 0, fullBytes = 4): ExchangeShape {
   const { threads, items } = { ...(fenceBytes > 0 ? FENCED : POLICY), ...tuningOf(call.context).merge };
-  // Wider keys get fewer items for each thread, so that it uses as many registers. Keys of two words that move alone
-  // merge fastest in the full tile all the same.
-  const shrinks = key.stride > (tracked || fenceBytes > 0 ? 4 : 8);
-  const wanted = { threads, items: shrinks ? Math.floor((items * 4) / key.stride) | 1 : items };
+  // Keys of more than `fullBytes` get fewer items for each thread, so that it uses as many registers.
+  const wanted = { threads, items: key.stride > fullBytes ? Math.floor((items * 4) / key.stride) | 1 : items };
   return fitted(call, wanted, key, tracked, fenceBytes);
+}
+
+/** The shape of a single merge, which has the registers for a full tile of wider keys if they move alone. */
+export function loneMergePolicy(call: Call, key: DataType, tracked: boolean): ExchangeShape {
+  return mergePolicy(call, key, tracked, 0, tracked ? 4 : 8);
 }
 
 /** The shape for a sort by one workgroup, which has a whole core's registers to itself. */

@@ -39,8 +39,6 @@ function reduceRuns(
   const totals = bindArray(totalsOut, 'output');
   const equal = equalOf(call, key.type, call.options.equal);
   const types = { key: widened(key.type), value: values?.type, result: totalsOut.type, scanned: monoid.type };
-  // A sum of f64 rounds too, though its values are words.
-  const rounds = /\bf(16|32|64)\b/.test(monoid.type.name) || (fold.type.name === 'f64' && !fold.bits);
   const emitter: Emitter = (_, { emit }) => {
     const policy = runsPolicy(call, types, key.capacity);
     const runs = {
@@ -50,7 +48,7 @@ function reduceRuns(
       takesValues: !fold.lift,
       store: emit,
     };
-    return { policy, code: (tiles) => runsScanner(tiles, { ...policy, hasStandIn: !rounds }, runs) };
+    return { policy, code: (tiles) => runsScanner(tiles, policy, runs) };
   };
   const job = {
     name: 'reduceRuns',
@@ -60,7 +58,8 @@ function reduceRuns(
       ${bindArray(keysOut, 'output')}[position] = key;
       if (position > 0) { ${totals}[position - 1] = value; }`,
     atEnd: wgsl`${totals}[total.marks - 1] = ${inner.finish}(total.value);`,
-    twoPasses: rounds,
+    // A sum of f64 rounds too, though its values are words.
+    twoPasses: /\bf(16|32|64)\b/.test(monoid.type.name) || (fold.type.name === 'f64' && !fold.bits),
     overwrites: [keysOut, totalsOut],
   };
   return scanWithCounts(call, job, emitter, { targets, path: '.marks' })[0];

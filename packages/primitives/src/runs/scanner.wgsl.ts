@@ -2,7 +2,7 @@
 // total of the run before, and these go out through workgroup memory, a part at a time.
 import { type DataType, type DeviceFn, type Fragment, wgsl } from '@gridlaunch/launch-core';
 import { blockedLoader } from '../collectives/loaders.wgsl.ts';
-import { eachStep, type UnrolledTile } from '../collectives/steps.wgsl.ts';
+import { eachStep } from '../collectives/steps.wgsl.ts';
 import type { TileFoldCode } from '../collectives/tile.wgsl.ts';
 import { stagingWriter } from '../collectives/writers.wgsl.ts';
 import type { RestartingFold } from '../operators/restarting.wgsl.ts';
@@ -25,9 +25,10 @@ export interface Runs {
   readonly store: Fragment;
 }
 
-export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy & UnrolledTile, runs: Runs): ScannerCode {
+export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy, runs: Runs): ScannerCode {
   const { key, result, fold, equal, takesValues, store } = runs;
   const { inner } = fold;
+  const steps = 4 * policy.quads;
   return wgsl`
     ${blockedLoader(tiles, policy)}
     ${stagingWriter(tiles, policy.slots, [key, result], store)}
@@ -67,13 +68,13 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy & UnrolledTi
       let first = indexOf(0);
       previous = itemAt(clamp(first, 1, itemCount()) - 1).key;
       heads = u32(first == 0);
-      ${eachStep(policy, 'markStep')}
+      ${eachStep('markStep', steps)}
       running = ${inner.identity}();
       if (first + ITEMS <= itemCount()) {
-        ${eachStep(policy, 'addStep')}
+        ${eachStep('addStep', steps)}
       } else {
         heads = extractBits(heads, 0, itemCount() - min(first, itemCount()));
-        ${eachStep(policy, 'addLiveStep')}
+        ${eachStep('addLiveStep', steps)}
       }
       return Value(countOneBits(heads), running);
     }
@@ -98,7 +99,7 @@ export function runsScanner(tiles: TileFoldCode, policy: RunsPolicy & UnrolledTi
         // This changes nothing. Without it a compiler would work out all the steps before the loop, and hold them in
         // registers.
         heads ^= done >> 31;
-        if (i32(slot) < i32(SLOTS) && i32(slot + countOneBits(heads)) > 0) { ${eachStep(policy, 'stageStep')} }
+        if (i32(slot) < i32(SLOTS) && i32(slot + countOneBits(heads)) > 0) { ${eachStep('stageStep', steps)} }
         storeStaged(prefix.marks + done, runs - done);
       }
       if (hasOverflowed) { raiseOverflow(); }

@@ -15,8 +15,8 @@ export function marksFold(isMarked: Fragment): Fold {
 }
 
 /** The tiles are those of a `marksFold`. `emit` is as in an `EmitJob`, but gets no `after`. */
-export function marksScanner(tiles: TileFoldCode, tile: TileShape, emit: Fragment): ScannerCode {
-  const shape = { ...tile, hasStandIn: true };
+export function marksScanner(tiles: TileFoldCode, shape: TileShape, emit: Fragment): ScannerCode {
+  const steps = 4 * shape.quads;
   return wgsl`
     ${stripLoader(tiles, shape)}
 
@@ -37,7 +37,7 @@ export function marksScanner(tiles: TileFoldCode, tile: TileShape, emit: Fragmen
       let firstOfRow = thread % THREADS / STRIP * STRIP;
       liveSteps = (itemCount() - min(indexOf(0), itemCount()) + STRIP - 1) / STRIP;
       ownMarks = 0;
-      ${eachStep(shape, 'markStep')}
+      ${eachStep('markStep', steps)}
       threadMarks[firstOfRow + lane] = ownMarks;
       workgroupBarrier();
 
@@ -63,6 +63,6 @@ export function marksScanner(tiles: TileFoldCode, tile: TileShape, emit: Fragmen
     fn writeTile(prefix: u32, scanned: Scanned) {
       strips[thread % THREADS] = Strip(stripMarks, prefix + scanned.before);
       workgroupBarrier();
-      ${eachStep(shape, 'emitStep')}
+      ${eachStep('emitStep', steps)}
     }` as ScannerCode;
 }

@@ -4,6 +4,7 @@ import { HEADER_WORDS, lookBackCode, statusWords } from '../collectives/look-bac
 import { type TileFoldCode, tileFoldCode, tilesOf } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
 import { type Extent, fixedExtent } from '../common/extent.ts';
+import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { gridOf, launch } from '../passes/launch.ts';
 import { zeroedScratch } from '../passes/zeroed.ts';
 import { piecesOf } from '../readers/pieces.ts';
@@ -75,7 +76,10 @@ function routeFor(call: Call, policy: Scanner['policy'], { reader, fold, twoPass
 
 export function launchScan(call: Call, job: ScanLaunch, { policy, code }: Scanner): void {
   const route = routeFor(call, policy, job);
-  const tiles = tileFoldCode(call.context, policy, job.reader, job.fold, job.lifted);
+  // A stand-in groups the items differently, which shows if the operator rounds.
+  const standIn =
+    job.twoPasses || /\bf\d/.test(job.fold.monoid.type.name) || job.fold.monoid.residue ? undefined : isStandIn();
+  const tiles = tileFoldCode(call.context, policy, job.reader, job.fold, job.lifted, standIn);
   const grid = gridOf(call, route.workgroups, policy.threads);
   launch(call, job.name + route.name, grid, scanKernelCode(tiles, code(tiles), route, job), {
     overwrites: job.overwrites,

@@ -4,7 +4,6 @@
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
-import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import type { TileChoice } from '../tuning/overrides.ts';
 import type { LookBackPolicy } from '../tuning/policies.ts';
@@ -23,7 +22,7 @@ export function digitLookBackCode(
   return wgsl`
     ${passTile}
     ${constants({ MAX_WINDOW: window, SPINS: spins })}
-    const WINDOW = select(MAX_WINDOW, 1, ${isStandIn()});
+    const WINDOW = select(MAX_WINDOW, 1, IS_STAND_IN);
     // A status is a 2-bit flag over a count. Passes alternate between two flags for a running total, so what the
     // last pass left reads as silence, and the statuses are cleared only once.
     const COUNT_MASK = (1u << 30) - 1;

@@ -5,6 +5,7 @@ import { workgroupScanCode } from '../collectives/workgroup-scan.wgsl.ts';
 import { wgsl } from '../common/bare.ts';
 import { constants } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
+import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { countingFold } from '../operators/monoid.ts';
 import { isChosen } from '../tuning/faults.wgsl.ts';
 import { tuningOf } from '../tuning/overrides.ts';
@@ -18,7 +19,7 @@ export type PassTileCode = Declares<
 
 export function passTileCode(gpu: Context, policy: SortPolicy, items: PassItems): PassTileCode {
   return wgsl`
-    ${workgroupScanCode(gpu, policy.threads, countingFold(u32).monoid)}
+    ${workgroupScanCode(gpu, policy.threads, countingFold(u32).monoid, isStandIn())}
     ${stateCode()}
     ${passItemsCode(items)}
     ${constants({ KEYS: policy.keys, ROW_LANES: policy.rowLanes, TAKES_TURNS: policy.maxWorkgroups !== undefined })}

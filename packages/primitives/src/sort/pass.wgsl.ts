@@ -3,7 +3,6 @@
 import type { Context, Kernel } from '@gridlaunch/launch-core';
 import { unconfined } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
-import { isStandIn } from '../common/stand-in.wgsl.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { SortPolicy } from '../tuning/policies.ts';
@@ -98,12 +97,12 @@ export function passKernel(gpu: Context, policy: SortPolicy, items: PassItems): 
       var ticket = workgroupBroadcast(drawTicket());
       if (ticket % ONE_DIGIT >= tileCount()) { return; }
       upcoming = ticket % ONE_DIGIT;
-      if (!${isStandIn()}) { loadUpcoming(); }
+      if (!IS_STAND_IN) { loadUpcoming(); }
       enterStep(step);
       loadDigitStarts();
       loop {
         let takesMore = TAKES_TURNS && t.workgroupCount.x < tileCount();
-        if (${isStandIn()}) {
+        if (IS_STAND_IN) {
           ticket = sortTileSimply(ticket % ONE_DIGIT, takesMore);
         } else {
           ticket = sortTile(ticket % ONE_DIGIT, ticket >= ONE_DIGIT, takesMore);
