@@ -2,6 +2,7 @@
 import { u32 } from '@gridlaunch/launch-core';
 import {
   argsort,
+  binaryOp,
   inclusiveScan,
   inclusiveSum,
   ops,
