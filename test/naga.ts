@@ -38,12 +38,15 @@ export function doubledIn(text) {
 
 /**
  * naga has the functions of subgroups, but not yet their directive. It also needs a pipeline's values for overrides,
- * so here they become constants: their defaults, or else 1.
+ * so here they become constants: their defaults, or else 1. The two bitcasts of halves are left out of the modules that
+ * Firefox and Deno get.
  */
 function standingAlone(code) {
   const overrides = /(?:@id\([^)]*\)\s*)?\boverride\b([^=;]+)(=[^;]+)?;/g;
   return code
     .replace('enable subgroups;', '')
+    .replace(/bitcast<vec2h>\(bits\)\.x/g, 'f16(bits)')
+    .replace(/bitcast<u32>\(vec2h\(half, ?0\)\)/g, 'u32(half)')
     .replace(overrides, (_, head, value = `= ${head.split(':')[1]}(1)`) => `const ${head} ${value};`);
 }
 

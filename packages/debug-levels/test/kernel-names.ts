@@ -4,7 +4,7 @@ export const PIECE_KERNELS = ['advanceCarry', 'findShare', 'startCarry'];
 /** The primitives' other kernels, without the route that a scanning kernel's name ends with. A test finds them in the source. */
 export const KERNELS =
   `buildSearchTree checkCapacity checkComparison checkTotal clear compareCounts copyRanges copyScalar
-  countBins countDigits countRanks countThreads decodeRuns descendTree draw dropOrigins expand
+  countBins countDigits countRanks decodeRuns descendTree draw dropOrigins expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
   chooseDigits clearWords estimateKeys findRanges findRepeats growTable insertKeys markFirstRows numberGroups
   numberRows pairAllMatches pairFirstMatches sizeTable storeKeys storeResult

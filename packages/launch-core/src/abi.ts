@@ -1,5 +1,5 @@
 // For those who build on launch-core: authors of algorithms and of plugins.
-export type { Call, CallRecord, Items, LaunchDetails, Precondition } from './api/call.ts';
+export type { Call, CallRecord, CopiedCount, Items, LaunchDetails, Precondition } from './api/call.ts';
 export type { DeviceData } from './api/objects.ts';
 export { ABI_VERSION, type LaunchRecord, type LaunchResult, type Plugin } from './api/plugin.ts';
 export { IS_STAND_IN } from './device/stand-in.ts';
@@ -26,10 +26,11 @@ export {
   runCall,
 } from './launch/algorithm.ts';
 export { compound } from './launch/compound.ts';
-export type { Describable } from './launch/description.ts';
+export { type Describable, varying } from './launch/description.ts';
 export { Gate } from './launch/gate.ts';
 export { Holder } from './launch/holder.ts';
 export { planned } from './launch/planned.ts';
+export { tiled } from './launch/start.ts';
 export { bindArray, bindTexture, capturesOf, reinterpretValue, textOf } from './launch/templates.ts';
 export { bareList, vecLike } from './types/composite.ts';
 export { memberName } from './types/member-names.ts';

@@ -1,4 +1,4 @@
-import { ABI_VERSION, defineKernel, f32, inout, input, output, u32 } from '@gridlaunch/launch-core';
+import { ABI_VERSION, defineKernel, f32, inout, input, append as listOf, output, u32 } from '@gridlaunch/launch-core';
 import { runCall } from '@gridlaunch/launch-core/abi';
 import { thisHost } from '@gridlaunch/testing';
 
@@ -25,6 +25,13 @@ export const append = defineKernel({
   name: 'append',
   params: { y: inout(u32), digit: u32 },
   code: 'fn main(t: Thread) { y[t.index] = 10 * y[t.index] + digit; }',
+});
+
+/** Each thread pushes its index as many times as it is told. */
+export const repeat = defineKernel({
+  name: 'repeat',
+  params: { times: input(u32), list: listOf(u32) },
+  code: 'fn main(t: Thread) { for (var i = 0u; i < times[t.index]; i++) { push(list, t.index); } }',
 });
 
 export const broken = defineKernel({

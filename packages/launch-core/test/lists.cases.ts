@@ -1,22 +1,9 @@
 // Kernels that add to a counted array.
 import { hostAssertionsEnabled } from '@gridlaunch/debug-levels';
-import { append, defineKernel, f64, inout, input, struct, u8, u32, wgsl } from '@gridlaunch/launch-core';
+import { append, defineKernel, f64, inout, struct, u8, u32, wgsl } from '@gridlaunch/launch-core';
 import '@gridlaunch/launch-core/cooperative';
 import { cases, equal, indices, POISON, randomWords, rejects, throws } from '@gridlaunch/testing';
-import { rawBuffer, WAYS } from './kernels.ts';
-
-/** Each thread pushes its index as many times as it is told. */
-const repeat = defineKernel({
-  name: 'repeat',
-  params: { times: input(u32), list: append(u32) },
-  code: 'fn main(t: Thread) { for (var i = 0u; i < times[t.index]; i++) { push(list, t.index); } }',
-});
-
-const increment = defineKernel({
-  name: 'increment',
-  params: { y: inout(u32) },
-  code: 'fn main(t: Thread) { y[t.index]++; }',
-});
+import { rawBuffer, repeat, WAYS } from './kernels.ts';
 
 const listOf = (gpu, type, capacity) => gpu.alloc(type, capacity).take(gpu.scalar(u32));
 const sorted = async (list) => (await list.read()).sort();
@@ -63,41 +50,6 @@ export default cases({
         [await list.count.read(), await whole.subarray(capacity).read()],
         [Math.max(live, capacity), Array(4).fill(POISON)],
       );
-    }
-  },
-
-  async 'the frame after one that overflowed is good'({ open }) {
-    // In a frame of plain calls, nothing awaits the launch that follows the overflow.
-    const gpu = await open({ onError() {} });
-    const times = gpu.alloc(u32, 4);
-    const work = (list) => {
-      gpu.launch(repeat, { items: 4 }, { times, list });
-      gpu.launch(increment, { items: list }, { y: list });
-    };
-    const emptyAndWork = (list) => {
-      list.count.write(0);
-      work(list);
-    };
-    const frameMakers = {
-      calls: (list) => () => emptyAndWork(list),
-      'a graph of the frame'(list) {
-        const graph = gpu.capture(() => emptyAndWork(list));
-        return () => graph.launch();
-      },
-      'a graph behind the write'(list) {
-        const graph = gpu.capture(() => work(list));
-        return () => [list.count.write(0), graph.launch()];
-      },
-    };
-    for (const [way, makeFrame] of Object.entries(frameMakers)) {
-      const list = listOf(gpu, u32, 5);
-      const frame = makeFrame(list);
-      const reads = [1, 2, 1].map((count) => {
-        times.write(Array(4).fill(count));
-        frame();
-        return sorted(list).catch((error) => (error.cause ?? error).payload);
-      });
-      equal(await Promise.all(reads), [[1, 2, 3, 4], 8, [1, 2, 3, 4]], way);
     }
   },
 

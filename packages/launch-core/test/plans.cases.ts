@@ -7,7 +7,7 @@ import { CREATORS, copy, fill, plugin, WAYS, watch } from './kernels.ts';
 function adder() {
   const add = (x, amount, options) =>
     runCall(x, 'add', options, ['out', 'step'], (call) =>
-      planned(call, [x, amount], () => {
+      planned(call, add, [x, amount], () => {
         add.plans++;
         call.checkAlive('out', call.options.out ?? x);
         const steps = call.context.upload(u32, [call.options.step ?? 0]);
@@ -38,12 +38,15 @@ const plus = (value) => wgsl`${typeof value === 'number' ? u32(value) : value}`;
 const cached = (run) => ({ builds: ['none'], run });
 
 export default cases({
-  async 'algorithms of one name keep their own plans'({ gpu }) {
-    const [a, b] = [gpu.alloc(u32, 1), gpu.alloc(u32, 1)];
-    const mark = (y, body) => runCall(y, 'mark', undefined, [], (call) => planned(call, [y], body));
-    mark(a, () => gpu.launch(fill, { items: 1 }, { y: a, word: 1 }));
-    mark(b, () => gpu.launch(fill, { items: 1 }, { y: b, word: 2 }));
-    equal([await a.read(), await b.read()], [[1], [2]]);
+  async 'algorithms of one name and one text keep their own plans'({ gpu }) {
+    const marker = (word) =>
+      function mark(y) {
+        const body = () => gpu.launch(fill, { items: 1 }, { y, word });
+        runCall(y, 'mark', undefined, [], (call) => planned(call, mark, [y], body));
+        return y.read();
+      };
+    const marks = [marker(1), marker(2)];
+    equal(await Promise.all([...marks, ...marks].map((mark) => mark(gpu.alloc(u32, 1)))), [[1], [2], [1], [2]]);
   },
 
   'one plan serves other arrays and values, in calls, recordings, graphs and prepare': cached(async ({ gpu }) => {

@@ -1,38 +1,7 @@
-import {
-  defineKernel,
-  f16,
-  f32,
-  f64,
-  i16,
-  inout,
-  input,
-  mat,
-  output,
-  struct,
-  u8,
-  u32,
-  vec,
-} from '@gridlaunch/launch-core';
-import { compound, runCall } from '@gridlaunch/launch-core/abi';
+import { defineKernel, f16, f32, f64, i16, mat, output, struct, u8, u32, vec } from '@gridlaunch/launch-core';
+import { compound } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, indices, randomWords, rejects, throws } from '@gridlaunch/testing';
-import { append, broken, copy, fill, rawBuffer, USAGE, WAYS, watch, watchEncoders } from './kernels.ts';
-
-/** The bytes of the device's buffers that have been made from now on, and not destroyed. */
-function watchBytes(device) {
-  const [bytes, create] = [{ live: 0, peak: 0 }, device.createBuffer.bind(device)];
-  device.createBuffer = (descriptor) => {
-    const buffer = create(descriptor);
-    const destroy = buffer.destroy.bind(buffer);
-    bytes.live += descriptor.size;
-    bytes.peak = Math.max(bytes.peak, bytes.live);
-    buffer.destroy = () => {
-      bytes.live -= descriptor.size;
-      destroy();
-    };
-    return buffer;
-  };
-  return bytes;
-}
+import { broken, copy, fill, rawBuffer, USAGE, watchEncoders } from './kernels.ts';
 
 export default cases({
   async 'a read fills the caller’s array, and gives the filled part'({ gpu }) {
@@ -183,44 +152,5 @@ export default cases({
     const scalar = gpu.scalar(vec(u32, 4), [1, 2, 3, 4], { usage: USAGE.INDIRECT });
     ensure(scalar.buffer.usage & USAGE.INDIRECT, 'the buffer has the usage');
     equal(await gpu.wrap(scalar.buffer, u32, { byteOffset: scalar.byteOffset, length: 4 }).read(), [1, 2, 3, 4]);
-  },
-
-  async 'counts that share a buffer stay apart, however they are bound'({ gpu }) {
-    const counts = runCall(gpu, 'counts', undefined, [], (call) => [1, 2, 3].map(() => call.scratchCount()));
-    const code = 'fn main() { y[0] += x[0] + digit; }';
-    const kernel = defineKernel({ name: 'mixed', params: { x: input(u32), y: inout(u32), digit: u32 }, code });
-    for (const run of Object.values(WAYS)) {
-      counts.forEach((count, at) => void count.write(at + 1));
-      await run(gpu, (stream) => {
-        gpu.launch(kernel, { items: 1 }, { x: counts[0], y: counts[1], digit: counts[2] }, { stream });
-        return gpu.launch(append, { items: counts[0] }, { y: counts[2], digit: 4 }, { stream });
-      });
-      equal(await Promise.all(counts.map((count) => count.read())), [1, 6, 34]);
-    }
-    throws(() => counts[0].buffer, 'invalid-argument', /shares its buffer/);
-  },
-
-  'uploads and writes that are never awaited take bounded memory, all of which is counted': {
-    builds: ['none'],
-    profiles: ['native'],
-    async run({ openDevice }) {
-      const gpu = await openDevice();
-      const bytes = watchBytes(gpu.device);
-      const [chunk, seen, reused] = [new Uint32Array(2 ** 19), gpu.alloc(u32, 400), gpu.alloc(u32, 2 ** 19)];
-      const written = watch(gpu.device.queue, 'writeBuffer');
-      for (let at = 0; at < 400; at++) {
-        chunk[0] = at;
-        if (at >= 200) reused.write(chunk);
-        gpu.scope(
-          () => void gpu.launch(copy, { items: 1 }, { x: at < 200 ? gpu.upload(chunk) : reused, y: seen.scalarAt(at) }),
-        );
-        equal(gpu.memory.used + gpu.memory.pooled, bytes.live, 'the counted bytes');
-      }
-      ensure(bytes.peak < 160 << 20, `400 MiB of uploads took ${bytes.peak} bytes at once`);
-      ensure(written.length > 700, 'most of the writes have left the host');
-      equal(await seen.read(), indices(400));
-      gpu.trim();
-      equal([gpu.memory.pooled, bytes.live], [0, gpu.memory.used]);
-    },
   },
 });

@@ -20,7 +20,7 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { cases, equal, indices, throws } from '@gridlaunch/testing';
+import { cases, equal, hasDawn, indices, thisHost, throws } from '@gridlaunch/testing';
 import { evaluate, rawBuffer, readRaw } from './kernels.ts';
 
 const Body = struct({
@@ -220,8 +220,8 @@ export default cases({
         const args = { x: gpu.wrap(source, type, { stride: 8 }), y: gpu.wrap(target, type, { stride: 12 }) };
         gpu.launch(kernel, { items: 2 ** 16 }, args);
         const moved = await gpu.wrap(target, u32, { stride: 12 }).read();
-        // Beside other types, a half passes through an f32, which may set a NaN's quiet bit.
-        const quieted = (bits) => (field && isSignalling(bits) ? bits | 0x200 : bits);
+        // Under naga, a half beside other types passes through an f32, which may set a NaN's quiet bit.
+        const quieted = (bits) => (field && !hasDawn(thisHost()) && isSignalling(bits) ? bits | 0x200 : bits);
         equal(moved.map(quieted), indices(2 ** 16).map(quieted), type.name);
       }
     },

@@ -1,6 +1,7 @@
 import { f32, u32, wgsl } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
 import { cases, ensure, equal, indices, throws, withMembers } from '@gridlaunch/testing';
+import { makeTexture } from '../../launch-core/test/kernels.ts';
 
 const ALGORITHMS = { ...p };
 const BINS = { bins: 8, lower: 0, upper: 8 };
@@ -141,16 +142,28 @@ export default cases({
     },
   },
 
-  'a new seed from the host costs sample only the template that carries it': {
+  'a new seed from the host, or another texture like the last, builds no WGSL, and gives its own result': {
     builds: ['none'],
     profiles: ['native'],
     async run({ open }) {
-      const weights = (await open()).upload(u32, [1]);
-      await p.sample(weights, 1, { seed: 1 }).read();
-      equal(
-        countTemplates(() => p.sample(weights, 1, { seed: 2 })),
-        1,
-      );
+      const gpu = await open();
+      const [x, image] = [gpu.upload(indices(9)), { size: [2, 1], format: 'r32uint' }];
+      const seeded = (call) => (n) => [() => call(n), () => call(gpu.scalar(u32, n)).read()];
+      const calls = {
+        sample: seeded((seed) => p.sample(x, 9, { seed })),
+        shuffle: seeded((seed) => p.shuffle(x, { seed })),
+        texels(n) {
+          const view = p.texels(gpu, makeTexture(gpu.device, image, Uint32Array.of(n, 9)));
+          return [() => p.copy(view), () => [n, 9].map((red) => [red, 0, 0, 1])];
+        },
+      };
+      for (const [name, callOf] of Object.entries(calls)) {
+        for (const n of [1, 2, 3]) {
+          const [[call, expected], results] = [callOf(n), []];
+          equal(countTemplates(() => results.push(call())) > 0, n === 1, `whether ${name} ${n} builds WGSL`);
+          equal(await results[0].read(), await expected(), name);
+        }
+      }
     },
   },
 
@@ -183,8 +196,11 @@ export default cases({
     await call(3);
     gpu.device.createBuffer = () => ensure(false, 'no buffer is made');
     const results = [];
-    for (let length = 0; length < 100; length++) results.push(await call(length));
+    for (let length = 0; length < 1200; length++) results.push(await call(length % 100));
     delete gpu.device.createBuffer;
-    equal(await Promise.all(results.map((result) => result.count.read())), [...indices(100)]);
+    equal(
+      await Promise.all(results.map((result) => result.count.read())),
+      Array.from(results.keys(), (at) => at % 100),
+    );
   },
 });

@@ -33,10 +33,23 @@ export interface Precondition {
   readonly operands: Readonly<Record<string, unknown>>;
 }
 
+/** A count that a launch only copies. */
+export interface CopiedCount {
+  /** A counted array, or a scalar of `u32`. */
+  readonly from: DeviceData;
+  readonly to: DeviceData;
+  readonly limit: number;
+}
+
 /** What an algorithm may declare about one of its launches. */
 export interface LaunchDetails {
   /** Outputs that the launch writes in full. If it succeeds, their earlier errors are cleared. */
   readonly overwrites?: readonly DeviceData[] | undefined;
+  /**
+   * Counts that the launch stores. Each is a count that its code reads, capped at `limit`. Later launches then need no
+   * dispatch to fetch it.
+   */
+  readonly copiedCounts?: readonly CopiedCount[] | undefined;
   /** How many items each thread takes, which plugins may show. The default is 1. */
   readonly itemsPerThread?: number | undefined;
   /** What the launch assumes of its inputs, which plugins may check. */

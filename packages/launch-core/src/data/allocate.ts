@@ -1,13 +1,14 @@
 // Makes the storage of new arrays and scalars.
 import type { AllocOptions, WrapOptions } from '../api/options.ts';
 import type { Device } from '../device/device.ts';
+import { filledRegion } from '../device/filled-region.ts';
 import { checkIndex } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
 import type { CallState } from '../launch/call.ts';
 import { clearStep } from '../launch/steps.ts';
 import { chunkLengths, scratchRegions } from '../launch/storage.ts';
-import { filledRegion, MAX_BATCHED_BYTES, writeInOrder } from '../launch/writes.ts';
+import { MAX_BATCHED_BYTES, writeInOrder } from '../launch/writes.ts';
 import { Region } from '../memory/region.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
 import { MAX_U32, roundDown } from '../util/math.ts';

@@ -5,7 +5,6 @@ import { invalid } from '../errors/error.ts';
 import type { Handle } from '../errors/outcome.ts';
 import { runPublic } from '../launch/call.ts';
 import { writeItems } from '../launch/writes.ts';
-import { noteOn } from '../memory/list-counts.ts';
 import { Region } from '../memory/region.ts';
 import { checkValue, type DataType, type InputOf, type ValueOf } from '../types/data-type.ts';
 import { encodeItems } from '../types/host-array.ts';
@@ -34,10 +33,10 @@ export class DeviceScalar<T extends DataType = DataType> extends DeviceData<T> i
     return runPublic(this, 'write', options, [], (call) => {
       checkValue(call, 'the value', this.type, value);
       const handle = writeItems(call, this.type, this.regions, encodeItems(call, this.type, [value]).bytes);
-      if (this.type.name !== 'u32') return handle;
-      const note = noteOn(this.regions[0] as Region);
-      note.isEmptied = value === 0;
-      if (note.isEmptied && note.items) call.enqueue({ outcome: call.outcome, overwrites: [note.items] });
+      const { allocation, start } = this.regions[0] as Region;
+      const items = allocation.lists?.get(start)?.items as Region | undefined;
+      // An empty list shows none of its items, so it does not matter that those have failed.
+      if (items && value === 0) call.enqueue({ outcome: call.outcome, overwrites: [items] });
       return handle;
     });
   }

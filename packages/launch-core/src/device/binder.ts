@@ -10,7 +10,8 @@ export interface Window {
 /** A texture or a sampler. */
 export interface BoundResource {
   readonly argument: object;
-  binding(): GPUBindingResource;
+  /** A plan keeps this function for other arguments, so it must keep none itself. */
+  binding(argument: object): GPUBindingResource;
 }
 
 interface Branch {
@@ -60,7 +61,7 @@ export class Binder {
       const window = this.windows[index] as Window;
       return { buffer, offset: offset + window.offset, size: window.size };
     });
-    const others = resources.map((resource) => resource.binding());
+    const others = resources.map((resource) => resource.binding(resource.argument));
     return this.pipeline.layouts.map((layout, group) => {
       const entries = (this.pipeline.groups[group] ?? []).map(({ binding, buffer }) => ({
         binding,

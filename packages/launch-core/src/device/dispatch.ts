@@ -16,12 +16,31 @@ export const PARAMS_ENTRY: LayoutEntry = { binding: 0, buffer: { type: 'uniform'
  * word is zero.
  */
 export const GATE_WORD = 3;
+export const GRID_WORD = 4;
 
 /** A value on the device, copied into the uniform block just before the dispatch. It needs no binding. */
 export interface ParamCopy {
   readonly region: Region;
   readonly word: number;
   readonly bytes: number;
+  /** Present if the value is the number of items that the grid is for. Such a copy is a dispatch's last. */
+  readonly grid?: GridRule | undefined;
+}
+
+/** How a count on the device gives a grid, which goes to the words from `GRID_WORD` on. */
+export interface GridRule {
+  /** The most items that count. */
+  readonly limit: number;
+  readonly itemsPerWorkgroup: number;
+  /** The threads that are wanted of each workgroup. With 0, they are one for each item. */
+  readonly threads: number;
+}
+
+/** Says that a dispatch stores the value of one of its `copies`, capped at `limit`, in `region`. */
+export interface StoredCopy {
+  readonly copy: number;
+  readonly limit: number;
+  readonly region: Region;
 }
 
 /** One dispatch of a kernel. It never changes, so any number of launches may share it. */
@@ -30,11 +49,12 @@ export interface Dispatch extends Effects {
   /** The uniform block, which is the first binding. It is empty if there is none. */
   readonly words: readonly number[];
   readonly copies: readonly ParamCopy[];
+  readonly storedCopies?: readonly StoredCopy[] | undefined;
   /** For each further buffer binding, a region of the block that it shows. */
   readonly bound: readonly Region[];
   readonly resources: readonly BoundResource[];
-  /** The workgroups to dispatch, or where the device has them. */
-  readonly grid: Size3 | Region;
+  /** The workgroups to dispatch, or where the device has them. Nothing if the last of the `copies` gives them. */
+  readonly grid: Size3 | Region | undefined;
   readonly canBeGated: boolean;
   readonly uses: readonly Region[];
   readonly reads: readonly Region[];
@@ -42,7 +62,7 @@ export interface Dispatch extends Effects {
 }
 
 export function isEmpty({ grid }: Dispatch): boolean {
-  return !(grid instanceof Region) && grid[0] * grid[1] * grid[2] === 0;
+  return grid !== undefined && !(grid instanceof Region) && grid[0] * grid[1] * grid[2] === 0;
 }
 
 /** `last` are the blocks of the bindings that follow the dispatch's own. */
@@ -60,6 +80,13 @@ export function groupsOf(
 // The offsets go through a typed array, since that form of setBindGroup has no list to convert.
 const dynamicOffsets = new Uint32Array(2);
 
+/** Sets the first group, whose one or two bindings with dynamic offsets start at these places. */
+export function setGroup(pass: GPUComputePassEncoder, group: GPUBindGroup, first: Place, second?: Place): void {
+  dynamicOffsets[0] = first.start;
+  dynamicOffsets[1] = second ? second.start : 0;
+  pass.setBindGroup(0, group, dynamicOffsets, 0, second ? 2 : 1);
+}
+
 /**
  * `params` is where its words were uploaded, if it has any. `report` is for the one binding with a dynamic offset that
  * may follow the uniform block.
@@ -74,14 +101,10 @@ export function encodeDispatch(
   const { grid, binder } = dispatch;
   const pass = commands.passFor(binder.pipeline.get());
   const groups = groupsOf(dispatch, params?.block, last);
-  if (!params) {
-    for (const [index, group] of groups.entries()) pass.setBindGroup(index, group);
-  } else {
-    dynamicOffsets[0] = params.start;
-    dynamicOffsets[1] = report?.start ?? 0;
-    pass.setBindGroup(0, groups[0] as GPUBindGroup, dynamicOffsets, 0, report ? 2 : 1);
-  }
-  if (grid instanceof Region) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
+  if (params) setGroup(pass, groups[0] as GPUBindGroup, params, report);
+  else for (const [index, group] of groups.entries()) pass.setBindGroup(index, group);
+  if (!grid) pass.dispatchWorkgroupsIndirect((params as Place).block.buffer, (params as Place).start + 4 * GRID_WORD);
+  else if (grid instanceof Region) pass.dispatchWorkgroupsIndirect(grid.block.buffer, grid.start);
   // Sizes of 1 are left out, since each argument of a native call costs a conversion.
   else if (grid[1] * grid[2] === 1) pass.dispatchWorkgroups(grid[0]);
   else pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);

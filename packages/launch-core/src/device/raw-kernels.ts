@@ -5,7 +5,7 @@ import { Binder, type Window } from './binder.ts';
 import type { Device } from './device.ts';
 import { type Dispatch, fold, PARAMS_ENTRY, type ParamCopy } from './dispatch.ts';
 import { type LayoutEntry, Pipeline } from './pipeline.ts';
-import { limitCountCode, SCATTER_THREADS, scatterBytesCode, sizeGridCode } from './raw-kernels.wgsl.ts';
+import { limitCountCode, SCATTER_THREADS, scatterBytesCode } from './raw-kernels.wgsl.ts';
 import type { CountSource } from './stored.ts';
 
 const PARAM_WORDS = 8;
@@ -68,12 +68,6 @@ function rawDispatch(device: Device, name: string, code: () => string, launch: R
     writes: [target],
     overwrites: [target],
   };
-}
-
-/** Writes to `grid` how many workgroups of `size` threads `items` needs, or none if the gate is closed. */
-export function sizeGrid(device: Device, items: Region, size: number, folds: boolean, grid: Region): Dispatch {
-  const params = [0, size, device.limits.maxComputeWorkgroupsPerDimension, 0, Number(folds)];
-  return rawDispatch(device, 'sizeGrid', sizeGridCode, { params, copied: [items], target: grid });
 }
 
 /** Writes to `target` how many items the source allows, up to `limit`. */

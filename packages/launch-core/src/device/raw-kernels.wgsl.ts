@@ -1,23 +1,10 @@
 // The few kernels that a context needs for itself. They are plain WGSL, so a program that defines no kernel does not
 // carry the rewriter. The fourth word of each one's parameters is the gate's.
+import { GATE_WORD, GRID_WORD } from './dispatch.ts';
 
 const params = (fields: string): string => /* wgsl */ `
 struct Params { ${fields} }
 @group(0) @binding(0) var<uniform> params: Params;`;
-
-/** Turns a number of threads into a grid. WebGPU silently skips one that is over the limit, so that is folded or dropped. */
-export const sizeGridCode = (): string => /* wgsl */ `
-${params('items: u32, size: u32, limit: u32, gate: u32, folds: u32')}
-@group(0) @binding(1) var<storage, read_write> grid: array<u32>;
-@compute @workgroup_size(1) fn main() {
-  let wanted = params.items / params.size + u32(params.items % params.size > 0);
-  let workgroups = select(wanted, 0u, params.gate != 0 || (wanted > params.limit && params.folds == 0));
-  // The grid is folded into rows of 2^15 workgroups, so that no workgroup's number passes 2^32.
-  let rows = select(1u, (workgroups - 1) / 32768 + 1, workgroups > params.limit);
-  grid[0] = select(workgroups, 32768u, workgroups > params.limit);
-  grid[1] = min(rows, 32768u);
-  grid[2] = (rows - 1) / 32768 + 1;
-}`;
 
 /** Counts the live items of a part of a counted array. */
 export const limitCountCode = (): string => /* wgsl */ `
@@ -48,13 +35,30 @@ ${params('bytes: u32, width: u32, sourceStride: u32, gate: u32, start: u32, stri
 
 export const DELIVERY_THREADS = 32;
 
-/** Copies words from a block into launches' parameters. The arena's window starts with pairs of a source and a target. */
+/**
+ * Copies words from a block into launches' parameters. The arena's window starts with an entry for each thread: the
+ * target and the source in one word, a limit, and then the two numbers of a `GridRule`, if it is one.
+ *
+ * WebGPU silently skips a grid that is over the limit, so that is folded. Rows of 2^15 workgroups never number one past
+ * 2^32. Behind a closed gate a count may be anything, so there the grid is empty.
+ */
 export const deliverCode = (): string => /* wgsl */ `
 @group(0) @binding(0) var<storage, read_write> arena: array<u32>;
 @group(0) @binding(1) var<storage> source: array<u32>;
 @compute @workgroup_size(${DELIVERY_THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {
-  let to = arena[2 * thread + 1];
-  if (to != 0) { arena[to] = source[arena[2 * thread]]; }
+  let to = arena[4 * thread] / 64;
+  if (to == 0) { return; }
+  let items = min(source[arena[4 * thread] % 64], arena[4 * thread + 1]);
+  let size = arena[4 * thread + 2];
+  let threads = arena[4 * thread + 3];
+  arena[to] = items;
+  if (size == 0) { return; }
+  let workgroups = select(0u, items / size + u32(items % size > 0), arena[to + ${GATE_WORD}] == 0);
+  if (threads > 0) { arena[to] = workgroups * threads; }
+  let rows = select(1u, (workgroups - 1) / 32768 + 1, workgroups > 65535);
+  arena[to + ${GRID_WORD}] = select(workgroups, 32768u, workgroups > 65535);
+  arena[to + ${GRID_WORD + 1}] = min(rows, 32768u);
+  arena[to + ${GRID_WORD + 2}] = (rows - 1) / 32768 + 1;
 }`;
 
 /** Changes nothing. It binds the arena as writable, which makes a back end order it among the launches that read that. */

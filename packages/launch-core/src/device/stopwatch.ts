@@ -34,7 +34,7 @@ export class Stopwatch {
   }
 
   stop(commands: Commands): void {
-    const block = this.#device.pool.fixed('timestamps', STOPWATCH_BYTES, QUERY_RESOLVE | COPY_SRC);
+    const block = this.#device.pool.shared('timestamps', STOPWATCH_BYTES, QUERY_RESOLVE | COPY_SRC);
     const querySet = this.#stamp(commands, { beginningOfPassWriteIndex: 1 });
     commands.commands().resolveQuerySet(querySet, 0, 2, block.buffer, 0);
     this.#at = commands.download({ block, start: 0 }, STOPWATCH_BYTES);

@@ -2,7 +2,8 @@
 import { invalid, type Site } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
 import type { DataType } from '../types/data-type.ts';
-import type { BRAND } from '../util/brand.ts';
+import { u32 } from '../types/scalars.ts';
+import { BRAND } from '../util/brand.ts';
 import type { Device } from './device.ts';
 
 /** A count on the device that bounds an array. The first `skip` of the items that it counts lie before the array. */
@@ -26,6 +27,11 @@ export interface Stored {
   readonly regions: readonly Region[];
   readonly live: LiveCount | undefined;
   readonly disposed: boolean;
+}
+
+/** Words that something else holds, as an argument of a kernel. */
+export function storedIn(home: Device, kind: 'array' | 'scalar', region: Region): Stored {
+  return { [BRAND]: kind, type: u32, home, regions: [region], live: undefined, disposed: false };
 }
 
 export function checkAlive(site: Site, device: Device, what: string, data: Stored): void {

@@ -17,10 +17,6 @@ export class Outcome implements Handle {
   observed = false;
   /** Whether a failure is kept from `onError`, because the caller has no use for it. */
   silent = false;
-  /**
-   * Whether it failed only because another call of the same frame did. `onError` then gets that other failure alone.
-   */
-  isEcho = false;
   /** Whether it is behind a gate, and so shares a submission with the gate's other calls. */
   isChained = false;
   /**

@@ -5,7 +5,7 @@ import { PARAMS_ENTRY } from '../device/dispatch.ts';
 import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
 import { pipelineOf } from '../device/stand-in.ts';
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
-import { bytesOf, type Region } from '../memory/region.ts';
+import type { Region } from '../memory/region.ts';
 import { areSame } from '../wgsl/keys.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
@@ -152,10 +152,7 @@ export function bindCode(
       ...plan.bindings.map(({ offset, size }) => ({ offset, size })),
       ...reports.map(({ byteLength }) => ({ offset: 0, size: byteLength })),
     ];
-    const sources = plan.bindings.map(({ block }) => {
-      const slot = arrays.findIndex((region) => region?.block === block);
-      return slot < 0 ? bytesOf(block) : slot;
-    });
+    const sources = plan.bindings.map(({ region }) => (arrays.includes(region) ? arrays.indexOf(region) : region));
     return Object.assign(new Binder(device.native, pipeline, windows), { reporting, views: plan.views, sources });
   }) as CodeBinder;
 }

@@ -14,7 +14,8 @@ import { HOLE } from '../wgsl/tokenize.ts';
 import type { SlotUsage, Usage } from '../wgsl/usage.ts';
 
 export interface Binding {
-  readonly block: Block;
+  /** That of one of the arrays in it. */
+  readonly region: Region;
   readonly offset: number;
   readonly size: number;
   /** The items' own type, or raw words as `u32`, `vec4u` or an atomic, or raw halves as `f16`. */
@@ -79,11 +80,11 @@ function typedWindow(
 
 /** The best single binding for arrays of one buffer. */
 function bind(members: readonly Member[], writable: boolean, device: Device): Binding {
-  const { block } = (members[0] as Member).region;
+  const { region } = members[0] as Member;
   const start = Math.min(...members.map(({ region }) => region.start));
   const end = Math.max(...members.map(({ region }) => region.end));
   const window = (element: Binding['element'], offset: number, to: number): Binding => ({
-    block,
+    region,
     offset,
     size: to - offset,
     element,
@@ -95,7 +96,7 @@ function bind(members: readonly Member[], writable: boolean, device: Device): Bi
   if (atomic) return window(`atomic<${atomic.type.name}>`, aligned, roundUp(end, 4));
   // Storing one component may rewrite its whole vector, so each vector must have one thread that stores it.
   const allowsQuads = members.every((each) => !each.address && !each.storesApart && (!writes(each) || fitsQuads(each)));
-  const reach = Math.min(block.size, aligned + device.maxBindingSize);
+  const reach = Math.min(region.block.size, aligned + device.maxBindingSize);
   if (allowsQuads && members.some(fitsQuads) && roundUp(end, 16) <= reach)
     return window('vec4u', aligned, roundUp(end, 16));
   const typed = typedWindow(members, start, end, device);
@@ -152,6 +153,13 @@ function checkBinding(site: Site, device: Device, binding: Binding, members: rea
   fail(site, 'unsupported', problem, 'Work on subarrays, or use a device with a higher limit.');
 }
 
+/** For an empty array. No binding may be empty, and a stray store must not land in a neighbour. */
+function standIn({ pool }: Device, slot: number, { stride }: DataType): Region {
+  // Plans and graphs keep the region, though `trim()` may free its block.
+  const get = (): Block => pool.shared(`empty${slot}:`, roundUp(stride, 16));
+  return new Region(Object.defineProperty(new Allocation(get()), 'block', { get }), 0, 1, stride);
+}
+
 /** `regions` has, by slot, where each array argument is. */
 export function planBindings(
   site: Site,
@@ -165,17 +173,7 @@ export function planBindings(
     let region = regions[index];
     const slotUsage = usage.slots[index];
     if (!region || !slotUsage?.bound) return;
-    if (region.length === 0) {
-      // An empty array gets a stand-in, since no binding may be empty and a stray store must not land in a neighbour.
-      const { stride } = slot.type;
-      region = new Region(
-        new Allocation(device.pool.fixed(`empty${index}`, roundUp(stride, 16))),
-        0,
-        1,
-        stride,
-        stride,
-      );
-    }
+    if (region.length === 0) region = standIn(device, index, slot.type);
     const member = { ...slot, ...slotUsage, index, region };
     if (!byBlock.get(region.block)?.push(member)) byBlock.set(region.block, [member]);
   });

@@ -4,6 +4,7 @@ import type { Dispatch } from '../device/dispatch.ts';
 import type { Stored } from '../device/stored.ts';
 import type { GridlaunchError, Site } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
+import type { OperationMaker } from '../queue/operation.ts';
 import type { TypedValue } from '../types/data-type.ts';
 import type { BRAND } from '../util/brand.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
@@ -57,6 +58,8 @@ export interface Launcher extends Site {
   copy(from: Region, to: Region): void;
   /** Writes at most 64 KiB. */
   write(region: Region, words: ArrayLike<number>): void;
+  /** Enqueues an operation of any other kind. */
+  operate(make: OperationMaker, regions: readonly Region[]): void;
   /** A word that has the number of live items of a counted array, or more if all of them are live. */
   countOf(data: Stored): Region;
   /** Launches a helper kernel before the one that asks. */

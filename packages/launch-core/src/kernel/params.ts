@@ -1,5 +1,7 @@
+import type { Device } from '../device/device.ts';
 import type { Stored } from '../device/stored.ts';
 import { invalid, type Site } from '../errors/error.ts';
+import type { OperationMaker } from '../queue/operation.ts';
 import { checkType, type DataType, isPacked } from '../types/data-type.ts';
 import type { I32, U32 } from '../types/scalars.ts';
 import { BRAND } from '../util/brand.ts';
@@ -43,6 +45,8 @@ export interface ListSupport extends List {
   /** Checks the argument, and gives the scalar that has its count. */
   countOf(site: Site, what: string, list: Stored): Stored;
   code(names: ListNames): string;
+  /** What precedes a launch with lists of these names. Its regions are the count and the items of each in turn. */
+  recovery(device: Device, names: readonly string[]): OperationMaker;
 }
 
 /** The parameter that `push` names. */

@@ -46,7 +46,7 @@ const TEXTURE_BINDING = 0x4;
 const STORAGE_BINDING = 0x8;
 const STORAGE_ACCESS = { read: 'read-only', write: 'write-only', read_write: 'read-write' } as const;
 
-function classOf(value: unknown): string {
+export function classOf(value: unknown): string {
   // Deno's WebGPU objects have no `Symbol.toStringTag`, so the name of their class serves.
   return (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] ?? value?.constructor?.name ?? '';
 }
@@ -63,15 +63,21 @@ function checkChoice(site: Site, what: string, value: unknown, choices: readonly
     invalid(site, `${what} is ${describe(value)}.`, `Use one of ${choices.join(', ')}.`);
 }
 
+const asItIs = (argument: object): GPUBindingResource => argument as GPUBindingResource;
+
+function viewMaker(descriptor: GPUTextureViewDescriptor): Resource['binding'] {
+  return (argument) => (argument as GPUTexture).createView(descriptor);
+}
+
 function viewOf(
   site: Site,
   what: string,
   argument: unknown,
   usage: number,
   view: GPUTextureViewDescriptor,
-): [GPUTexture | undefined, () => GPUTextureView] {
+): [GPUTexture | undefined, Resource['binding']] {
   const given = checkTexture(site, what, argument);
-  if (!given) return [given, () => argument as GPUTextureView];
+  if (!given) return [given, asItIs];
   if (!(given.usage & usage)) {
     const flag = usage === TEXTURE_BINDING ? 'TEXTURE_BINDING' : 'STORAGE_BINDING';
     invalid(site, `${what} lacks the usage ${flag}.`, `Create it with GPUTextureUsage.${flag}.`);
@@ -81,7 +87,7 @@ function viewOf(
     invalid(site, `${what} is a ${given.dimension} texture.`, `Pass one that has a ${dimension} view.`);
   }
   const aspect = /^depth.*stencil/.test(given.format) ? 'depth-only' : 'all';
-  return [given, () => given.createView({ ...view, aspect })];
+  return [given, viewMaker({ ...view, aspect })];
 }
 
 /** `texel` is `f32`, `u32`, `i32` or `depth`. */
@@ -163,7 +169,7 @@ export function samplerOf(wgsl: 'sampler' | 'sampler_comparison'): ResourceParam
     const layout = (filters: boolean): LayoutEntry => ({
       sampler: { type: wgsl !== 'sampler' ? 'comparison' : filters ? 'filtering' : 'non-filtering' },
     });
-    return { argument: argument as object, layout, binding: () => argument as GPUSampler };
+    return { argument: argument as object, layout, binding: asItIs };
   };
   return { [BRAND]: 'param', access: 'sampler', wgsl, check };
 }

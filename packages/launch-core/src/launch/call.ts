@@ -12,16 +12,17 @@ import { Allocation } from '../memory/allocation.ts';
 import type { Block } from '../memory/block.ts';
 import { CELL } from '../memory/pool.ts';
 import { Region } from '../memory/region.ts';
-import { NO_REGIONS, type Operation } from '../queue/operation.ts';
+import { markedPart } from '../queue/marks.ts';
+import { NO_REGIONS, type Operation, type OperationMaker } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import type { DataType } from '../types/data-type.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import { inspect } from './reads.ts';
 import { type ActiveCall, type ActiveGate, type Runtime, runtimeOf, type Step, type Trace } from './runtime.ts';
-import { DataScope, type Owned } from './scope.ts';
+import { DataScope, dataIn, type Owned } from './scope.ts';
 import { startLaunch } from './start.ts';
-import { copyStep, randomStep, scratchStep, writeStep } from './steps.ts';
+import { copyStep, operationStep, randomStep, scratchStep, writeStep } from './steps.ts';
 import { countLive, scratchRegions } from './storage.ts';
 
 const COMMON_OPTIONS = ['stream', 'label'];
@@ -141,6 +142,10 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
     this.add(writeStep(region, words));
   }
 
+  operate(make: OperationMaker, regions: readonly Region[]): void {
+    this.add(operationStep(make, regions));
+  }
+
   countOf(data: Stored): Region {
     const [first, second] = (data.live as LiveCount).sources;
     return first?.skip === 0 && !second ? first.region : countLive(this, data);
@@ -169,6 +174,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
 
   repeat(operation: Operation): void {
     this.work.trace = undefined;
+    for (const { allocation } of operation.uses ?? NO_REGIONS) allocation.beforeUse?.();
     this.sink.accept(operation);
     this.work.operations.push(operation);
   }
@@ -179,6 +185,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
 
   allocate(block: Block): Allocation {
     const allocation = new Allocation(block);
+    if (block.isCell) this.runtime.counts.add(allocation);
     if (this.gate) allocation.producer = this.outcome;
     this.sink.addResult?.(new Region(allocation, 0, block.size, 1));
     this.work.trace?.allocations.push(allocation);
@@ -207,11 +214,24 @@ function failAsOne(outcome: Outcome, operations: Operation[]): void {
   if (last > 0) operations.push({ outcome, writes: operations.slice(0, last).flatMap(({ writes = [] }) => writes) });
 }
 
+/** No launch writes an empty result, so a last operation gives it the call's failure, or clears an earlier one. */
+function settleEmpty(outcome: Outcome, result: unknown, operations: Operation[]): void {
+  const isOne = brandOf(result) === 'array' || brandOf(result) === 'scalar';
+  const writes: Region[] = [];
+  for (const data of isOne ? [result] : dataIn(result)) {
+    const region = (data as Partial<Stored>).regions?.[0];
+    if (region?.length === 0) writes.push(markedPart(region));
+  }
+  if (writes.length > 0) operations.push({ outcome, writes, overwrites: writes });
+}
+
 /** Hands the operations of an outermost call to its sink. */
-function finish(call: CallState): void {
+function finish(call: CallState, result: unknown): void {
   const { runtime, outcome, sink, gate, work } = call;
   const { operations } = work;
   if (operations.length > 1 && !work.isReplay) failAsOne(outcome, operations);
+  if (operations.length > 0 && result !== outcome && !(result instanceof Promise))
+    settleEmpty(outcome, result, operations);
   sink.push(gate && operations.length > 0 ? gate.admit(call, operations) : operations);
   if (runtime.watchers.size > 0) for (const watch of runtime.watchers) watch(operations, sink);
 }
@@ -245,6 +265,6 @@ export function runPublic<O extends CallOptions, R>(
     throw error instanceof GridlaunchError && error.operation !== name ? resite(call, error) : error;
   } finally {
     scope.close(result);
-    if (!call.parent) finish(call);
+    if (!call.parent) finish(call, result);
   }
 }

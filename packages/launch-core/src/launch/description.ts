@@ -2,11 +2,13 @@
 // their templates pass.
 import type { Device } from '../device/device.ts';
 import { isMapped, type Stored } from '../device/stored.ts';
+import { classOf } from '../kernel/resources.ts';
 import type { Allocation } from '../memory/allocation.ts';
 import type { Region } from '../memory/region.ts';
 import type { DataType, TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import type { Closure } from '../wgsl/fragment.ts';
+import type { BoundParam } from '../wgsl/slots.ts';
 
 /** An object of an author's own class, as an argument of `planned`. */
 export interface Describable {
@@ -16,6 +18,24 @@ export interface Describable {
 
 /** Arguments with more values than this, such as a long list of levels, are planned anew in each call. */
 const MAX_VALUES = 2048;
+
+const TEXTURE_FIELDS = [
+  'format',
+  'usage',
+  'dimension',
+  'width',
+  'height',
+  'depthOrArrayLayers',
+  'mipLevelCount',
+  'sampleCount',
+];
+
+type Varying = TypedValue & { readonly isVarying?: boolean };
+
+/** Marks a value among the arguments of `planned` that the body only puts in templates. One plan serves all such values. */
+export function varying<T extends DataType>(value: TypedValue<T>): TypedValue<T> {
+  return { ...value, isVarying: true } as TypedValue<T>;
+}
 
 function indexIn<T>(list: T[], member: T): number {
   const index = list.indexOf(member);
@@ -37,6 +57,7 @@ export class Description {
   readonly passed: TypedValue[] = [];
   /** The arrays, scalars and views, which the call may give back as its result. */
   readonly objects: unknown[] = [];
+  readonly textures: object[] = [];
   #count = 0;
 
   constructor(readonly device: Device) {}
@@ -54,12 +75,17 @@ export class Description {
         else this.add(capture);
       }
       this.key += ')';
+    } else if ((value as Varying | undefined)?.isVarying && brand === 'value') {
+      this.key += (value as TypedValue).type.name;
+      this.#addPassed(value as TypedValue);
     } else if (brand === 'value') {
       // A value outside a template goes into the key whole, since an algorithm may look at it to choose its steps.
       this.key += `v${indexIn(this.values, value as TypedValue)}${(value as TypedValue).type.name}=`;
       this.add((value as TypedValue).value);
     } else if (brand === 'type') {
       this.key += `t${(value as DataType).name};`;
+    } else if (brand === 'bound' && (value as BoundParam).slot.resource) {
+      this.add((value as BoundParam).argument);
     } else if (brand) {
       this.isWhole = false;
     } else {
@@ -87,6 +113,12 @@ export class Description {
     this.key += `#${indexIn(this.allocations, region.allocation)}@${region.layout}u${region.block.usage};`;
   }
 
+  #addTexture(texture: GPUTexture): void {
+    this.key += `x${indexIn(this.textures, texture)}`;
+    for (const field of TEXTURE_FIELDS) this.key += ` ${texture[field as keyof GPUTexture]}`;
+    this.#addRegion(this.device.pool.regionOf(texture));
+  }
+
   #addPlain(value: unknown): void {
     if (typeof value === 'string') {
       this.key += `s${value.length}:${value}`;
@@ -100,6 +132,8 @@ export class Description {
       this.key += ']';
     } else if (Object.getPrototypeOf(value) === Object.prototype) {
       this.addFields(value, []);
+    } else if (classOf(value) === 'GPUTexture') {
+      this.#addTexture(value as GPUTexture);
     } else {
       const { madeOf } = value as Describable;
       if (!Array.isArray(madeOf)) this.isWhole = false;

@@ -1,5 +1,6 @@
 import type { DeviceScalar } from '../api/objects.ts';
 import type { Stream } from '../api/streams.ts';
+import { filledRegion } from '../device/filled-region.ts';
 import { describe } from '../errors/describe.ts';
 import { GridlaunchError, invalid } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
@@ -7,7 +8,6 @@ import type { Operation } from '../queue/operation.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
 import { type ActiveCall, type Runtime, runtimeOf } from './runtime.ts';
-import { filledRegion } from './writes.ts';
 
 const SITE = { name: 'Gate' };
 

@@ -1,12 +1,6 @@
 import type { LaunchRecord, Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
-import {
-  DELIVERY_BYTES,
-  type Delivery,
-  deliveryBinder,
-  deliveryPipeline,
-  stageWithCopies,
-} from '../device/delivery.ts';
+import { DELIVERY_BYTES, deliveryBinder, deliveryPipeline, type Staged, stageWithCopies } from '../device/delivery.ts';
 import type { Device } from '../device/device.ts';
 import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
 import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
@@ -48,7 +42,7 @@ export function bindLaunch(
   // A launch that is made before the gate's flag exists need not check it.
   const region = given.canBeGated ? gate?.check?.regions[0] : undefined;
   if (region) {
-    const copies = [...given.copies, { region, word: GATE_WORD, bytes: 4 }];
+    const copies = [{ region, word: GATE_WORD, bytes: 4 }, ...given.copies];
     dispatch = { ...given, copies, uses: [...given.uses, region], reads: [...given.reads, region] };
   }
   const trips = given.reporting?.raise && gate?.word.regions[0];
@@ -84,7 +78,7 @@ export class Launch implements Operation {
   readonly #stopwatch: Stopwatch | undefined;
   /** Where its words are, and the deliveries that it is the first to need, once it is staged. */
   #params: Place | undefined;
-  #deliveries: readonly Delivery[] = NONE;
+  #deliveries: Staged['own'] = NONE;
   /** Where the report of raises is among the batch's downloads. */
   #raiseAt: number | undefined;
   /** Where the plugins' reports are among the batch's downloads. It is absent until the dispatch is encoded. */
@@ -138,13 +132,14 @@ export class Launch implements Operation {
     return this.#record && this.#ask(plugins.length - 1);
   }
 
-  stage(commands: Commands): void {
+  stage(commands: Commands): Staged['known'] {
     const { dispatch, device, trips } = this.#bound;
-    if (isEmpty(dispatch) || dispatch.words.length === 0) return;
-    const { words, copies } = dispatch;
-    if (copies.length === 0) this.#params = commands.upload(words);
-    else [this.#params, this.#deliveries] = stageWithCopies(device, commands, words, copies);
+    if (isEmpty(dispatch) || dispatch.words.length === 0) return undefined;
+    const staged = dispatch.copies.length > 0 ? stageWithCopies(device, commands, dispatch) : undefined;
+    this.#params = staged ? staged.params : commands.upload(dispatch.words);
+    this.#deliveries = staged ? staged.own : NONE;
     if (trips) commands.deliveries.delete(trips.allocation);
+    return staged?.known;
   }
 
   encode(commands: Commands): void {
@@ -215,7 +210,7 @@ export class Launch implements Operation {
     const { device, dispatch } = this.#bound;
     const reports = dispatch.reporting?.plugins;
     if (!reports?.length) return NONE;
-    return reports.map(({ byteLength }, index) => device.pool.fixed(`plugin${index}`, byteLength));
+    return reports.map(({ byteLength }, index) => device.pool.shared(`plugin${index}:`, byteLength));
   }
 
   #reportsOf(owner: Plugin, downloads: ArrayBuffer | undefined): Record<string, ArrayBuffer> {

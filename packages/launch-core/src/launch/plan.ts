@@ -65,7 +65,7 @@ export function planOf(call: ActiveCall, description: Description, trace: Trace,
   const regions = new Map<Region, [number, number]>();
   let isWhole = true;
   const region = (actual: Region): Region => {
-    if (actual.block.isFixed) return actual;
+    if (actual.block.isShared) return actual;
     const allocation = numbers.get(actual.allocation);
     isWhole &&= allocation !== undefined;
     const own = planned.get(actual) ?? actual.movedTo(NOWHERE);
@@ -97,20 +97,27 @@ export function planOf(call: ActiveCall, description: Description, trace: Trace,
     unused.delete(each);
     return each;
   };
+  // In the plan, a texture is only its number. One that no argument has, or a sampler, stays as it is.
+  const texture: Move['texture'] = (each) =>
+    description.textures.includes(each) ? [description.textures.indexOf(each)] : each;
   const blocks = [...new Set(trace.allocations.map(({ block }) => block))];
   const plan = {
     blocks: blocks.map(({ size, usage }) => ({ size, usage })),
     scratch: trace.allocations.map(({ block }) => blocks.indexOf(block)),
     regions,
     values: description.values,
-    steps: trace.steps.map((step) => step.moved({ region, value })),
+    steps: trace.steps.map((step) => step.moved({ region, value, texture })),
     result: makerOf(result),
   };
   return isWhole && unused.size === 0 ? plan : undefined;
 }
 
 /** Enqueues the plan's steps on the described arguments and new scratch, and gives the result. */
-export function bindPlan(call: ActiveCall, plan: Plan, { allocations: given, values, objects }: Description): unknown {
+export function bindPlan(
+  call: ActiveCall,
+  plan: Plan,
+  { allocations: given, values, objects, textures }: Description,
+): unknown {
   const blocks = plan.blocks.map(({ size, usage }) => {
     const block = call.acquire(size, usage);
     block.hold();
@@ -127,6 +134,7 @@ export function bindPlan(call: ActiveCall, plan: Plan, { allocations: given, val
         return moved[numbers[0]] as Region;
       },
       value: (value) => values[plan.values.indexOf(value)] ?? value,
+      texture: (each) => (Array.isArray(each) ? (textures[each[0]] as object) : each),
     };
     for (const step of plan.steps) call.add(step.moved(move));
     return plan.result(call, move.region, objects);

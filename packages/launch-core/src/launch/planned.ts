@@ -1,5 +1,7 @@
 import type { Call } from '../api/call.ts';
 import type { Plugin } from '../api/plugin.ts';
+import { describe } from '../errors/describe.ts';
+import { invalid } from '../errors/error.ts';
 import { Cache } from '../util/cache.ts';
 import { Description } from './description.ts';
 import { bindPlan, type Plan, planOf } from './plan.ts';
@@ -11,10 +13,24 @@ const MAX_STEPS = 4096;
 const NOT_PLANNED = ['stream', 'label'];
 
 /**
- * Holds each context's plans. The key is the context's list of plugins, which is replaced whenever its pipelines are
- * dropped, so stale plans go with them. Null means that a plugin rules plans out.
+ * Each context's plans. They name pipelines, which are compiled anew when a plugin is added. That also gives the context
+ * a new list of plugins, so keying by the list drops the plans at the right time. Null means that none may be kept.
  */
 const caches = /* @__PURE__ */ new WeakMap<readonly Plugin[], Cache<string, Plan> | null>();
+
+const owners = /* @__PURE__ */ new WeakMap<object, number>();
+let ownerCount = 0;
+
+function numberOf(call: Call, owner: object): number {
+  if (Object(owner) !== owner || Array.isArray(owner))
+    invalid(
+      call,
+      `the owner of the plan is ${describe(owner)}.`,
+      "Pass the algorithm's function, and then its arguments.",
+    );
+  if (!owners.has(owner)) owners.set(owner, ownerCount++);
+  return owners.get(owner) as number;
+}
 
 function plansFor(plugins: readonly Plugin[]): Cache<string, Plan> | null {
   let plans = caches.get(plugins);
@@ -28,18 +44,18 @@ function plansFor(plugins: readonly Plugin[]): Cache<string, Plan> | null {
 }
 
 /**
- * Runs `body` the first time, and keeps what it did as a plan. A later call with the same name and text of `body`,
- * whose `args` and options have the same description, binds that plan to its own data, and does not run `body`.
+ * Runs `body` the first time, and keeps what it did as a plan. A later call with the same `owner` and name, whose `args`
+ * and options have the same description, binds that plan to its own data, and does not run `body`. `owner` is any object
+ * that lasts, such as the algorithm's own function. It keeps algorithms of one name apart.
  *
  * `body` must therefore depend on nothing else that varies, and must not look at the values that templates pass.
  */
-export function planned<R>(given: Call, args: readonly unknown[], body: () => R): R {
+export function planned<R>(given: Call, owner: object, args: readonly unknown[], body: () => R): R {
   const call = given as Call & ActiveCall;
   const plans = plansFor(call.runtime.plugins);
   if (!plans) return body();
   const description = new Description(call.runtime.device);
-  // The text of the body is in the key, since two packages may give their algorithms the same name.
-  description.add(call.name + body);
+  description.key = `${numberOf(call, owner)}:${call.name.length}:${call.name}`;
   for (const argument of args) description.add(argument);
   description.addFields(call.options, NOT_PLANNED);
   const known = description.isWhole ? plans.get(description.key) : undefined;

@@ -3,6 +3,7 @@ import type { Call } from '../api/call.ts';
 import type { Context, DeviceData, DeviceScalar } from '../api/objects.ts';
 import type { Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
+import { Counts } from '../device/counts.ts';
 import type { Device } from '../device/device.ts';
 import type { LiveCount } from '../device/stored.ts';
 import type { Site } from '../errors/error.ts';
@@ -49,6 +50,7 @@ export interface ActiveGate {
 export interface Move {
   region(region: Region): Region;
   value(value: TypedValue): TypedValue;
+  texture(texture: object): object;
 }
 
 /** A piece of an algorithm's work. It refers to no particular call, and so can be kept in a plan. */
@@ -100,6 +102,7 @@ export class Runtime {
   plugins: readonly Plugin[] = [];
   /** Each of these is shown every call's operations. */
   readonly watchers = new Set<(operations: readonly Operation[], sink: Sink) => void>();
+  readonly counts: Counts;
   streamCount = 0;
   #ambient: Ambient = {
     scope: undefined,
@@ -120,6 +123,7 @@ export class Runtime {
     readonly makeData: DataMaker,
   ) {
     this.#ownPlugins = plugins;
+    this.counts = new Counts(device);
   }
 
   get ambient(): Ambient {

@@ -14,7 +14,7 @@ export interface Owned {
 }
 
 /** The device data and graphs in `value`, however deep in lists, maps, sets and objects. */
-function dataIn(value: unknown): Set<Owned> {
+export function dataIn(value: unknown): Set<Owned> {
   const found = new Set<Owned>();
   const objects = new Set([value]);
   for (const object of objects) {

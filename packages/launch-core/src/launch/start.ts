@@ -1,9 +1,9 @@
 // Turns a launch, as its caller gave it, into steps.
 import type { LaunchDetails } from '../api/call.ts';
-import type { LaunchConfig } from '../api/objects.ts';
+import type { DeviceData, DeviceScalar, LaunchConfig } from '../api/objects.ts';
 import { ABI_VERSION, type LaunchRecord, type Plugin } from '../api/plugin.ts';
-import { sizeGrid } from '../device/raw-kernels.ts';
-import { checkUsage, type Stored } from '../device/stored.ts';
+import type { ParamCopy } from '../device/dispatch.ts';
+import { type Stored, storedIn } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { invalid, type Site } from '../errors/error.ts';
@@ -11,10 +11,11 @@ import type { ClosedCode } from '../kernel/arguments.ts';
 import type { Grid } from '../kernel/config.ts';
 import type { Cooperation } from '../kernel/cooperation.ts';
 import type { Arguments, Kernel, KernelDispatch } from '../kernel/kernel.ts';
-import type { Region } from '../memory/region.ts';
-import { u32 } from '../types/scalars.ts';
+import { lengthOf, type Region } from '../memory/region.ts';
+import type { U32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
-import { COPY_SRC, INDIRECT } from '../util/usage-flags.ts';
+import { MAX_U32 } from '../util/math.ts';
+import { STORAGE } from '../util/usage-flags.ts';
 import { type BoundLaunch, bindLaunch, Launch } from './launch.ts';
 import { checksPreconditions, offerPreconditions } from './preconditions.ts';
 import type { ActiveCall } from './runtime.ts';
@@ -31,7 +32,7 @@ export interface LaunchRequest {
   readonly details: LaunchDetails;
 }
 
-const DETAILS = ['overwrites', 'itemsPerThread', 'preconditions', 'gate', 'signal'];
+const DETAILS = ['overwrites', 'copiedCounts', 'itemsPerThread', 'preconditions', 'gate', 'signal'];
 
 export function checkKernel(site: Site, kernel: Kernel): void {
   if (brandOf(kernel) !== 'kernel')
@@ -65,8 +66,20 @@ function recordOf({ call, kernel, config, grid, args, details }: LaunchRequest, 
   };
 }
 
-function withDetails(dispatch: KernelDispatch, { overwrites }: LaunchDetails): KernelDispatch {
-  return overwrites ? { ...dispatch, overwrites: overwrites.flatMap(({ regions }) => regions) } : dispatch;
+/** The word that has a scalar, or the count of a counted array, unless that is worked out from others. */
+function wordOf({ live, regions }: Stored): Region | undefined {
+  if (!live) return regions[0];
+  return live.sources.length === 1 && live.sources[0]?.skip === 0 ? live.sources[0].region : undefined;
+}
+
+function withDetails(dispatch: KernelDispatch, { overwrites, copiedCounts }: LaunchDetails): KernelDispatch {
+  if (!overwrites && !copiedCounts) return dispatch;
+  const storedCopies = copiedCounts?.flatMap(({ from, to, limit }) => {
+    const word = wordOf(from);
+    const copy = dispatch.copies.findIndex(({ region, bytes }) => bytes === 4 && word?.overlaps(region));
+    return copy < 0 ? [] : { copy, limit, region: to.regions[0] as Region };
+  });
+  return { ...dispatch, overwrites: overwrites?.flatMap(({ regions }) => regions), storedCopies };
 }
 
 /**
@@ -78,17 +91,32 @@ export function bindRequest(request: LaunchRequest, dispatch: KernelDispatch): B
   return bindLaunch(call, withDetails(dispatch, details), details.signal, record);
 }
 
+type Tiled = Stored & { readonly tiles?: { readonly itemsPerWorkgroup: number; readonly limit: number } };
+
+/**
+ * What to give as a launch's `items` for one whole workgroup to each `itemsPerWorkgroup` of a count, which is capped at
+ * `limit`. The count is a scalar of `u32`, or that of a counted array.
+ */
+export function tiled(count: DeviceData, itemsPerWorkgroup: number, limit: number): DeviceScalar<U32> {
+  return Object.assign(Object.create(count), { tiles: { itemsPerWorkgroup, limit } });
+}
+
 /** The dispatch of a launch whose size only the device knows. */
 function deviceSized({ call, kernel, grid, args, details }: LaunchRequest, given: Stored): KernelDispatch {
-  const { device, makeData } = call.runtime;
-  const count = given.live ? makeData('scalar', u32, [countLive(call, given)]) : given;
-  const items = count.regions[0] as Region;
-  checkUsage(call, 'items', items, COPY_SRC, 'COPY_SRC');
-  const sized = call.temporary(3, INDIRECT);
-  // The grid is sized first, since the launch may reset the very slot that has the count.
-  call.add(new LaunchStep(sizeGrid(device, items, grid.workgroupSize[0], grid.folds, sized)));
+  let word = wordOf(given);
+  // The kernel that works out the grid must be able to bind the count. A foreign shader knows nothing of a limit.
+  if (!word || !(word.block.usage & STORAGE && grid.folds)) word = countLive(call, given);
+  const count = storedIn(call.runtime.device, 'scalar', word);
   const dispatch = kernel.dispatch(call, { ...grid, count }, args, details.gate);
-  return { ...dispatch, grid: sized, uses: [...dispatch.uses, sized], reads: [...dispatch.reads, sized] };
+  if (!grid.folds) return dispatch;
+  const size = grid.workgroupSize[0];
+  const { tiles } = given as Tiled;
+  const { itemsPerWorkgroup = size, limit = MAX_U32 } = tiles ?? {};
+  const capacity = given.live ? lengthOf(given.regions) : MAX_U32;
+  const rule = { itemsPerWorkgroup, limit: Math.min(limit, capacity), threads: tiles ? size : 0 };
+  const items = dispatch.copies.find(({ word }) => word === 0) as ParamCopy;
+  const copies = [...dispatch.copies.filter((copy) => copy !== items), { ...items, grid: rule }];
+  return { ...dispatch, copies, grid: undefined };
 }
 
 export function startLaunch(
@@ -106,16 +134,18 @@ export function startLaunch(
   }
   const grid = kernel.resolve(call, call.runtime, config);
   const request = { call, kernel, config, grid, args, details };
+  const dispatch = grid.cooperation
+    ? undefined
+    : grid.count
+      ? deviceSized(request, grid.count)
+      : kernel.dispatch(call, grid, args, details.gate);
+  // Checks come after what the dispatch has enqueued, which may find that a list has recovered from a failure.
   if (checksPreconditions(call)) {
     const values = [...Object.values(args ?? {}), ...capturesOf(kernel), config.items];
     offerPreconditions(call, details.preconditions ?? [], values);
   }
-  if (grid.cooperation) {
-    (grid.cooperation as Cooperation<LaunchRequest>).start(request);
-    return;
-  }
-  const dispatch = grid.count ? deviceSized(request, grid.count) : kernel.dispatch(call, grid, args, details.gate);
-  if (signal || call.runtime.plugins.some(watchesLaunches))
+  if (!dispatch) (grid.cooperation as Cooperation<LaunchRequest>).start(request);
+  else if (signal || call.runtime.plugins.some(watchesLaunches))
     call.enqueue(new Launch(bindRequest(request, dispatch), call.outcome, call.stream));
   else call.add(new LaunchStep(withDetails(dispatch, details)));
 }

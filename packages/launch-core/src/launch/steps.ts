@@ -5,6 +5,7 @@ import { clearWords, copyWords, writeWords } from '../device/transfers.ts';
 import type { KernelDispatch } from '../kernel/kernel.ts';
 import { putValue } from '../kernel/param-layout.ts';
 import { Region } from '../memory/region.ts';
+import type { OperationMaker } from '../queue/operation.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { bindLaunch, Launch } from './launch.ts';
 import type { ActiveCall, Move, Step } from './runtime.ts';
@@ -16,9 +17,9 @@ export class LaunchStep implements Step {
     call.enqueue(new Launch(bindLaunch(call, this.dispatch), call.outcome, call.stream));
   }
 
-  moved({ region, value }: Move): Step {
+  moved({ region, value, texture }: Move): Step {
     const { dispatch } = this;
-    const { grid, copies } = dispatch;
+    const { grid, copies, resources } = dispatch;
     let words = dispatch.words as number[];
     const values = dispatch.values?.map((slot) => {
       const given = value(slot.value);
@@ -31,8 +32,12 @@ export class LaunchStep implements Step {
       binder: dispatch.binder,
       words,
       copies: copies.length > 0 ? copies.map((copy) => ({ ...copy, region: region(copy.region) })) : copies,
+      storedCopies: dispatch.storedCopies?.map((stored) => ({ ...stored, region: region(stored.region) })),
       bound: dispatch.bound.map(region),
-      resources: dispatch.resources,
+      resources:
+        resources.length > 0
+          ? resources.map(({ argument, binding }) => ({ argument: texture(argument), binding }))
+          : resources,
       grid: grid instanceof Region ? region(grid) : grid,
       canBeGated: dispatch.canBeGated,
       uses: dispatch.uses.map(region),
@@ -62,21 +67,26 @@ class RegionStep implements Step {
   }
 }
 
+/** For one operation on the regions. */
+export function operationStep(make: OperationMaker, regions: readonly Region[]): Step {
+  return new RegionStep((call, ...own) => call.enqueue(make(call.outcome, ...own)), regions);
+}
+
 export function copyStep(from: Region, to: Region): Step {
-  return new RegionStep((call, source, target) => call.enqueue(copyWords(call.outcome, source, target)), [from, to]);
+  return operationStep(copyWords, [from, to]);
 }
 
 export function clearStep(region: Region): Step {
-  return new RegionStep((call, target) => call.enqueue(clearWords(call.outcome, target)), [region]);
+  return operationStep(clearWords, [region]);
 }
 
 export function writeStep(region: Region, words: ArrayLike<number>): Step {
-  return new RegionStep((call, target) => call.enqueue(writeWords(call.outcome, target, () => words)), [region]);
+  return operationStep((outcome, target) => writeWords(outcome, target, () => words), [region]);
 }
 
 export function randomStep(region: Region): Step {
   const draw = (): number[] => [Math.floor(Math.random() * 2 ** 32)];
-  return new RegionStep((call, target) => call.enqueue(writeWords(call.outcome, target, draw)), [region]);
+  return operationStep((outcome, target) => writeWords(outcome, target, draw), [region]);
 }
 
 /**

@@ -1,13 +1,13 @@
 // New storage for a call's own work.
 import type { Device } from '../device/device.ts';
 import { limitCount } from '../device/raw-kernels.ts';
-import type { LiveCount, Stored } from '../device/stored.ts';
+import { checkUsage, type Stored } from '../device/stored.ts';
 import { checkIndex } from '../errors/checks.ts';
 import type { Site } from '../errors/error.ts';
 import { lengthOf, Region } from '../memory/region.ts';
 import { checkType, type DataType } from '../types/data-type.ts';
 import { MAX_U32, powerOfTwoBelow, roundDown } from '../util/math.ts';
-import { ARRAY_USAGE } from '../util/usage-flags.ts';
+import { ARRAY_USAGE, COPY_SRC } from '../util/usage-flags.ts';
 import type { ActiveCall } from './runtime.ts';
 import { LaunchStep } from './steps.ts';
 
@@ -36,12 +36,13 @@ export function scratchRegions(call: ActiveCall, type: DataType, length: number,
 
 /**
  * Enqueues a kernel that works out exactly how many items of a counted array are live, and gives the word that receives
- * the number.
+ * the number. A scalar is only copied.
  */
-export function countLive(call: ActiveCall, data: Stored): Region {
+export function countLive(call: ActiveCall, { live, regions }: Stored): Region {
   const target = call.temporary(1);
-  (data.live as LiveCount).sources.forEach((source, index) => {
-    const limit = index === 0 ? lengthOf(data.regions) : target;
+  (live?.sources ?? [{ region: regions[0] as Region, skip: 0 }]).forEach((source, index) => {
+    const limit = index > 0 ? target : live ? lengthOf(regions) : MAX_U32;
+    checkUsage(call, 'the count', source.region, COPY_SRC, 'COPY_SRC');
     call.add(new LaunchStep(limitCount(call.runtime.device, source, limit, target)));
   });
   return target;

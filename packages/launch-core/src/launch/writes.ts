@@ -1,53 +1,18 @@
 // Enqueues the writing of host bytes to arrays and scalars.
-import type { Device } from '../device/device.ts';
+import { filledRegion } from '../device/filled-region.ts';
 import { scatterBytes } from '../device/raw-kernels.ts';
 import { checkUsage } from '../device/stored.ts';
-import { writeAhead, writeDirectly, writeInTurn } from '../device/transfers.ts';
-import type { Site } from '../errors/error.ts';
+import { writeAhead, writeInTurn } from '../device/transfers.ts';
 import type { Handle } from '../errors/outcome.ts';
-import { Allocation } from '../memory/allocation.ts';
-import { guarded } from '../memory/guarded.ts';
-import { Region } from '../memory/region.ts';
-import { allocationError } from '../queue/failures.ts';
+import type { Region } from '../memory/region.ts';
 import type { DataType } from '../types/data-type.ts';
 import { u8 } from '../types/scalars.ts';
-import { roundUp } from '../util/math.ts';
-import { ARRAY_USAGE, COPY_DST, STORAGE } from '../util/usage-flags.ts';
+import { COPY_DST, STORAGE } from '../util/usage-flags.ts';
 import type { ActiveCall } from './runtime.ts';
 import { LaunchStep } from './steps.ts';
 
 /** Up to this size, a write that must wait travels with its batch's parameters. */
 export const MAX_BATCHED_BYTES = 16 << 10;
-
-/**
- * A new region that has its contents at once, since the caller may take its buffer and use it. Without `bytes` those
- * are zeros. The caller must hold it.
- */
-export function filledRegion(
-  site: Site,
-  device: Device,
-  type: DataType,
-  length: number,
-  bytes?: Uint8Array,
-  usage = 0,
-): Region {
-  const { native } = device;
-  device.limitBacklog();
-  const block = device.pool.acquire(length * type.stride, ARRAY_USAGE | usage);
-  const region = new Region(new Allocation(block), 0, length, type.stride);
-  const clear = (): void => {
-    const encoder = native.createCommandEncoder();
-    encoder.clearBuffer(block.buffer, 0, roundUp(region.end, 4));
-    native.queue.submit([encoder.finish()]);
-  };
-  const fill = bytes ? (): void => writeDirectly(native, region, bytes) : clear;
-  const needsWork = length > 0 && (bytes || !block.untouched);
-  block.expect(needsWork ? guarded(native, fill) : undefined, () => {
-    // If work is queued on the block, that work reports the failure. Otherwise it is reported here.
-    if (block.idle && !device.scheduler.loss) device.report(allocationError(site, block));
-  });
-  return region;
-}
 
 /** The bytes in a buffer of their own, which lasts until the call's work has run. */
 function staged(call: ActiveCall, bytes: Uint8Array): Region {
@@ -101,9 +66,10 @@ export function writeItems(call: ActiveCall, type: DataType, regions: readonly R
     const own = bytes.subarray(first * type.stride, (first + region.length) * type.stride);
     const { allocation, block, start, end } = region;
     first += region.length;
+    const isFree = block.idle && !(block.isCell || allocation.locks || allocation.awaitsReplay || allocation.isDerived);
     if (region.length === 0) call.enqueue({ outcome });
     else if (!isWords(region)) writeSpaced(call, region, own, type.stride);
-    else if (mayOvertake && block.idle && !allocation.locks && !allocation.awaitsReplay && !allocation.isDerived)
+    else if (mayOvertake && isFree)
       call.enqueue(writeAhead(runtime.device.native, outcome, region, own.subarray(0, end - start)));
     else writeInOrder(call, region, own.subarray(0, end - start));
   }

@@ -15,6 +15,13 @@ export interface Lock {
   readonly owner: object;
 }
 
+/** What is known of a list that launches push to. A scalar does not know what it counts, so this is kept with its count. */
+export interface ListNote {
+  readonly count: ByteSet;
+  /** The items of the list that a launch last pushed to. */
+  items: ByteSet & { readonly allocation: Allocation };
+}
+
 const NO_MARKS: readonly Mark[] = [];
 
 /** One use of a block, from the pool's handing it out to its return. The next use starts with no marks. */
@@ -35,5 +42,11 @@ export class Allocation {
   /** Whether it is a count that was worked out from another, so that a value stored in it would be lost. */
   isDerived = false;
 
-  constructor(readonly block: Block) {}
+  /** The lists whose counts are in it, by their first byte. */
+  lists: Map<number, ListNote> | undefined;
+  /** Runs before each operation on it is accepted. Only a count that may leave the device has one. */
+  beforeUse: (() => void) | undefined;
+
+  /** The block changes only for such a count. */
+  constructor(public block: Block) {}
 }

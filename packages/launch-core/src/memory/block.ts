@@ -20,13 +20,15 @@ export class Block {
   untouched = true;
   /** Whether it is a cell: a small block that shares its buffer with others. */
   isCell = false;
-  /** Whether it lives as long as the context, so that a plan may keep it. */
-  isFixed = false;
-  /**
-   * This promise is present until the device has said whether it could make the buffer and give it its first contents.
-   */
+  /** Whether it is one of the pool's `shared` blocks, which are no call's own. */
+  isShared = false;
+  /** How many graphs and recordings hold it. Their commands name its place, so its contents must stay there. */
+  pins = 0;
+  /** It is present until the device has said whether it could make the buffer and give it its first contents. */
   creating: Promise<void> | undefined;
   rejection: Rejection | undefined;
+  /** For a cell: the allocation that it was last given to. */
+  user: object | undefined;
   /** The queue that was last given work on it. */
   queue: object | undefined;
   /** Its neighbours among the pool's free blocks of the same kind. */

@@ -16,7 +16,9 @@ export class HeldBlocks {
   }
 
   hold(block: Block): Block {
-    if (!this.#blocks.has(block)) block.hold();
+    if (this.#blocks.has(block)) return block;
+    block.hold();
+    block.pins++;
     this.#blocks.add(block);
     return block;
   }
@@ -33,7 +35,10 @@ export class HeldBlocks {
 
   release(): void {
     // Last in, first out: the next recording then gets the same buffers in the same roles.
-    for (const block of [...this.#blocks].reverse()) block.release();
+    for (const block of [...this.#blocks].reverse()) {
+      block.pins--;
+      block.release();
+    }
     this.#blocks.clear();
     this.#scratch.clear();
   }

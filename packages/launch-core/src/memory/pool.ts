@@ -46,13 +46,14 @@ export class Pool implements BlockOwner {
   readonly maxBlockSize: number;
   /** The bytes of blocks that have left the pool, and wait for their work to be submitted. */
   doomedBytes = 0;
+  /** How many recordings have commands that are yet to be submitted. Those may name the shared blocks. */
+  recordings = 0;
   readonly #device: GPUDevice;
   readonly #byKind = new Map<number, FreeList>();
   /** The free blocks, each with its list, starting with the one that has been unused longest. */
   readonly #free = new Map<Block, FreeList>();
   readonly #used = new Set<Block>();
   readonly #shared = new Map<string, Block>();
-  readonly #fixed = new Map<string, Block>();
   readonly #slabs = new Map<GPUBuffer, Slab>();
   #slab: Slab | undefined;
   readonly #exposed = new WeakMap<GPUBuffer, Allocation>();
@@ -122,14 +123,16 @@ export class Pool implements BlockOwner {
     buffer.destroy();
   }
 
-  /** A buffer that one batch after another uses. `trim()` frees it, so it must be asked for each time. */
+  /** A buffer that one launch or batch after another uses. `trim()` frees it, so it must be asked for each time. */
   shared(name: string, size: number, usage = ARRAY_USAGE): Block {
-    return this.#named(this.#shared, name, size, usage);
-  }
-
-  /** A buffer of a few words that lives as long as the context. */
-  fixed(name: string, size: number, usage = ARRAY_USAGE): Block {
-    return this.#named(this.#fixed, name, size, usage);
+    const key = name + size;
+    let block = this.#shared.get(key);
+    if (!block || block.rejection) {
+      block = this.#create(size, usage);
+      block.isShared = true;
+      this.#shared.set(key, block);
+    }
+    return block;
   }
 
   expose(allocation: Allocation): GPUBuffer {
@@ -157,27 +160,16 @@ export class Pool implements BlockOwner {
 
   trim(): void {
     this.#shrinkTo(0);
+    this.#bytes.peak = this.#bytes.used;
+    if (this.recordings > 0) return;
     for (const block of this.#shared.values()) this.#doom(block);
     this.#shared.clear();
-    this.#bytes.peak = this.#bytes.used;
   }
 
   /** Frees every buffer, whatever holds it. */
   clear(): void {
     for (const block of this.#used) this.free(block);
-    for (const block of this.#fixed.values()) this.#doom(block);
     this.trim();
-  }
-
-  #named(blocks: Map<string, Block>, name: string, size: number, usage: number): Block {
-    const key = `${name}:${size}`;
-    let block = blocks.get(key);
-    if (!block || block.rejection) {
-      block = this.#create(size, usage);
-      block.isFixed = blocks === this.#fixed;
-      blocks.set(key, block);
-    }
-    return block;
   }
 
   #create(size: number, usage: number): Block {

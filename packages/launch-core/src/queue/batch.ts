@@ -7,6 +7,7 @@ import { type BatchBuffers, encodeAll, type Operation } from './operation.ts';
 
 const ARENA_BYTES = 1 << 20;
 const REPORT_BYTES = 1 << 18;
+const MIN_STAGING_BYTES = 8 << 10;
 /** A longer run of launches is cut up, so that the device runs one part while the host encodes the next. */
 const MAX_OPERATIONS = 256;
 
@@ -51,7 +52,10 @@ export function stagingBytes(operations: readonly Operation[]): { reports: numbe
   return { reports, total: reports + others };
 }
 
-export const STAGING_USAGE = MAP_READ | COPY_DST;
+/** Small batches all take one size, so that a loop whose batches vary a little keeps to the same buffers. */
+export function acquireStaging(pool: Pool, bytes: number): Block {
+  return pool.acquire(Math.max(bytes, MIN_STAGING_BYTES), MAP_READ | COPY_DST);
+}
 
 /** The commands of one submission. */
 export class Batch extends Commands {
@@ -61,12 +65,11 @@ export class Batch extends Commands {
    * loss.
    */
   readonly staging: Block;
-  uploaded = 0;
+  readonly words: Uint32Array<ArrayBuffer>;
   /** Settles once the staging buffer has been mapped, or cannot be. */
   mapped: Promise<unknown> | undefined;
   protected readonly encoder: GPUCommandEncoder;
   readonly #device: GPUDevice;
-  readonly #words: Uint32Array<ArrayBuffer>;
   readonly #reports: Block | undefined;
   readonly #reportBytes: number;
   #reported = 0;
@@ -80,27 +83,15 @@ export class Batch extends Commands {
     super();
     this.#device = device;
     hostArena ??= new Uint32Array(ARENA_BYTES / 4);
-    this.#words = hostArena;
+    this.words = hostArena;
     const [buffers, { reports, total }] = [batchBuffers(pool), stagingBytes(operations)];
     this.arena = buffers.arena;
     this.#reports = reports > 0 ? buffers.reports(reports) : undefined;
     this.#reportBytes = reports;
     this.#downloaded = reports;
-    this.staging = pool.acquire(total, STAGING_USAGE);
+    this.staging = acquireStaging(pool, total);
     this.staging.hold();
     this.encoder = device.createCommandEncoder();
-  }
-
-  upload(words: ArrayLike<number>): Place {
-    const at = this.uploaded;
-    // For a short plain list this is several times faster than `set`.
-    for (let index = 0; index < words.length; index++) this.#words[at / 4 + index] = words[index] as number;
-    this.uploaded += roundUp(4 * words.length, ARENA_ALIGNMENT);
-    return { block: this.arena, start: at };
-  }
-
-  patch({ start }: Place, index: number, word: number): void {
-    this.#words[start / 4 + index] = word;
   }
 
   download(from: Place, bytes: number): number {
@@ -129,7 +120,7 @@ export class Batch extends Commands {
     // A batch with no reads copies one word anyway, since mapping waits only for work that uses the buffer.
     if (this.#downloaded === 0) this.download({ block: this.arena, start: 0 }, 4);
     const commands = this.commands().finish();
-    if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.#words, 0, this.uploaded / 4);
+    if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.words, 0, this.uploaded / 4);
     queue.submit([commands]);
     // The mapping is requested now, and not after validation, which saves a short wait one turn of the device's
     // callbacks.

@@ -1,12 +1,13 @@
 import type { Allocation } from '../memory/allocation.ts';
 import type { Block } from '../memory/block.ts';
-import { ARRAY_USAGE, UNIFORM } from '../util/usage-flags.ts';
+import { roundUp } from '../util/math.ts';
+import { ARRAY_USAGE, INDIRECT, UNIFORM } from '../util/usage-flags.ts';
 
 /** The largest alignment that a device may ask of a binding. */
 export const ARENA_ALIGNMENT = 256;
 /** An arena has at least this many bytes after the start of each upload, so that a binding of this size fits there. */
 export const ARENA_REACH = 16 << 10;
-export const ARENA_USAGE = ARRAY_USAGE | UNIFORM;
+export const ARENA_USAGE = ARRAY_USAGE | UNIFORM | INDIRECT;
 
 /** A byte of a block. */
 export interface Place {
@@ -24,22 +25,29 @@ export interface ReportPlace extends Place {
 export abstract class Commands {
   /** Carries launch parameters and small writes to the device. */
   abstract readonly arena: Block;
-  /**
-   * While operations are staged, this has each allocation's latest delivery of values, unless it has been written
-   * since.
-   */
+  /** While operations are staged: for each allocation, the latest delivery that has its present values. */
   readonly deliveries = new Map<Allocation, unknown>();
+  /** The arena's contents, as the host has them until they are sent. */
+  abstract readonly words: Uint32Array<ArrayBuffer>;
   /** How many of the arena's bytes are taken. */
-  abstract readonly uploaded: number;
+  uploaded = 0;
   protected abstract readonly encoder: GPUCommandEncoder;
   #pass: GPUComputePassEncoder | undefined;
   #pipeline: GPUComputePipeline | undefined;
 
-  /** Puts `words` in the arena. */
-  abstract upload(words: ArrayLike<number>): Place;
+  /** Makes sure that uploads of so many bytes in all will lie in one arena. A batch is cut so that they do. */
+  makeRoom(_bytes: number): void {}
 
-  /** Changes one word of an upload of the operations that are being encoded. */
-  abstract patch(upload: Place, index: number, word: number): void;
+  /** Puts `words` in the arena. */
+  upload(words: ArrayLike<number>): Place {
+    const { length } = words;
+    this.makeRoom(4 * length);
+    const { uploaded: start, words: all } = this;
+    // For a short plain list this is several times faster than `set`.
+    for (let index = 0, at = start >> 2; index < length; ) all[at++] = words[index++] as number;
+    this.uploaded += roundUp(4 * length, ARENA_ALIGNMENT);
+    return { block: this.arena, start };
+  }
 
   /** Copies bytes back to the host, and returns their offset in the downloads. */
   abstract download(from: Place, bytes: number): number;

@@ -29,9 +29,14 @@ export function lossError(site: Site, reason: string): GridlaunchError {
   );
 }
 
+/** The failure that began it all. */
+export function rootOf(error: GridlaunchError): GridlaunchError {
+  return error.code === 'dependency-failed' ? (error.cause as GridlaunchError) : error;
+}
+
 export function dependencyError(site: Site, upstream: GridlaunchError, link = 'its input'): GridlaunchError {
   if (upstream.code === 'device-lost') return resite(site, upstream);
-  const cause = upstream.code === 'dependency-failed' ? (upstream.cause as GridlaunchError) : upstream;
+  const cause = rootOf(upstream);
   const label = cause.label === undefined ? '' : ` (${cause.label})`;
   const problem = `${link} depends on ${cause.operation}${label}, which failed with ${cause.code}.`;
   const fix = 'Fix that error, which is the cause of this one. Or overwrite the input, or accept it with clearError().';

@@ -1,11 +1,11 @@
 // Tracks which bytes a failed call should have written, so that stale data is never taken for its result.
 import type { GridlaunchError } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
-import type { Allocation, Mark } from '../memory/allocation.ts';
-import { intersects } from '../memory/byte-set.ts';
-import type { Region } from '../memory/region.ts';
+import type { Allocation, ListNote, Mark } from '../memory/allocation.ts';
+import { type ByteSet, intersects } from '../memory/byte-set.ts';
+import { Region } from '../memory/region.ts';
 import { leastCommonMultiple } from '../util/math.ts';
-import { dependencyError } from './failures.ts';
+import { dependencyError, rootOf } from './failures.ts';
 import { NO_REGIONS, type Operation } from './operation.ts';
 
 /** The failure marks as they stand at one stage: when operations are submitted, or when they settle. */
@@ -37,7 +37,25 @@ export function draftTimeline(mayBeCleared: (allocation: Allocation) => boolean)
 /** For each allocation whose marks were changed: what they were before. */
 export type Changes = Map<Allocation, readonly Mark[]>;
 
-function subtract(mark: Mark, region: Region): Mark[] {
+/** An empty array has no byte that could be marked, so the byte before its allocation stands for it. */
+export function markedPart(region: Region): Region {
+  return region.length > 0 ? region : new Region(region.allocation, -1, 1, 1);
+}
+
+/** The overflow that the mark goes back to, if it is one. What overflowed has real items, so work on it can run. */
+function overflowBehind({ outcome }: Mark): GridlaunchError | undefined {
+  const root = rootOf(outcome.error as GridlaunchError);
+  return root.raised === 'capacityExceeded' ? root : undefined;
+}
+
+/** The overflows of past frames: something that they spoiled has been replaced since. */
+export const pastOverflows = /* @__PURE__ */ new WeakSet<GridlaunchError>();
+
+export function isOfPastFrame(mark: Mark): boolean {
+  return pastOverflows.has(overflowBehind(mark) as GridlaunchError);
+}
+
+function subtract(mark: Mark, region: ByteSet): Mark[] {
   if (!intersects(mark, region)) return [mark];
   const between: Mark = {
     outcome: mark.outcome,
@@ -51,14 +69,39 @@ function subtract(mark: Mark, region: Region): Mark[] {
   );
 }
 
-function setMarks(region: Region, outcome: Outcome | undefined, timeline: Timeline, changes: Changes): void {
-  const { allocation, start, end, period } = region;
+type Bytes = ListNote['items'];
+
+/** Takes the bytes out of the marks that `goes` picks. */
+function unmark(bytes: Bytes, timeline: Timeline, changes: Changes, goes: (mark: Mark) => boolean): void {
+  const { allocation } = bytes;
   const before = timeline.get(allocation);
-  if (!outcome && before.length === 0) return;
+  if (before.length === 0) return;
   if (!changes.has(allocation)) changes.set(allocation, before);
-  const marks = before.flatMap((mark) => subtract(mark, region));
-  if (outcome && start < end) marks.push({ outcome, start, end, period, has: (byte) => region.has(byte) });
-  timeline.set(allocation, marks);
+  timeline.set(
+    allocation,
+    before.flatMap((mark) => (!goes(mark) ? mark : mark.start < 0 ? [] : subtract(mark, bytes))),
+  );
+}
+
+function mark(region: Region, outcome: Outcome, timeline: Timeline, changes: Changes): void {
+  const { allocation, start, end, period } = region;
+  if (!changes.has(allocation)) changes.set(allocation, timeline.get(allocation));
+  unmark(region, timeline, changes, (each) => intersects(each, region));
+  const own: Mark = { outcome, start, end, period, has: (byte) => region.has(byte) };
+  if (start < end) timeline.set(allocation, [...timeline.get(allocation), own]);
+}
+
+function clear(region: Region, timeline: Timeline, changes: Changes): void {
+  const marks = timeline.get(region.allocation);
+  if (marks.length === 0) return;
+  for (const each of marks) {
+    const overflow = overflowBehind(each);
+    if (overflow && timeline === SETTLED && intersects(each, region)) pastOverflows.add(overflow);
+  }
+  unmark(region, timeline, changes, () => true);
+  // All that was wrong with a list that overflowed was its count.
+  for (const { count, items } of region.allocation.lists?.values() ?? [])
+    if (intersects(count, region)) unmark(items, timeline, changes, isOfPastFrame);
 }
 
 /** Fails the operation if it reads marked bytes. */
@@ -68,9 +111,10 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
     if (marks.length === 0 || outcome.error) continue;
     // A call behind a gate does not yet fail for reading what the gate skipped. It may be skipped too, which is known
     // only when it settles.
-    const counts = ({ outcome: { skipped } }: Mark): boolean =>
-      !(skipped && outcome.isChained && timeline === SUBMITTED);
-    const failed = marks.find((mark) => counts(mark) && intersects(mark, region))?.outcome;
+    const counts = (each: Mark): boolean =>
+      timeline === SETTLED ||
+      !(overflowBehind(each) || (each.outcome.skipped && outcome.isChained && timeline === SUBMITTED));
+    const failed = marks.find((each) => counts(each) && intersects(each, markedPart(region)))?.outcome;
     const error = failed?.error as GridlaunchError | undefined;
     outcome.upstream = failed?.replay ?? failed;
     const isSameReplay = outcome.replay !== undefined && outcome.replay === failed?.replay;
@@ -84,9 +128,13 @@ export function leaveMarks(
   timeline: Timeline,
   changes: Changes,
 ): void {
-  for (const region of outcome.error ? writes : overwrites) {
+  if (outcome.error) {
     // A skipped call has left the caller's data as it was, so only its own new results are marked.
-    if (!outcome.skipped || region.allocation.producer === outcome)
-      setMarks(region, outcome.error && outcome, timeline, changes);
+    for (const region of writes)
+      if (!outcome.skipped || region.allocation.producer === outcome) mark(region, outcome, timeline, changes);
+    return;
   }
+  for (const region of overwrites) clear(region, timeline, changes);
+  // A kernel may write only a part of its output. In the next frame, the rest is at worst a part of the frame before.
+  if (timeline === SETTLED) for (const region of writes) unmark(region, timeline, changes, isOfPastFrame);
 }

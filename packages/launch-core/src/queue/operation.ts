@@ -1,4 +1,5 @@
 import type { Outcome } from '../errors/outcome.ts';
+import type { Allocation } from '../memory/allocation.ts';
 import type { Block } from '../memory/block.ts';
 import type { Region } from '../memory/region.ts';
 import type { Commands } from './commands.ts';
@@ -66,13 +67,15 @@ export interface Operation extends Effects {
   admit?(): Promise<void> | undefined;
   /** Whether the promise of `admit` is as good as resolved. */
   isAdmitted?(): boolean;
-  /** Uploads its parameters, before any operation beside it is encoded. */
-  stage?(commands: Commands): void;
   /**
-   * Encodes its commands. It is not called once the operation has failed, and is called again if the device rejects the
-   * batch.
+   * Uploads its parameters, before any operation beside it is encoded. It gives the deliveries that already have what
+   * it is going to write.
    */
+  stage?(commands: Commands): readonly (readonly [Allocation, unknown])[] | undefined;
+  /** Encodes its commands, unless it has failed. It is called again if the device rejects the batch. */
   encode?(commands: Commands): void;
+  /** Downloads from the arena, once the operations beside it are encoded, so that no pass has to end for that. */
+  collect?(commands: Commands): void;
   /** It is called if the device rejected the batch, since objects made in `encode` may then be invalid. */
   discard?(): void;
   submitted?(): void;
@@ -83,18 +86,24 @@ export interface Operation extends Effects {
   complete?(downloads: ArrayBuffer | undefined): void;
 }
 
+/** Makes an operation of a call. A plan may keep it, so it must reach storage only through `regions`. */
+export type OperationMaker = (outcome: Outcome, ...regions: Region[]) => Operation;
+
 /** Encodes operations that have not failed. All are staged first, so that one delivery can serve several launches. */
 export function encodeAll(commands: Commands, operations: readonly Operation[]): void {
   const { deliveries } = commands;
   for (const operation of operations) {
-    operation.stage?.(commands);
-    if (deliveries.size > 0) for (const { allocation } of operation.writes ?? NO_REGIONS) deliveries.delete(allocation);
+    const known = operation.stage?.(commands);
+    if (deliveries.size === 0) continue;
+    for (const { allocation } of operation.writes ?? NO_REGIONS) deliveries.delete(allocation);
+    if (known) for (const [allocation, delivery] of known) deliveries.set(allocation, delivery);
   }
   deliveries.clear();
   for (const operation of operations) {
     if (operation.probes) for (const probe of operation.probes) probe.encode?.(commands);
     operation.encode?.(commands);
   }
+  for (const operation of operations) operation.collect?.(commands);
 }
 
 export function again(operation: Operation, outcome: Outcome, stream: object): Operation {

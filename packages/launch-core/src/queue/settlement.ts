@@ -1,6 +1,6 @@
 import type { GridlaunchError } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
-import { lossError } from './failures.ts';
+import { lossError, rootOf } from './failures.ts';
 import { type Changes, inheritFailure, leaveMarks, SETTLED } from './marks.ts';
 import type { Operation } from './operation.ts';
 
@@ -11,8 +11,13 @@ export class Settlement {
   #settled = 0;
   #lossSeen = false;
   readonly #changes: Changes = new Map();
-  /** Failures, each with the number of operations that must settle before it is sure that none of them observes it. */
-  #failures: { readonly outcome: Outcome; readonly horizon: number }[] = [];
+  /**
+   * Failures, each with the number of operations that settled before it, and the number that must settle before it is
+   * sure that none of them observes it.
+   */
+  #failures: { readonly outcome: Outcome; readonly position: number; readonly horizon: number }[] = [];
+  /** For each failure that spread to other calls: how many operations had been enqueued when it was last reported. */
+  readonly #reportedAt = new WeakMap<GridlaunchError, number>();
 
   constructor(readonly report: (error: GridlaunchError) => void) {}
 
@@ -34,11 +39,11 @@ export class Settlement {
       inheritFailure(operation, SETTLED);
       operation.complete?.(downloads);
       if (loss === undefined) leaveMarks(operation, SETTLED, this.#changes);
+      const position = isInner ? this.#settled : this.#settled++;
       if (--outcome.open > 0) continue;
-      if (outcome.error && !outcome.silent) this.#failures.push({ outcome, horizon: this.enqueued });
+      if (outcome.error && !outcome.silent) this.#failures.push({ outcome, position, horizon: this.enqueued });
       outcome.finish();
     }
-    if (!isInner) this.#settled += operations.length;
     if (this.isIdle) {
       // With nothing under way, the settled marks become the submitted ones, so that what kernels raised stops later
       // launches too.
@@ -55,13 +60,16 @@ export class Settlement {
       if (outcome.observed && outcome.error?.code === 'device-lost') this.#lossSeen = true;
     }
     this.#failures = failures.filter(({ horizon }) => horizon > this.#settled);
-    for (const { outcome, horizon } of failures) {
+    for (const { outcome, position, horizon } of failures) {
       if (horizon > this.#settled) break;
       outcome.upstream = undefined;
       const error = outcome.error as GridlaunchError;
       const isLoss = error.code === 'device-lost';
-      if (outcome.observed || outcome.isEcho || (isLoss && this.#lossSeen)) continue;
+      // A dependent call that was made before the program was told of the cause adds nothing to that report.
+      const isEcho = position < (this.#reportedAt.get(rootOf(error)) ?? 0);
+      if (outcome.observed || isEcho || (isLoss && this.#lossSeen)) continue;
       this.#lossSeen ||= isLoss;
+      this.#reportedAt.set(rootOf(error), this.enqueued);
       this.report(error);
     }
   }

@@ -1,14 +1,17 @@
 import { Binder } from '../device/binder.ts';
 import { type LayoutEntry, Pipeline } from '../device/pipeline.ts';
-import type { Stored } from '../device/stored.ts';
+import { type Stored, storedIn } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { invalid } from '../errors/error.ts';
 import { sourceIn } from '../kernel/bind-code.ts';
 import type { Grid } from '../kernel/config.ts';
 import type { Arguments, KernelDispatch, Launcher } from '../kernel/kernel.ts';
+import { output } from '../kernel/params.ts';
 import { layoutsOf, type Resource, type ResourceParam } from '../kernel/resources.ts';
+import type { Region } from '../memory/region.ts';
 import { u32 } from '../types/scalars.ts';
 import { defineKernel } from '../user-code/define-kernel.ts';
+import { INDIRECT } from '../util/usage-flags.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { type BufferArgument, type BufferParam, checkAliasing, storageArgument, uniformArgument } from './buffers.ts';
 import type { ShaderInterface } from './interface.ts';
@@ -24,21 +27,27 @@ export interface Shader extends ShaderInterface {
 const BUFFER_TYPES = { uniform: 'uniform', read: 'read-only-storage', read_write: 'storage' } as const;
 
 /**
- * Has the device check a grid that only it knows. A shader cannot find its place in a folded grid, and WebGPU would
+ * Gives the place where the device has the grid. A shader cannot find its place in a folded one, and WebGPU would
  * silently skip one that is over the limit.
  */
-function checkGridOnDevice(launcher: Launcher, { count, workgroupSize }: Grid): void {
+function gridOnDevice(launcher: Launcher, { count, workgroupSize }: Grid): Region {
   const kernel = defineKernel({
-    name: 'checkGrid',
-    params: { items: u32, size: u32, limit: u32 },
+    name: 'sizeGrid',
+    params: { items: u32, size: u32, limit: u32, grid: output(u32) },
     errors: { tooManyWorkgroups: u32 },
     code: /* wgsl */ `fn main() {
       let workgroups = items / size + u32(items % size > 0);
-      if (workgroups > limit) { raise(tooManyWorkgroups, workgroups); }
+      if (workgroups > limit) { raise(tooManyWorkgroups, workgroups); } else { grid[0] = workgroups; }
     }`,
   });
-  const limit = launcher.target.device.limits.maxComputeWorkgroupsPerDimension;
-  launcher.launchAhead(kernel, { items: 1, workgroupSize: 1 }, { items: count, size: workgroupSize[0], limit });
+  const { device } = launcher.target;
+  const region = launcher.temporary(3, INDIRECT);
+  // If a gate skips the kernel, the grid stays empty.
+  launcher.write(region, [0, 1, 1]);
+  const [size, limit] = [workgroupSize[0], device.limits.maxComputeWorkgroupsPerDimension];
+  const grid = storedIn(device, 'array', region);
+  launcher.launchAhead(kernel, { items: 1, workgroupSize: 1 }, { items: count, size, limit, grid });
+  return region;
 }
 
 function checkArgument(launcher: Launcher, shader: Shader, index: number, args: Arguments): BufferArgument | Resource {
@@ -64,7 +73,7 @@ export function shaderDispatch(
   const { native, binders, pipelines } = launcher.target.device;
   checkKeys(launcher, args, 'binding', shader.names);
   if (gate) invalid(launcher, 'a shader from kernelFromWgsl cannot be gated.', 'Use defineKernel.');
-  if (grid.count) checkGridOnDevice(launcher, grid);
+  const sized = grid.count ? [gridOnDevice(launcher, grid)] : [];
   const all = shader.bindings
     .map((binding, index) => ({ ...binding, given: checkArgument(launcher, shader, index, args) }))
     .sort((a, b) => a.group - b.group);
@@ -95,10 +104,10 @@ export function shaderDispatch(
     copies: [],
     bound,
     resources: textures,
-    grid: grid.dispatch,
+    grid: sized[0] ?? grid.dispatch,
     canBeGated: false,
-    uses: [...bound, ...textures.flatMap(({ reads, writes }) => reads ?? writes ?? [])],
-    reads: [...bound, ...textures.flatMap(({ reads }) => reads ?? [])],
+    uses: [...sized, ...bound, ...textures.flatMap(({ reads, writes }) => reads ?? writes ?? [])],
+    reads: [...sized, ...bound, ...textures.flatMap(({ reads }) => reads ?? [])],
     writes: [
       ...buffers.flatMap(({ param, region }) => (param.access === 'read_write' ? [region] : [])),
       ...textures.flatMap(({ writes }) => writes ?? []),

@@ -6,7 +6,7 @@ import type { ActiveCall, Runtime } from '../launch/runtime.ts';
 import { DataScope, disown, type Owned } from '../launch/scope.ts';
 import { guarded } from '../memory/guarded.ts';
 import type { HeldBlocks } from '../memory/held-blocks.ts';
-import { batchBuffers, fitting, STAGING_USAGE, stagingBytes } from '../queue/batch.ts';
+import { acquireStaging, batchBuffers, fitting, stagingBytes } from '../queue/batch.ts';
 import { again, type Operation } from '../queue/operation.ts';
 import type { Sink } from '../queue/sink.ts';
 import { BRAND } from '../util/brand.ts';
@@ -136,7 +136,7 @@ export class Graph<Result = unknown> implements api.Graph<Result>, Owned {
     const staging = [];
     for (const left = [...operations]; staging.length === 0 || left.length > 0; ) {
       const batch = left.splice(0, fitting(left, scheduler.downloadLimit));
-      staging.push(pool.acquire(stagingBytes(batch).total, STAGING_USAGE));
+      staging.push(acquireStaging(pool, stagingBytes(batch).total));
     }
     for (const block of staging) pool.free(block);
     const buffers = batchBuffers(pool);

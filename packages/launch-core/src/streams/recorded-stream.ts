@@ -53,7 +53,8 @@ export class Recordings {
     // Within `prepare` a recording gets no calls, so it need not be ended.
     if (!runtime.ambient.preparing) this.#follow(stream);
     try {
-      if (work) recording.gathering(() => runOn(SITE, stream, work));
+      if (work) runOn(SITE, stream, work);
+      recording.send();
     } catch (error) {
       // The commands so far name scratch that is about to be reused. An unmatched pop makes the encoder invalid, so
       // that they never run.

@@ -3,7 +3,7 @@
 import type { Device } from '../device/device.ts';
 import { readItems } from '../device/transfers.ts';
 import { GridlaunchError, invalid, type Site } from '../errors/error.ts';
-import { type Outcome, silentOutcome } from '../errors/outcome.ts';
+import { silentOutcome } from '../errors/outcome.ts';
 import type { Allocation } from '../memory/allocation.ts';
 import { guarded, type Rejection } from '../memory/guarded.ts';
 import { HeldBlocks } from '../memory/held-blocks.ts';
@@ -32,23 +32,22 @@ export class Recording implements Sink {
   readonly #waits: Promise<void>[] = [];
   #receipt: Receipt | undefined;
   #rejection: Rejection | undefined;
-  #isGathering = false;
 
   constructor(device: Device, encoder: GPUCommandEncoder) {
     this.#device = device;
     this.blocks = new HeldBlocks(device.pool);
     this.#commands = new CallerCommands(device.native, device.pool, this.blocks, encoder);
+    // Only `finish` tells that no more calls will come before the submission, so that all parameters take one write.
+    const { finish } = encoder;
+    encoder.finish = (descriptor) => {
+      this.send();
+      return finish.call(encoder, descriptor);
+    };
   }
 
-  /** Runs `work`, during which the encoder is not submitted, so that its calls' parameters can travel in one write. */
-  gathering(work: () => void): void {
-    this.#isGathering = true;
-    try {
-      work();
-    } finally {
-      this.#isGathering = false;
-      if (!this.ending) this.#guard(() => this.#commands.send());
-    }
+  /** Writes the calls' parameters so far to the device. */
+  send(): void {
+    if (!this.ending && this.#commands.hasUnsent) this.#guard(() => this.#commands.send());
   }
 
   addResult({ allocation }: Region): void {
@@ -67,6 +66,7 @@ export class Recording implements Sink {
 
   push(operations: readonly Operation[]): void {
     if (operations.length === 0) return;
+    if (this.#operations.length === 0) this.#device.pool.recordings++;
     const stillWaiting = submitEarlier(this.#device, operations);
     for (const operation of operations) {
       this.#operations.push(operation);
@@ -82,27 +82,22 @@ export class Recording implements Sink {
         operations.filter((operation) => this.#admit(operation)),
       );
       this.#commands.commands();
-      if (!this.#isGathering) this.#commands.send();
     });
   }
 
   submitted(): void {
     this.#end('submitted', 'submitted');
     if (this.#operations.length > 0) {
-      const downloads = new Uint8Array(this.#commands.downloads.total);
+      const downloads = new Uint8Array(this.#commands.downloadBytes);
       let ran: ArrayBuffer | undefined;
       this.#fetch(downloads, (arrived) => {
         if (arrived && this.#receipt && new Uint32Array(downloads.buffer)[0] === this.#receipt.word)
           ran = downloads.buffer;
         else this.#failAll();
       });
-      const own = new Set<Outcome | undefined>(this.#operations.map(({ outcome }) => outcome));
       for (const operation of this.#operations) {
         const { outcome, reads, writes, overwrites } = operation;
-        const complete = (): void => {
-          outcome.isEcho ||= own.has(outcome.upstream);
-          operation.complete?.(ran);
-        };
+        const complete = (): void => operation.complete?.(ran);
         this.#device.queue.enqueue({ outcome, reads, writes, overwrites, complete });
       }
     }
@@ -131,6 +126,7 @@ export class Recording implements Sink {
     this.checkOpen({ name });
     this.ending = ending;
     this.#locks.drop();
+    if (this.#operations.length > 0) this.#device.pool.recordings--;
   }
 
   #await(wait: Promise<void> | undefined): void {
@@ -147,7 +143,7 @@ export class Recording implements Sink {
   #encodeReceipt(): Receipt {
     const commands = this.#commands;
     const word = 1 + Math.floor(Math.random() * (2 ** 32 - 1));
-    const place = commands.downloads.reserve(4, 4);
+    const place = commands.report(4, 4);
     commands.copy(commands.upload([word]), place, 4);
     return { ...place, word };
   }
@@ -179,7 +175,7 @@ export class Recording implements Sink {
   #fetch(into: Uint8Array, done: (arrived: boolean) => void): void {
     const { queue } = this.#device;
     const outcome = silentOutcome();
-    for (const { block, first, used } of this.#commands.downloads.parts) {
+    for (const { block, first, used } of this.#commands.parts) {
       queue.enqueue(readItems(outcome, bytesOf(block, used), 1, () => into.subarray(first)));
     }
     const ready = Promise.all(this.#waits).then(() => {});

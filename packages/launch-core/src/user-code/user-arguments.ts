@@ -12,7 +12,6 @@ import type { Module } from '../kernel/module.ts';
 import type { ListSupport } from '../kernel/params.ts';
 import type { ModulePlan } from '../kernel/probes.ts';
 import { layoutsOf, type Resource, type ResourceParam } from '../kernel/resources.ts';
-import { noteOn } from '../memory/list-counts.ts';
 import type { Region } from '../memory/region.ts';
 import type { DataType, TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
@@ -26,14 +25,15 @@ export class UserDispatcher extends Dispatcher {
   /** The textures and samplers, by name and in the order of their slots. */
   #resources: Map<string, Resource> | undefined;
   #launchSlots: Region[] | undefined;
-  #overwrites: Region[] | undefined;
+  /** The slots of the lists. */
+  #lists: number[] | undefined;
 
   override dispatch(captures: readonly Capture[], args: Arguments, gate: Stored | undefined): KernelDispatch {
     checkKeys(this.launcher, args, 'parameter', this.code.paramNames);
     if (gate !== undefined && brandOf(gate) !== 'scalar') this.#refuse('gate', gate, 'a DeviceScalar of u32');
     const dispatch = super.dispatch(captures, args, gate);
-    if (!this.#resources && !this.#overwrites) return dispatch;
-    return { ...dispatch, resources: [...(this.#resources?.values() ?? [])], overwrites: this.#overwrites };
+    if (this.#lists) this.#recoverLists(this.#lists);
+    return this.#resources ? { ...dispatch, resources: [...this.#resources.values()] } : dispatch;
   }
 
   protected override add(slot: Slot, index: number, argument: unknown): void {
@@ -101,19 +101,21 @@ export class UserDispatcher extends Dispatcher {
     this.#refuse(nounOf(slot), data, `a DeviceArray of ${slot.type.name}${hint}`);
   }
 
-  /**
-   * Adds a list's items and count. If the list has just been emptied, its old items are not read, so a failure among
-   * them does not count.
-   */
   #addList(slot: Slot, index: number, list: Stored): void {
     const count = (slot.list as ListSupport).countOf(this.launcher, slot.name, list);
-    const note = noteOn(count.regions[0] as Region);
     this.#checkArray(slot, list);
-    super.add(note.isEmptied ? { ...slot, access: 'output' } : slot, index, list);
+    super.add(slot, index, list);
     super.add(this.code.program.slots[index + 1] as Slot, index + 1, count);
-    const items = this.arrays[index] as Region;
-    if (note.isEmptied) this.#overwrites = [...(this.#overwrites ?? []), items];
-    Object.assign(note, { items, isEmptied: false });
+    this.#lists = [...(this.#lists ?? []), index];
+  }
+
+  #recoverLists(lists: readonly number[]): void {
+    const { launcher, arrays } = this;
+    const slots = lists.map((index) => this.code.program.slots[index] as Slot);
+    const { recovery } = (slots[0] as Slot).list as ListSupport;
+    const names = slots.map(({ name }) => name);
+    const regions = lists.flatMap((index) => [arrays[index + 1], arrays[index]] as Region[]);
+    launcher.operate(recovery(launcher.target.device, names), regions);
   }
 
   #addResource(name: string, resource: Resource): void {

@@ -1,7 +1,7 @@
 // The functions that gridlaunch adds to WGSL. Like the caller's own, they enter a module only if something calls them.
 import { type Declaration, findDeclarations } from './declarations.ts';
 import type { Unit } from './flatten.ts';
-import { BASICS } from './prelude.wgsl.ts';
+import { basicsCode } from './prelude.wgsl.ts';
 import { tokenize } from './tokenize.ts';
 
 /** Functions by name. All programs share them. */
@@ -19,6 +19,6 @@ export function preludeOf(text: string): Prelude {
 let basics: Prelude | undefined;
 
 export function basicPrelude(): Prelude {
-  basics ??= preludeOf(BASICS);
+  basics ??= preludeOf(basicsCode());
   return basics;
 }

@@ -1,5 +1,5 @@
 import { type Fragment, u32 } from '@gridlaunch/launch-core';
-import type { Site } from '@gridlaunch/launch-core/abi';
+import type { DeviceData, Site } from '@gridlaunch/launch-core/abi';
 import { wgsl } from './bare.ts';
 import { invalid } from './checks.ts';
 
@@ -10,6 +10,27 @@ export interface Extent {
   readonly count: Fragment;
   /** Whether the count is on the device, and so may be less than the capacity. */
   readonly counted: boolean;
+}
+
+/** A count that is only a number on the device, capped at `limit`, and then divided by `divisor` and rounded up. */
+export interface Origin {
+  /** A counted array, or a scalar. */
+  readonly data: DeviceData;
+  readonly limit: number;
+  readonly divisor: number;
+}
+
+/** The counts of that kind, by their expressions. launch-core can work out such a count without a kernel of ours. */
+export const origins = /* @__PURE__ */ new WeakMap<Fragment, Origin>();
+
+/** Notes that `count` is another count, capped at `most` and then divided by `size`. */
+export function following(count: Fragment, other: Fragment, most: number, size = 1): Fragment {
+  const origin = origins.get(other);
+  if (origin) {
+    const { data, limit, divisor } = origin;
+    origins.set(count, { data, limit: Math.min(limit, most * divisor), divisor: divisor * size });
+  }
+  return count;
 }
 
 export function fixedExtent(length: number): Extent {
@@ -30,7 +51,10 @@ export function extentBetween({ count, counted }: Extent, begin: number, end: nu
 export function shorter(a: Extent, b: Extent): Extent {
   if (!b.counted && b.capacity >= a.capacity) return extentOf(a);
   if (!a.counted && a.capacity >= b.capacity) return extentOf(b);
-  return { capacity: Math.min(a.capacity, b.capacity), count: wgsl`min(${a.count}, ${b.count})`, counted: true };
+  const capacity = Math.min(a.capacity, b.capacity);
+  const count = wgsl`min(${a.count}, ${b.count})`;
+  if (!a.counted || !b.counted) following(count, (a.counted ? a : b).count, capacity);
+  return { capacity, count, counted: true };
 }
 
 /** Requires inputs of one capacity. Where they are counted, the smallest count applies. */
@@ -47,7 +71,7 @@ export function groupsOf({ capacity, count, counted }: Extent, size: number): Ex
   const divisor = u32(size);
   return {
     capacity: Math.ceil(capacity / size),
-    count: wgsl`${count} / ${divisor} + u32(${count} % ${divisor} > 0)`,
+    count: following(wgsl`${count} / ${divisor} + u32(${count} % ${divisor} > 0)`, count, capacity, size),
     counted,
   };
 }

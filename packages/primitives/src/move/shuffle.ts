@@ -1,4 +1,5 @@
 import { type DataType, type DeviceScalar, type U32, u32, wgsl } from '@gridlaunch/launch-core';
+import { varying } from '@gridlaunch/launch-core/abi';
 import { valueCode } from '../common/checks.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { gatherReader, indexedReader } from '../readers/reader.ts';
@@ -22,11 +23,14 @@ export function shuffle<I extends Input>(
   input: I,
   options?: NoInfer<ShuffleOptions<I, I['type']>>,
 ): ResultFor<I, I['type']> {
-  return run([input], 'shuffle', options, ['out', 'seed'], (call) => {
+  const seed = options?.seed;
+  // Among the options, each new seed would have a plan of its own.
+  const known = typeof seed === 'number' && seed === seed >>> 0 ? varying(u32(seed)) : undefined;
+  return run([input, known], 'shuffle', known ? { ...options, seed: undefined } : options, ['out', 'seed'], (call) => {
     const reader = readInput(call, 'the input', input);
-    const seed = valueCode(call, 'seed', call.options.seed ?? call.randomWord());
+    const key = valueCode(call, 'seed', known ?? call.options.seed ?? call.randomWord());
     const permute = permutation();
-    const indices = indexedReader(u32, reader, (index) => wgsl`${permute}(${index}, ${reader.count}, ${seed})`);
+    const indices = indexedReader(u32, reader, (index) => wgsl`${permute}(${index}, ${reader.count}, ${key})`);
     return storeResult(call, gatherReader(reader, indices));
   });
 }

@@ -10,14 +10,16 @@ import {
 import {
   bindArray,
   type Call,
+  type CopiedCount,
   capturesOf,
   type DeviceData,
   type LaunchDetails,
+  tiled,
   unconfined,
 } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
-import { type Extent, groupsOf } from '../common/extent.ts';
+import { type Extent, fixedExtent, groupsOf, origins } from '../common/extent.ts';
 import { isStored, ownCountsOf } from '../readers/input.ts';
 import { arrayCountedBy } from '../readers/reader.ts';
 import { overlaps } from '../readers/writer.ts';
@@ -32,31 +34,53 @@ export function launchOneThread(call: Call, name: string, statements: Fragment, 
   launch(call, name, { items: 1, workgroupSize: 1 }, wgsl`fn main() { ${statements} }`, details);
 }
 
+/** For a launch that stores the count in `to`. It is empty unless the count is a mere copy of a number on the device. */
+export function copiedCount(count: Fragment, to: DeviceScalar): CopiedCount[] {
+  const origin = origins.get(count);
+  return origin?.divisor === 1 ? [{ from: origin.data, to, limit: origin.limit }] : [];
+}
+
 /** A scalar that the kernel `name` sets to an expression. */
 function launchForScalar(call: Call, name: string, value: Fragment): DeviceScalar<U32> {
   const scalar = call.scratch(u32, 1).scalarAt(0);
-  launchOneThread(call, name, wgsl`${bindArray(scalar, 'output')}[0] = ${value};`);
+  const details = { copiedCounts: copiedCount(value, scalar) };
+  launchOneThread(call, name, wgsl`${bindArray(scalar, 'output')}[0] = ${value};`, details);
   return scalar;
 }
 
+/** Notes that `count` is a scalar's value, capped at `limit`. */
+function countIn(count: Fragment, data: DeviceData, limit: number): Fragment {
+  origins.set(count, { data, limit, divisor: 1 });
+  return count;
+}
+
+/** How many idle workgroups cost less than a grid that the device sizes. */
+function maxIdle({ context }: Call, holdsTile: boolean): number {
+  const { cheapWorkgroups, zeroesSerially } = traitsOf(context);
+  return tuningOf(context).grid?.maxIdle ?? (holdsTile && zeroesSerially ? 1 : cheapWorkgroups);
+}
+
 /**
- * At least the live `workgroups`. The device sizes the grid, at the cost of two small dispatches, unless starting the
+ * At least the live `workgroups`. The device sizes the grid, at the cost of an indirect dispatch, unless starting the
  * idle workgroups is cheaper. A kernel must therefore expect some. `holdsTile` says that it has workgroup memory.
  */
 export function gridOf(call: Call, workgroups: Extent, threads: number, holdsTile = true): LaunchConfig {
-  const { cheapWorkgroups, zeroesSerially } = traitsOf(call.context);
-  const maxIdle = tuningOf(call.context).grid?.maxIdle ?? (holdsTile && zeroesSerially ? 1 : cheapWorkgroups);
-  if (!workgroups.counted || workgroups.capacity <= maxIdle)
+  if (!workgroups.counted || workgroups.capacity <= maxIdle(call, holdsTile))
     return { items: workgroups.capacity * threads, workgroupSize: threads };
-  return {
-    items: launchForScalar(call, 'countThreads', wgsl`${workgroups.count} * ${u32(threads)}`),
-    workgroupSize: threads,
+  const { count, capacity } = workgroups;
+  const { data, limit, divisor } = origins.get(count) ?? {
+    data: launchForScalar(call, 'storeCount', count),
+    limit: capacity,
+    divisor: 1,
   };
+  return { items: tiled(data, divisor, limit), workgroupSize: threads };
 }
 
 /** The same extent, with its count set aside as it is now. */
 export function withCopiedCount(call: Call, { capacity, count, counted }: Extent): Extent {
-  return { capacity, count: wgsl`${counted ? launchForScalar(call, 'storeCount', count) : u32(capacity)}`, counted };
+  if (!counted) return fixedExtent(capacity);
+  const copy = launchForScalar(call, 'storeCount', count);
+  return { capacity, count: countIn(wgsl`${copy}`, copy, capacity), counted };
 }
 
 /** The same extent in one form, so that a kernel which is slow to compile serves every way of counting. */
@@ -65,7 +89,9 @@ export function withStoredCount(call: Call, { capacity, count, counted }: Extent
   // This takes a new hold on the count, since the caller may have disposed the array's own scalar.
   const own = counted ? array && ownCountsOf(array.reinterpret(array.type))?.[0] : u32(capacity);
   const limit = Math.min(capacity, (array as CountedArray | undefined)?.capacity ?? capacity);
-  return { capacity, count: wgsl`min(${own ?? launchForScalar(call, 'storeCount', count)}, ${u32(limit)})`, counted };
+  const value = own ?? launchForScalar(call, 'storeCount', count);
+  const stored = wgsl`min(${value}, ${u32(limit)})`;
+  return { capacity, count: counted ? countIn(stored, value as DeviceData, limit) : stored, counted };
 }
 
 /** How many storage bindings are left to a kernel that has `code` in it, and writes `arrays`. */
@@ -99,17 +125,22 @@ function takeCounts(call: Call, statements: Fragment): EarlyCount[] {
   return taken;
 }
 
-/** Runs `statements` once for each live `index`. */
+/** Runs `statements` once for each live `index`. If it `loops`, few threads take them all, on a grid that the host knows. */
 export function launchEach(
   call: Call,
   name: string,
   extent: Extent,
   statements: Fragment,
   details?: LaunchDetails,
+  loops = false,
 ): void {
   const threads = Math.min(256, traitsOf(call.context).maxThreads);
-  const grid = gridOf(call, groupsOf(extent, threads), threads, false);
-  const work = wgsl`if (index < ${extent.count}) { ${statements} }`;
+  const groups = groupsOf(extent, threads);
+  const few = fixedExtent(Math.min(groups.capacity, maxIdle(call, false) || 1));
+  const grid = gridOf(call, loops ? few : groups, threads, false);
+  const work = loops
+    ? wgsl`for (var index = t.index; index < ${extent.count}; index += t.threadCount) { ${statements} }`
+    : wgsl`if (index < ${extent.count}) { ${statements} }`;
   // Only a grid that is sure to have a thread can store counts, and one that the device sizes may have none.
   const counts = typeof grid.items === 'number' && grid.items > 0 ? takeCounts(call, work) : [];
   const stores = counts.map(
@@ -121,5 +152,6 @@ export function launchEach(
       ${joined([...stores, work])}
     }`;
   const overwrites = [...(details?.overwrites ?? []), ...counts.map(({ scalar }) => scalar)];
-  launch(call, name, grid, code, { ...details, overwrites });
+  const copiedCounts = counts.flatMap(({ scalar, count }) => copiedCount(count, scalar));
+  launch(call, name, grid, code, { ...details, overwrites, copiedCounts });
 }

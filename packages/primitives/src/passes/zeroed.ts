@@ -13,6 +13,7 @@ export function zeroedScratch(call: Call, header: number, each = 0, rows: Extent
   const count = wgsl`(${u32(header + 3)} + ${u32(each)} * ${rows.count}) / 4`;
   const words = call.scratch(u32, 4 * capacity);
   const quads = rows.counted ? { capacity, count, counted: true } : fixedExtent(capacity);
-  launchEach(call, 'clear', quads, wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`, { itemsPerThread: 4 });
+  const store = wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`;
+  launchEach(call, 'clear', quads, store, { itemsPerThread: 4 }, rows.counted);
   return words;
 }

@@ -59,8 +59,7 @@ export function sample<I extends Input<Scalar>, S extends Segments | undefined =
     const reader = readInput(call, 'weights', weights, SCALARS);
     const each = u32(checkWhole(call, 'count', count));
     const { out, seed, segments: given } = call.options;
-    const key =
-      known ?? (seed === undefined ? wgsl`vec2u(${call.randomWord()}, 0)` : wordsOf(checkSeed(call, 'seed', seed)));
+    const key = wordsOf(known ?? (seed === undefined ? call.randomWord() : checkSeed(call, 'seed', seed)));
     const segments = given === undefined ? undefined : readSegments(call, given, reader, true);
     const rows = segments ?? fixedExtent(1);
     if (rows.capacity * count >= 2 ** 32) {

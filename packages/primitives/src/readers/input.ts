@@ -155,7 +155,7 @@ export function run<O extends CallOptions, R>(
   body: (call: Call<O>) => R,
 ): R {
   return runCall(anchorOf(args[0]), name, options, ownOptions, (call) => {
-    return planned(call, [tuningOf(call.context), args], () => {
+    return planned(call, run, [tuningOf(call.context), args], () => {
       argumentsOf.set(call, args);
       return body(call);
     });

@@ -12,7 +12,7 @@ import { bindingCuts, kindOf, reinterpretValue } from '@gridlaunch/launch-core/a
 import { wgsl } from '../common/bare.ts';
 import type { Value } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
-import { type Extent, extentBetween, extentOf } from '../common/extent.ts';
+import { type Extent, extentBetween, extentOf, origins } from '../common/extent.ts';
 import type { Stored } from '../common/types.ts';
 import { bitsType, carrierType, NUMBERS, widened } from '../common/types.ts';
 
@@ -73,6 +73,7 @@ export function arrayCountedBy(count: Fragment): Stored | undefined {
 export function arrayReader(array: Stored): Reader {
   const count = wgsl`countOf(${array})`;
   countedArrays.set(count, array);
+  if ('capacity' in array) origins.set(count, { data: array, limit: array.capacity, divisor: 1 });
   const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
   return {
     capacity: 'capacity' in array ? array.capacity : array.length,

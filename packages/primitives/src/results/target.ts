@@ -12,6 +12,7 @@ import {
 import {
   bindArray,
   type Call,
+  type CopiedCount,
   type DeviceData,
   describe,
   kindOf,
@@ -22,7 +23,7 @@ import { wgsl } from '../common/bare.ts';
 import { invalid } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
 import type { Extent } from '../common/extent.ts';
-import { type EarlyCount, launchOneThread, offerCount, withCopiedCount } from '../passes/launch.ts';
+import { copiedCount, type EarlyCount, launchOneThread, offerCount, withCopiedCount } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
 import {
   type Destination,
@@ -184,12 +185,19 @@ function hasCount({ early, writer }: Part, scalar: DeviceScalar, count: Fragment
   return own !== undefined && overlaps(own, scalar) && (input as CountedArray).capacity === writer?.capacity;
 }
 
-/** A statement that stores a result's count in one of its scalars. */
-function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: DeviceScalar, count: Fragment): Fragment {
+interface CountStore {
+  readonly scalar: DeviceScalar;
+  readonly store: Fragment;
+  readonly copied: readonly CopiedCount[];
+}
+
+/** Gives a statement that stores a result's count in one of its scalars, with what its launch must declare. */
+function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: DeviceScalar, count: Fragment): CountStore {
   const store = wgsl`${bindArray(scalar, 'output')}[0] = ${count};`;
   const isInputs = writer && 'count' in plan.extent && readsOf(call).some(({ data }) => overlaps(data, scalar));
-  // An input's own count may exceed its capacity. It is left as it is if it still means the same number of items.
-  return isInputs ? wgsl`if (${writer.count} != ${count}) { ${store} }` : store;
+  // An input's own count may exceed its capacity. It stays as it is, so long as it means as many items.
+  if (isInputs) return { scalar, store: wgsl`if (${writer.count} != ${count}) { ${store} }`, copied: [] };
+  return { scalar, store, copied: copiedCount(count, scalar) };
 }
 
 /** Fails the call if a result's count is not that of an `out` which cannot be given another. */
@@ -226,12 +234,13 @@ export function finishAll(
     if (part.writer?.counted && part.writer.counts.length === 0) compareCounts(call, count, part.writer.count);
     if (items) part.writer?.write(call, within(arrayReader(items), { capacity, counted, count }));
     const unset = count ? countsOf(part).filter((scalar) => !hasCount(part, scalar, count)) : [];
-    return unset.map((scalar) => [scalar, countStore(call, plan, part, scalar, count)] as const);
+    return unset.map((scalar) => countStore(call, plan, part, scalar, count));
   });
   while (stores.length > 0) {
     const some = stores.splice(0, COUNTS_AT_ONCE);
-    launchOneThread(call, 'storeCounts', joined(some.map(([, store]) => store)), {
-      overwrites: some.map(([scalar]) => scalar),
+    launchOneThread(call, 'storeCounts', joined(some.map(({ store }) => store)), {
+      overwrites: some.map(({ scalar }) => scalar),
+      copiedCounts: some.flatMap(({ copied }) => copied),
     });
   }
   return parts.map(({ target, out, writer }): Input => {
