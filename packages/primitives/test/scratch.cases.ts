@@ -41,13 +41,16 @@ export default cases({
   'an argsort takes three copies of its keys, and a tenth more': {
     profiles: ['native'],
     async run({ gpu }) {
-      const keys = indices(2 ** 20).map((index) => index ^ 0x5_5555);
-      const input = gpu.upload(keys);
-      // A device that runs fewer than 8 threads in step has smaller tiles.
-      const order = withTuning(gpu, { sort: { rowLanes: 8 } }, () =>
-        withinBound(gpu, 3.1, keys.byteLength, () => argsort(input)),
-      );
-      equal(await order.read(), keys);
+      for (const length of [2 ** 20, 2 ** 20 + 1]) {
+        // XOR undoes itself, so the keys are their own order.
+        const keys = indices(length).map((index) => (index < 2 ** 20 ? index ^ 0x5_5555 : index));
+        using input = gpu.upload(keys);
+        // A device that runs fewer than 8 threads in step has smaller tiles.
+        using order = withTuning(gpu, { sort: { rowLanes: 8 } }, () =>
+          withinBound(gpu, 3.1, keys.byteLength, () => argsort(input)),
+        );
+        equal(await order.read(), keys);
+      }
     },
   },
 

@@ -52,6 +52,8 @@ export class Pool implements BlockOwner {
   readonly #byKind = new Map<number, FreeList>();
   /** The free blocks, each with its list, starting with the one that has been unused longest. */
   readonly #free = new Map<Block, FreeList>();
+  /** For each step of the large sizes, the first size that was asked for within it. */
+  readonly #firstSizes = new Map<number, number>();
   readonly #used = new Set<Block>();
   readonly #shared = new Map<string, Block>();
   readonly #slabs = new Map<GPUBuffer, Slab>();
@@ -75,9 +77,14 @@ export class Pool implements BlockOwner {
 
   sizeFor(bytes: number): number {
     if (bytes <= MIN_BLOCK) return MIN_BLOCK;
-    // Sizes are rounded up to a few steps between powers of two. Fewer steps make reuse likelier, and more waste less.
-    const step = Math.max(MIN_BLOCK, powerOfTwoBelow(bytes) / (bytes < 2 ** 20 ? 8 : 16));
-    return Math.min(roundUp(bytes, step), this.maxBlockSize);
+    // Sizes are rounded up to a few steps between powers of two, so that lengths which vary can reuse buffers. The first
+    // size within a step is kept almost as it is, so that a length which never varies wastes nothing.
+    const rounded = (step: number): number => Math.min(roundUp(bytes, Math.max(MIN_BLOCK, step)), this.maxBlockSize);
+    const size = rounded(powerOfTwoBelow(bytes) / (bytes < 2 ** 20 ? 8 : 16));
+    if (bytes < 2 ** 20) return size;
+    const first = this.#firstSizes.get(size) ?? rounded(0);
+    this.#firstSizes.set(size, first);
+    return bytes <= first ? first : size;
   }
 
   /**
@@ -160,6 +167,7 @@ export class Pool implements BlockOwner {
 
   trim(): void {
     this.#shrinkTo(0);
+    this.#firstSizes.clear();
     this.#bytes.peak = this.#bytes.used;
     if (this.recordings > 0) return;
     for (const block of this.#shared.values()) this.#doom(block);
