@@ -27,13 +27,24 @@ export type Philox = DeviceFn<{ counter: VecType<U32, 4>; key: VecType<U32, 2> }
 function definePhilox(): Philox {
   // The rounds are written out, so that compilers merge the calls that ask for the words of one block.
   const code = wgsl`
-    ${highWordCode()}
     ${wgsl`
       const KEY_STEP = vec2u(0x9e3779b9, 0xbb67ae85);
+
+      // The high word of a * b, for a b whose halves add up to less than 2^16, so that the two middle products fit in one
+      // word. The product of the low halves is left out. The caller knows the low word, and makes up for it with the bias.
+      fn highProduct(a: u32, b: u32, bias: u32) -> u32 {
+        let middle = a * (b >> 16) + (a >> 16) * ((b & 0xffff) - (b & 0xffff0000)) + bias;
+        return (a >> 16) * (b >> 16) + (middle >> 16);
+      }
+
+      // Each bias takes the low word away, and rounds up. The halves of the second multiplier are too large, so its
+      // product comes from that of its negation.
       fn scramble(x: vec4u, key: vec2u) -> vec4u {
-        return vec4(
-          highWord(x.z, 0xcd9e8d57) ^ x.y ^ key.x, x.z * 0xcd9e8d57,
-          highWord(x.x, 0xd2511f53) ^ x.w ^ key.y, x.x * 0xd2511f53);
+        let low = vec2(x.x * 0xd2511f53, x.z * 0xcd9e8d57);
+        let high = vec2(
+          highProduct(x.x, 0xd2511f53, ~low.x >> 16),
+          x.z - highProduct(x.z, 0x326172a9, (low.y >> 16) + 0xffff));
+        return vec4(high.y ^ x.y ^ key.x, low.y, high.x ^ x.w ^ key.y, low.x);
       }`}
     var block = counter;
     var roundKey = key;
