@@ -21,13 +21,18 @@ interface Runs<Result> {
   readonly warm: number;
 }
 
-async function timeRuns<Result>(repeats: number, work: () => Result | Promise<Result>): Promise<Runs<Result>> {
+async function timeRuns<Result>(
+  repeats: number,
+  work: () => Result | Promise<Result>,
+  settle?: () => Promise<unknown>,
+): Promise<Runs<Result>> {
   const results: Result[] = [];
   const times: number[] = [];
   while (results.length <= repeats) {
     const start = performance.now();
     results.push(await work());
     times.push(performance.now() - start);
+    await settle?.();
   }
   return { results, first: times[0] as number, warm: median(times.slice(1)) };
 }
@@ -62,7 +67,12 @@ export async function demo({ gpu, progress }: Session): Promise<Finding> {
   if (withArquero) progress('Computing with Arquero');
   const library = withArquero && (await timeRuns(repeats, () => withArquero(flights)));
   progress(`Computing with WebGPU${software ? ', in software, which is slower than JavaScript' : ''}`);
-  const device = await timeRuns(repeats, () => analyzeOnGpu(gpu, flights));
+  // A first run may use stand-in kernels, so the later ones wait until the full kernels have compiled.
+  const device = await timeRuns(
+    repeats,
+    () => analyzeOnGpu(gpu, flights),
+    () => gpu.prepare(() => {}),
+  );
 
   const { analysis, bytesUp, bytesDown } = device.results[0] as GpuRun;
   const problem = disagreement(device.results, host.results[0] as Analysis);
