@@ -8,6 +8,14 @@ import { chooseSizes, repeatsOf } from './fixture.ts';
 
 export const PEER_WORKLOADS = ['exclusive-sum', 'sort-keys', 'sort-pairs'];
 
+/** The workloads that only one library has, with its name. They are meant for 2^24 items. */
+export const SOLE_PEERS: Readonly<Record<string, string>> = {
+  'group-by-thousand': 'luma.gl',
+  'group-by-million': 'luma.gl',
+  'join-unique': 'luma.gl',
+  'cull-and-sort': 'playcanvas',
+};
+
 /** One comparison with another library. The inherited measurement is gridlaunch's own. */
 export interface PeerCost extends Measured {
   readonly library: string;
@@ -29,9 +37,10 @@ export async function compareWithPeers(question: PeerQuestion): Promise<PeerCost
 }
 
 export function measurePeerCost(session: Session): Promise<PeerCost[]> {
-  const cells = chooseSizes(session, [16, 20, 24, 28]).flatMap((log2Length) =>
-    PEER_WORKLOADS.map((workload) => ({ workload, log2Length })),
-  );
+  const cells = chooseSizes(session, [16, 20, 24, 28]).flatMap((log2Length) => {
+    const workloads = [...PEER_WORKLOADS, ...(log2Length >= 20 && log2Length <= 24 ? Object.keys(SOLE_PEERS) : [])];
+    return workloads.map((workload) => ({ workload, log2Length }));
+  });
   return compareWithPeers({ profile: session.settings.profiles?.[0], cells, repeats: repeatsOf(session) });
 }
 

@@ -73,13 +73,20 @@ export const CAPPED = targetsOf([
 export const VERSUS_TORCH = targetsOf([['top-50-of-rows top-8-of-rows', null, 2, null]]);
 
 /** Targets as multiples of the rate of the faster of the other WebGPU libraries. */
-export const VERSUS_PEERS: readonly RateTarget[] = PEER_WORKLOADS.flatMap((workload) =>
-  [16, ...SIZES].map((log2Length) => ({
-    workload,
-    log2Length,
-    least: workload === 'sort-pairs' && log2Length === 24 ? 1.7 : 1,
-  })),
-);
+export const VERSUS_PEERS: readonly RateTarget[] = [
+  ...PEER_WORKLOADS.flatMap((workload) =>
+    [16, ...SIZES].map((log2Length) => ({
+      workload,
+      log2Length,
+      least: workload === 'sort-pairs' && log2Length === 24 ? 1.7 : 1,
+    })),
+  ),
+  // Only luma.gl has the first three. For the last, PlayCanvas only sorts.
+  ...targetsOf([
+    ['group-by-thousand group-by-million join-unique', null, 2, null],
+    ['cull-and-sort', null, 1, null],
+  ]),
+];
 
 /** The targets below are all at this size. */
 export const USUAL_SIZE = 24;
@@ -89,6 +96,7 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
   { workload: 'top-100', other: 'reduce', least: 0.6 },
   { workload: 'quantiles-f32', other: 'sort-keys-f32', least: 2 },
   { workload: 'group-by-skewed', other: 'group-by-million', least: 0.25 },
+  { workload: 'group-by-colliding', other: 'group-by-million', least: 0.25 },
   // The checks that are on by default must be nearly free.
   { workload: 'reduce', other: 'reduce-wrapping', least: 0.95 },
   { workload: 'exclusive-sum', other: 'exclusive-sum-wrapping', least: 0.95 },

@@ -5,7 +5,7 @@ import { openProfile } from '../../open-profile.ts';
 import { answer } from '../apart.ts';
 import { withFixture } from '../fixture.ts';
 import { measure } from '../measure.ts';
-import type { PeerCost, PeerQuestion } from '../peer-cost.ts';
+import { type PeerCost, type PeerQuestion, SOLE_PEERS } from '../peer-cost.ts';
 import { workloadNamed } from '../workloads.ts';
 import { openPeers } from './open-peers.ts';
 import { timePeer } from './time-peer.ts';
@@ -19,7 +19,7 @@ await answer(async ({ profile, cells, repeats }: PeerQuestion) => {
     await withFixture(gpu, cell.log2Length, async (fixture) => {
       announce('gridlaunch');
       const own = await measure(fixture, workloadNamed(cell.workload), repeats, console.error);
-      for (const peer of peers) {
+      for (const peer of peers.filter(({ library }) => (SOLE_PEERS[cell.workload] ?? library) === library)) {
         announce(peer.library);
         const theirs = await timePeer(fixture, peer, cell.workload, repeats).then(
           (peerMilliseconds) => ({

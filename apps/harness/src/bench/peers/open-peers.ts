@@ -12,7 +12,7 @@ async function open(library: string, load: () => Promise<Omit<Peer, 'library'>>)
     const refuse = (): never => {
       throw new Error('not installed');
     };
-    return { library, scan: refuse, sort: refuse };
+    return { library, scan: refuse, sort: refuse, group: refuse, join: refuse };
   }
 }
 

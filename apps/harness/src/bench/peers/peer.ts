@@ -6,7 +6,7 @@ export interface PeerJob {
   reset?(): void;
   encode(): void;
   submit(): void;
-  /** The sums; or the sorted keys, and the values. */
+  /** The sums; the sorted keys and the values; the counts and the sums; or the left rows and the right. */
   results(): GPUBuffer[];
   destroy(): void;
 }
@@ -19,4 +19,8 @@ export interface Peer {
    * way.
    */
   sort(keys: GPUBuffer, values: GPUBuffer, length: number, needed: boolean): PeerJob;
+  /** Counts and sums the `f32` items by key. Each group's results are at its first row, and the others are 0. */
+  group?(keys: GPUBuffer, items: GPUBuffer, length: number, groups: number): PeerJob;
+  /** An inner join. The right side's keys are unique. */
+  join?(left: GPUBuffer, leftLength: number, right: GPUBuffer, rightLength: number): PeerJob;
 }

@@ -21,12 +21,15 @@ export function playcanvas(device: GPUDevice): Omit<Peer, 'library'> {
     encoder: () => internals.getCommandEncoder(),
     submit: () => internals.submit(),
   };
-  const fill = (storage: StorageBuffer, from: GPUBuffer): StorageBuffer => {
-    commands.encoder().copyBufferToBuffer(from, 0, bufferOf(storage), 0, storage.byteSize);
+  const fill = (storage: StorageBuffer, from: GPUBuffer, length: number): StorageBuffer => {
+    commands.encoder().copyBufferToBuffer(from, 0, bufferOf(storage), 0, 4 * length);
     return storage;
   };
-  const copyOf = (from: GPUBuffer, length: number): StorageBuffer =>
-    fill(new StorageBuffer(engine, 4 * length, GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST), from);
+  // Its sort loads four keys at a time, and would miss the last ones of a buffer that ends among them.
+  const copyOf = (from: GPUBuffer, length: number): StorageBuffer => {
+    const usage = GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
+    return fill(new StorageBuffer(engine, 16 * Math.ceil(length / 4), usage), from, length);
+  };
 
   return {
     scan(items, length) {
@@ -35,7 +38,7 @@ export function playcanvas(device: GPUDevice): Omit<Peer, 'library'> {
       return {
         ...commands,
         // PlayCanvas scans only in place, so each run needs the input again.
-        reset: () => fill(data, items),
+        reset: () => fill(data, items, length),
         encode: () => kernel.dispatch(engine as never),
         results: () => [bufferOf(data)],
         destroy() {

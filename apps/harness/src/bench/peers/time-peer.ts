@@ -1,7 +1,7 @@
 import { u32 } from '@gridlaunch/launch-core';
 import type { Fixture } from '../fixture.ts';
 import { keepBusy, tellTime } from '../measure.ts';
-import { checkExclusiveSum, checkSortedPairs } from '../verify.ts';
+import { CONTESTS, type Start } from './contests.ts';
 import type { Peer, PeerJob } from './peer.ts';
 
 /** As for gridlaunch, both timestamps are in the work's own submission, so the span has no wait for the host. */
@@ -33,19 +33,14 @@ async function timeRuns({ gpu }: Fixture, job: PeerJob, repeats: number): Promis
 
 /** The median milliseconds. Throws if the library fails, or its last result is wrong. */
 export async function timePeer(fixture: Fixture, peer: Peer, workload: string, repeats: number): Promise<number> {
-  const { gpu, hostKeys, keys, values } = fixture;
-  const { length } = hostKeys;
-  const inputs = [keys.buffer, values.buffer] as const;
+  const { gpu } = fixture;
   await gpu.synchronize();
-  const job =
-    workload === 'exclusive-sum'
-      ? peer.scan(inputs[0], length)
-      : peer.sort(...inputs, length, workload === 'sort-pairs');
+  const { job, check } = (CONTESTS[workload] as Start)(peer, fixture);
   try {
+    await gpu.synchronize();
     const milliseconds = await timeRuns(fixture, job, repeats);
-    const [first, second] = await Promise.all(job.results().map((buffer) => gpu.wrap(buffer, u32, { length }).read()));
-    const results = first as Uint32Array;
-    const problem = second ? checkSortedPairs(hostKeys, results, second) : checkExclusiveSum(hostKeys, results);
+    const results = await Promise.all(job.results().map((buffer) => gpu.wrap(buffer, u32).read()));
+    const problem = check(results as [Uint32Array, Uint32Array]);
     if (problem) throw new Error(problem);
     return milliseconds;
   } finally {

@@ -8,6 +8,12 @@ import { checkCopy } from '../verify.ts';
 /** At 2^24 items, there are six million. */
 const SPLATS_PER_ITEM = 6e6 / 2 ** 24;
 
+/** The depth of each splat. Those above 0 are visible. */
+export function splatDepths(words: Uint32Array): Int32Array {
+  const length = Math.ceil(words.length * SPLATS_PER_ITEM);
+  return Int32Array.from(words.subarray(0, length), (word) => (word & 255) + (word >> 9));
+}
+
 /** `countOf` gives each of a quarter as many counts as there are items. */
 function expanding(countOf: (index: number, length: number) => number): SetUps[string] {
   return ({ gpu, keys, out }) => {
@@ -55,7 +61,7 @@ export const FRAMES: SetUps = {
         sortPairs(depth, index, { descending: true, out: { keys: depth, values: index } });
       },
       async verify() {
-        const depths = Int32Array.from(hostKeys.subarray(0, length), (key) => (key & 255) + (key >> 9));
+        const depths = splatDepths(hostKeys);
         const visible = Uint32Array.from(depths.keys()).filter((at) => (depths[at] as number) > 0);
         return checkCopy(
           visible.sort((a, b) => (depths[b] as number) - (depths[a] as number) || a - b),

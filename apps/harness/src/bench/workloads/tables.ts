@@ -1,6 +1,6 @@
 // The workloads on tables. Their peers in CUB sort first, and then reduce by key or search.
-import { type DeviceArray, f32, type U32, u32, u64, wgsl } from '@gridlaunch/launch-core';
-import { aggregate, groupBy, join, quantiles, transform } from '@gridlaunch/primitives';
+import { f32, u32, u64 } from '@gridlaunch/launch-core';
+import { aggregate, groupBy, join, quantiles } from '@gridlaunch/primitives';
 import type { Fixture, SetUps, Trial } from '../fixture.ts';
 import { checkCopy, type Problem } from '../verify.ts';
 
@@ -9,16 +9,50 @@ const SCATTER = 0x9e3779b1;
 const MOST_RIGHT_ROWS = 2 ** 20;
 const FRACTIONS = [0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
-const scattered = (number: number): number => Math.imul(number, SCATTER) >>> 0;
+export const scattered = (number: number): number => Math.imul(number, SCATTER) >>> 0;
 
-/** Counts the rows and sums their indices. `groupOf` turns a random word into a number below `groups`, and so its key. */
-function grouping(
-  { gpu, hostKeys, values, out }: Fixture,
-  groups: number,
-  groupOf: (word: number, row: number) => number,
-): Trial {
-  const numbers = hostKeys.map(groupOf);
-  const keys = gpu.upload(numbers.map(scattered));
+/** Each row's number, from which its key is made. All are below `groups`. */
+interface Numbered {
+  readonly groups: number;
+  readonly numbers: Uint32Array;
+}
+
+const spread =
+  (groups: number, numberOf = (word: number): number => word) =>
+  (words: Uint32Array): Numbered => ({ groups, numbers: words.map((word) => numberOf(word) % groups) });
+
+/** How each workload turns random words into groups. */
+export const GROUPINGS = {
+  'group-by-thousand': spread(1000),
+  'group-by-million': spread(1e6),
+  'group-by-distinct': ({ length }: Uint32Array): Numbered => ({
+    groups: length,
+    numbers: new Uint32Array(length).map((_, row) => row),
+  }),
+  // One key has nine rows in ten.
+  'group-by-skewed': spread(1e6, (word) => (word % 10 > 0 ? 0 : word >>> 4)),
+};
+
+export type GroupingName = keyof typeof GROUPINGS;
+
+/** The keys of both sides of a join, in which every left row has one match. */
+export function joinKeys(words: Uint32Array): Record<'left' | 'right' | 'matches', Uint32Array> {
+  const right = new Uint32Array(Math.min(MOST_RIGHT_ROWS, words.length)).map((_, row) => scattered(row));
+  const matches = words.map((word) => word % right.length);
+  return { left: matches.map(scattered), right, matches };
+}
+
+/** The word that MurmurHash3's finaliser turns into `hash`. */
+function unmixed(hash: number): number {
+  let word = Math.imul(hash ^ (hash >>> 16), 0x7ed1b41d);
+  word = Math.imul(word ^ (word >>> 13) ^ (word >>> 26), 0xa5cb9243);
+  return (word ^ (word >>> 16)) >>> 0;
+}
+
+/** Counts the rows and sums their indices. */
+function grouping({ gpu, hostKeys, values, out }: Fixture, name: GroupingName, keyOf = scattered): Trial {
+  const { groups, numbers } = GROUPINGS[name](hostKeys);
+  const keys = gpu.upload(numbers.map(keyOf));
   const count = gpu.scalar(u32);
   const totals = { rows: out.values.take(count), total: gpu.alloc(u64, keys.length).take(count) };
   const aggregates = { rows: aggregate.count(), total: aggregate.sum(values) };
@@ -33,7 +67,7 @@ function grouping(
     const firsts = order.subarray(0, found);
     const wrong = (await totals.total.read()).findIndex((sum, at) => Number(sum) !== sums[firsts[at] as number]);
     return (
-      checkCopy(firsts.map(scattered), await result.keys.read()) ??
+      checkCopy(firsts.map(keyOf), await result.keys.read()) ??
       checkCopy(
         firsts.map((number) => rows[number] as number),
         await totals.rows.read(),
@@ -45,17 +79,15 @@ function grouping(
 }
 
 export const TABLES: SetUps = {
-  'group-by-thousand': (fixture) => grouping(fixture, 1000, (word) => word % 1000),
-  'group-by-million': (fixture) => grouping(fixture, 1e6, (word) => word % 1e6),
-  'group-by-distinct': (fixture) => grouping(fixture, fixture.keys.length, (_, row) => row),
-  // One key has nine rows in ten.
-  'group-by-skewed': (fixture) => grouping(fixture, 1e6, (word) => (word % 10 > 0 ? 0 : (word >>> 4) % 1e6)),
-  // Every left row has one match.
-  'join-unique'({ gpu, hostKeys, keys, values, out }) {
-    const rightRows = Math.min(MOST_RIGHT_ROWS, keys.length);
-    const keysOf = (words: DeviceArray<U32>): DeviceArray<U32> =>
-      transform(words, u32, wgsl`x % ${u32(rightRows)} * ${u32(SCATTER)}`);
-    const [left, right, count] = [keysOf(keys), keysOf(values.subarray(0, rightRows)), gpu.scalar(u32)];
+  'group-by-thousand': (fixture) => grouping(fixture, 'group-by-thousand'),
+  'group-by-million': (fixture) => grouping(fixture, 'group-by-million'),
+  'group-by-distinct': (fixture) => grouping(fixture, 'group-by-distinct'),
+  'group-by-skewed': (fixture) => grouping(fixture, 'group-by-skewed'),
+  // But for the seed, these keys would all hash to multiples of 4,096, which tells the estimate that they are few.
+  'group-by-colliding': (fixture) => grouping(fixture, 'group-by-million', (number) => unmixed(number << 12)),
+  'join-unique'({ gpu, hostKeys, out }) {
+    const host = joinKeys(hostKeys);
+    const [left, right, count] = [gpu.upload(host.left), gpu.upload(host.right), gpu.scalar(u32)];
     const pairs = { left: out.keys.take(count), right: out.values.take(count) };
     return {
       enqueue: () => join(left, right, { out: pairs }),
@@ -63,11 +95,7 @@ export const TABLES: SetUps = {
         checkCopy(
           hostKeys.map((_, row) => row),
           await pairs.left.read(),
-        ) ??
-        checkCopy(
-          hostKeys.map((word) => word % rightRows),
-          await pairs.right.read(),
-        ),
+        ) ?? checkCopy(host.matches, await pairs.right.read()),
     };
   },
   'quantiles-f32'({ gpu, hostKeys, out }) {
