@@ -6,8 +6,8 @@ export const KERNELS =
   `buildSearchTree checkCapacity checkComparison checkTotal clear compareCounts copyRanges copyScalar
   countBins countDigits countRanks decodeRuns descendTree draw dropOrigins expand
   findCrossings findMarks findMinima findRange findRuns finishBuckets forEach markSegments mergeSegments mergeTiles
-  chooseDigits clearWords estimateKeys findRanges findRepeats growTable insertKeys markFirstRows numberGroups
-  numberRows pairAllMatches pairFirstMatches sizeTable storeKeys storeResult
+  chooseDigits clearWords estimateKeys findRanges findRepeats insertKeys mirrorKeys finishGroups numberSlots
+  numberRows pairAllMatches pairFirstMatches rankMarks startTable storeKeys storeResult
   moveValues offsetDigits partition partitionThreeWay pickDigit reduceRows reduceRuns
   reduceSegments reduceTiles sampleBuckets scan scanSegments scatter schedulePasses select selectBest storeCount
   sortPass sortSegmentTiles sortShort sortTiles splitSegments storeCounts sumWeights totalBlocks writeItems writePlaces`.split(

@@ -6,7 +6,7 @@ import { capturable, cases, equal, inEveryMode, randomWords, rejects, throws } f
 import * as fc from 'fast-check';
 import { doubles } from './kinds.ts';
 import { SMALL_TILES } from './properties.ts';
-import { pairsOf } from './tables.ts';
+import { collidingKey, pairsOf } from './tables.ts';
 
 const KINDS = ['inner', 'left', 'semi', 'anti'];
 
@@ -81,6 +81,12 @@ export default [
         unbiased: true,
         includeErrorInReport: true,
       });
+    },
+
+    async 'keys that collide are told apart'({ gpu }) {
+      const side = (keys, seed) => Array.from(randomWords(9001, seed), (word) => collidingKey(word % keys));
+      const tuning = { short: { maxLength: 4096 }, faults: { zeroSeed: true } };
+      await withTuning(gpu, tuning, () => trial(gpu, side(4000, 1), side(1500, 2), 'semi'));
     },
 
     async 'sides without rows'({ gpu }) {

@@ -1,6 +1,6 @@
 // groupBy and distinct: which rows make a group, and in what order the groups come.
 import { i32, u8, u32, wgsl } from '@gridlaunch/launch-core';
-import { aggregate, distinct, groupBy, mapped, reversed, zipped } from '@gridlaunch/primitives';
+import { aggregate, distinct, groupBy, hashIndex, join, mapped, reversed, zipped } from '@gridlaunch/primitives';
 import { withTuning } from '@gridlaunch/primitives/tuning';
 import {
   capturable,
@@ -17,7 +17,7 @@ import {
 import * as fc from 'fast-check';
 import * as kinds from './kinds.ts';
 import { pick, SMALL_TILES } from './properties.ts';
-import { compareKeys, each, groupsOf, keyWords, SPREADS } from './tables.ts';
+import { collidingKey, compareKeys, each, groupsOf, keyWords, SPREADS } from './tables.ts';
 
 const totalsOf = (items) => ({ rows: aggregate.count(), total: aggregate.sum(items) });
 
@@ -32,10 +32,13 @@ function expectedTotals(keys, items, isKept?) {
   };
 }
 
+/** Tables of more rows than this are fitted to their keys, as on a GPU only those of millions are. */
+const FITTED = { short: { maxLength: 4096 } };
+
 /** Counts and sums by keys that are `live` of `length`, at an odd offset. */
-function trial(gpu, { spread, length, live = length, seed = 1, tuning = undefined }) {
+function trial(gpu, { spread, length, live = length, seed = 1, tuning = undefined, keyOf = (word) => word }) {
   return gpu.scope(async () => {
-    const [keys, items] = [keyWords(spread, length, seed), randomIntegers(length, seed + 1)];
+    const [keys, items] = [keyWords(spread, length, seed).map(keyOf), randomIntegers(length, seed + 1)];
     const all = gpu.upload(u32, [7, ...keys]).subarray(1);
     const call = () =>
       capturable(groupBy)(live < length ? all.take(gpu.scalar(u32, live)) : all, totalsOf(gpu.upload(items)));
@@ -72,7 +75,10 @@ export default [
     cases({
       async 'from one group to one for each row'({ gpu, isHardware }) {
         for (const length of [0, 1, 4096]) await trial(gpu, { spread: 'pairs', length });
-        for (const spread of Object.keys(SPREADS)) await trial(gpu, { spread, length: isHardware ? 400_001 : 9001 });
+        for (const spread of Object.keys(SPREADS)) {
+          await trial(gpu, { spread, length: isHardware ? 400_001 : 9001, tuning: FITTED });
+          await trial(gpu, { spread, length: isHardware ? 400_001 : 4001 });
+        }
         for (const live of [0, 5000]) await trial(gpu, { spread: 'hundreds', length: 9001, live });
       },
     }),
@@ -101,8 +107,17 @@ export default [
       profiles: ['native'],
       async run({ gpu: { device }, open }) {
         const gpu = await open({ device: posingAsGpu(device) });
-        for (const spread of ['hundreds', 'nine in ten', 'pairs']) await trial(gpu, { spread, length: 30_001 });
+        for (const spread of ['hundreds', 'thousands', 'nine in ten', 'pairs'])
+          await trial(gpu, { spread, length: 30_001, tuning: FITTED });
       },
+    },
+
+    async 'keys that collide, among them the one that looks like a free slot'({ gpu }) {
+      // The table has about 3,000 slots: room to spare, long probes, and too few.
+      for (const keys of [20, 2000, 6000]) {
+        const keyOf = (word) => collidingKey(word % keys);
+        await trial(gpu, { spread: 'pairs', length: 9001, tuning: { ...FITTED, faults: { zeroSeed: true } }, keyOf });
+      }
     },
 
     async 'NaN of any bits are one key, which keeps the bits of the first'({ gpu }) {
@@ -177,6 +192,20 @@ export default [
       equal(await groupBy(column, totalsOf(values), { out }).read(), expectedTotals(keys, items));
     },
 
+    'views may take all the bindings that a copy of them leaves': {
+      profiles: ['portable'],
+      async run({ gpu }) {
+        const keys = keyWords('few', 500);
+        const columns = Object.fromEntries([...'abcdefg'].map((name) => [name, gpu.upload(u32, keys)]));
+        const view = mapped(zipped(columns), u32, 'x.a & x.b & x.c & x.d & x.e & x.f & x.g');
+        const groups = groupsOf(keys);
+        equal(await groupBy(view, { rows: aggregate.count({ where: view }) }).read(), {
+          keys: groups.map(([first]) => keys[first]),
+          values: { rows: groups.map((rows) => (keys[rows[0]] ? rows.length : 0)) },
+        });
+      },
+    },
+
     async 'maxGroups bounds the room, and more groups fail with their number'({ gpu }) {
       const [keys, items] = [keyWords('few', 9001), randomIntegers(9001)];
       const [column, totals] = [gpu.upload(u32, keys), totalsOf(gpu.upload(items))];
@@ -213,22 +242,29 @@ export default [
         const gpu = await openCramped();
         await trial(gpu, { spread: 'distinct', length: 3000 });
         throws(() => distinct(gpu.alloc(u32, 4000)), 'unsupported', /4000 rows need .* one binding/);
+        const keys = gpu.alloc(u32, 3000);
+        throws(() => groupBy(keys, totalsOf(keys), { sorted: true }), 'unsupported', /3000 groups .*maxGroups/s);
+        throws(() => groupBy(keys, { spread: aggregate.variance(keys) }), 'unsupported', /3000 groups .*maxGroups/s);
       },
     },
 
     'scratch stays within what the docs say': {
       builds: ['none'],
       async run({ open }) {
-        const gpu = await open();
         const length = 2 ** 18;
-        const [column, totals] = [
-          gpu.upload(u32, keyWords('hundreds', length)),
-          totalsOf(gpu.upload(randomIntegers(length))),
-        ];
-        const { keys } = groupBy(column, totals, { maxGroups: 1000 });
-        const bytes = (gpu.memory.peak - gpu.memory.used) / length;
-        ensure(bytes <= 16, `a row takes at most 16 bytes of scratch, not ${bytes}`);
-        equal(await keys.count.read(), 700);
+        const keys = keyWords('hundreds', length);
+        for (const [most, call] of [
+          [15, (column) => groupBy(column, totalsOf(column), { maxGroups: 1000 })],
+          [15 + 4 + 12, (column) => groupBy(column, totalsOf(column))],
+          [7, (column) => hashIndex(column)],
+          [4 + 15, (column) => join(column, column, { how: 'semi' })],
+        ]) {
+          const gpu = await open();
+          call(gpu.upload(u32, keys));
+          const bytes = (gpu.memory.peak - gpu.memory.used) / length;
+          ensure(bytes <= most, `a row takes at most ${most} bytes of scratch, not ${bytes}`);
+          await gpu.synchronize();
+        }
       },
     },
 

@@ -46,12 +46,27 @@ export const SPREADS = {
   one: () => 100,
   few: (word) => word % 13,
   hundreds: (word) => Math.imul(word % 700, 0x9e3779b1) >>> 0,
+  thousands: (word) => word % 2500,
   pairs: (word, _, length) => word % length,
   distinct: (_, row) => (row * 2 ** 16 + (row >>> 16)) >>> 0,
   'nine in ten': (word) => (word % 10 ? 2 ** 32 - 1 : word),
   'late and common': (word, row, length) => (row < length / 2 ? word : 0),
   sorted: (_, row) => row >> 2,
+  'more and more': (word, row) => word % (1 + (row >> 4)),
 };
+
+/** The word that MurmurHash3's finaliser turns into `hash`. */
+function unmixed(hash) {
+  const first = Math.imul(hash ^ (hash >>> 16), 0x7ed1b41d);
+  const second = Math.imul(first ^ (first >>> 13) ^ (first >>> 26), 0xa5cb9243);
+  return (second ^ (second >>> 16)) >>> 0;
+}
+
+/**
+ * Under the fault `zeroSeed`, these keys have one tag in a table of 9,001 rows, and make its estimate as low as can be.
+ * The first is the seed itself, which looks like a free slot.
+ */
+export const collidingKey = (number) => number && unmixed(0xffffc000 | (Math.imul(number, 7919) & 0x3fff));
 
 export const keyWords = (spread, length, seed = 1) =>
   Array.from(randomWords(length, seed), (word, row) => SPREADS[spread](word, row, length));

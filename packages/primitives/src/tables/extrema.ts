@@ -43,7 +43,7 @@ export function extremaInto(
     const [high, low] = leastWords(call, grouping, rows, wordsOf(wgsl`${lift}(x.item, 0)`)) as [OfGroup, OfGroup?];
     const best: OfGroup = (group) => wgsl`${finish}(${low ? wgsl`vec2u(${low(group)}, ${high(group)})` : high(group)})`;
     const bits = bitsType(item);
-    writeLive(call, 'finishGroups', indexedReader(bits, grouping.groups, best), results.reinterpret(bits));
+    writeLive(call, [indexedReader(bits, grouping.groups, best), results.reinterpret(bits)]);
     return;
   }
   const keyOf = deviceFn({
@@ -54,5 +54,5 @@ export function extremaInto(
   });
   const row = leastWords(call, grouping, rows, [...wordsOf(wgsl`${keyOf}(x.item)`), wgsl`index`]).at(-1) as OfGroup;
   const firsts = indexedReader(u32, grouping.groups, (group) => wgsl`min(${row(group)}, ${rows.count})`);
-  writeLive(call, 'finishGroups', firsts, results);
+  writeLive(call, [firsts, results]);
 }

@@ -1,22 +1,14 @@
 // Grouping by hashing. A hash table finds each key's first row (hash-table.ts), and those are numbered in order
 // (groups.ts), which gives every row a group. Each aggregate then takes a few passes over the rows, which combine
 // integers by atomics (accumulate.wgsl.ts). No step depends on how many groups there are, or on the order of the threads.
-import {
-  type CallOptions,
-  type CountedArray,
-  type DataType,
-  type StructType,
-  u32,
-  wgsl,
-} from '@gridlaunch/launch-core';
+import { type CallOptions, type CountedArray, type DataType, type StructType, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe } from '@gridlaunch/launch-core/abi';
 import { checkFlag, checkWhole, invalid, isPlain, mapValues } from '../common/checks.ts';
 import { type Extent, extentOf, sharedExtent } from '../common/extent.ts';
 import { withStoredCount } from '../passes/launch.ts';
 import { stored } from '../passes/write-items.ts';
 import { type Destination, type Input, run } from '../readers/input.ts';
-import { arrayReader, gatherReader, mapReader, type Reader, zipReaders } from '../readers/reader.ts';
-import { gatherEach } from '../results/columns.ts';
+import { arrayReader, gatherReader, movedAsBits, type Reader } from '../readers/reader.ts';
 import {
   type Compound,
   type Moved,
@@ -27,12 +19,11 @@ import {
   type Target,
 } from '../results/results.ts';
 import { readWhere, type Where } from '../select/where.ts';
-import { type Grouping, groupingOf } from './accumulate.ts';
 import type { Aggregate } from './aggregate.ts';
-import { findGroups, orderOfGroups } from './groups.ts';
-import { NONE } from './hash-table.wgsl.ts';
-import { type Keys, readKeys } from './keys.ts';
-import { type Column, readAggregate } from './read-aggregate.ts';
+import { findGroups, type Groups, orderOfGroups } from './groups.ts';
+import { checkRoom, type Keys, readKeys } from './keys.ts';
+import { type Column, readAggregate, withinBindings } from './read-aggregate.ts';
+import { writeLive } from './striding.ts';
 
 /** The type of what a test of the keys `K` sees. */
 export type KeyOf<K extends Keys> = K extends Input ? K['type'] : StructType;
@@ -71,20 +62,28 @@ type AnyOptions = GroupOptions<Input, unknown>;
 
 const OPTIONS = ['where', 'maxGroups', 'sorted', 'out'] as const;
 
-/** The same groups, with only the rows that are flagged. */
-function narrowed(call: Call, { groupOfRow, groups }: Grouping, kept: Reader): Grouping {
-  const rows = zipReaders(groupOfRow, { group: groupOfRow, flag: kept });
-  const code = wgsl`fn groupIfKept(x: ${rows.type}) -> u32 { return select(${u32(NONE)}, x.group, x.flag != 0); }`;
-  const own = mapReader(rows, u32, (x) => wgsl`${code} groupIfKept(${x})`);
-  return groupingOf(call, stored(call, own), groups);
-}
-
-function fillColumn(call: Call, column: Column, all: Grouping, order: Reader | undefined, target: Target): void {
-  const results = order ? call.scratch(column.type, order.capacity) : target.items;
-  // The sizes serve later columns too, so they must outlive this one's scratch.
-  if (column.usesSizes && !column.kept) all.sizes();
-  call.context.scope(() => column.fill(column.kept ? narrowed(call, all, column.kept) : all, results));
-  if (order) target.write(gatherReader(arrayReader(results), order));
+/** Fills the targets of columns that take the same rows. */
+function fillColumns(call: Call, groups: Groups, order: Reader | undefined, targets: Map<Column, Target>): void {
+  const { capacity } = groups.firstRows;
+  const columns = [...targets.keys()];
+  // Counts come last, since a sum can count on its way, and straight into their result.
+  const counts = columns.filter(({ items }) => !items);
+  const direct = order ? undefined : targets.get(counts[0] as Column)?.items;
+  const usesSizes = columns.some((column) => column.usesSizes);
+  const { kept } = columns[0] as Column;
+  const grouping = {
+    groupOfRow: groups.groupOfRow(kept && withinBindings(call, kept, 2)),
+    groups: extentOf(groups.firstRows),
+    sizes: usesSizes ? { array: direct ?? call.scratch(u32, capacity), isCounted: false } : undefined,
+  };
+  for (const column of [...columns.filter(({ items }) => items), ...counts]) {
+    call.context.scope(() => {
+      const target = targets.get(column) as Target;
+      const results = order ? call.scratch(column.type, capacity) : target.items;
+      column.fill(grouping, results);
+      if (order) target.write(gatherReader(arrayReader(results), order));
+    });
+  }
 }
 
 /** The result has only the keys if there are no `aggregates`. */
@@ -108,17 +107,27 @@ function group(call: Call<AnyOptions>, given: Keys, aggregates?: NamedAggregates
     keys.capacity,
     maxGroups === undefined ? Infinity : checkWhole(call, 'maxGroups', maxGroups),
   );
+  if (isSorted) for (const { type } of columns) checkRoom(call, capacity, type);
   const shape = aggregates ? { keys: keys.shape, values: mapValues(named, ({ type }) => type) } : keys.shape;
   const { all: targets, finish } = resultsOf(call, shape, out, { extent: { capacity, counted: true }, inputs: {} });
 
   const rows = withStoredCount(call, extent);
   const job = { columns: keys.columns, rows, kept, capacity, numbersRows: columns.length > 0 };
-  const { firstRows, groupOfRow } = findGroups(call, job);
+  const groups = findGroups(call, job);
+  const { firstRows } = groups;
   const order = isSorted ? orderOfGroups(call, keys.columns, firstRows) : undefined;
-  gatherEach(keys.columns, order ? stored(call, gatherReader(firstRows, order)) : firstRows, targets);
-  const grouping = groupingOf(call, groupOfRow, extentOf(firstRows));
-  for (const [at, column] of columns.entries())
-    fillColumn(call, column, grouping, order, targets[keys.columns.length + at] as Target);
+  const sources = order ? stored(call, gatherReader(firstRows, order)) : firstRows;
+  for (const [at, column] of keys.columns.entries()) {
+    call.context.scope(() => {
+      const firsts = gatherReader(withinBindings(call, column, 3), sources);
+      writeLive(call, movedAsBits(firsts, (targets[at] as Target).items));
+    });
+  }
+  const filled = columns.map((column, at) => [column, targets[keys.columns.length + at] as Target] as const);
+  for (const selection of new Set(columns.map((column) => column.selection))) {
+    const alike = new Map(filled.filter(([column]) => column.selection === selection));
+    call.context.scope(() => fillColumns(call, groups, order, alike));
+  }
   return finish(firstRows.count);
 }
 

@@ -1,25 +1,35 @@
-// Numbers the groups in order of first appearance. Each slot of the hash table sets the bit of its first row, and a
-// group's number is then the number of bits before its own. The scan that counts them has one item for 32 rows.
+// Numbers the groups in order of first appearance. The hash table has marked each key's first row with a bit, so a
+// group's number is the number of bits before its own. Each slot then gets its group's number, where the other rows find it.
 import { type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
 import { type Extent, groupsOf } from '../common/extent.ts';
-import { launchEach } from '../passes/launch.ts';
-import { zeroedScratch } from '../passes/zeroed.ts';
-import { arrayReader, bitsReader, gatherReader, mapReader, type Reader, within } from '../readers/reader.ts';
-import { layOut } from '../runs/expand.ts';
+import { launch } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
+import {
+  arrayReader,
+  bitsReader,
+  gatherReader,
+  mapReader,
+  type Reader,
+  within,
+  zipReaders,
+} from '../readers/reader.ts';
 import { ascending, sortRows } from '../sort/several-keys.ts';
-import { checkedCount } from './capacity.ts';
-import { buildTable, slotsOf } from './hash-table.ts';
-import { NONE } from './hash-table.wgsl.ts';
+import { groupAtFn, NUMBERED, type Ranking, rankCode } from './groups.wgsl.ts';
+import { NONE, rowIn } from './hash.wgsl.ts';
+import { buildTable, isFitted, slotsOf } from './hash-table.ts';
 import { orderWords } from './key-words.wgsl.ts';
 import { keyWordsOf } from './keys.ts';
-import { launchStriding } from './striding.ts';
+import { launchStriding, narrowGrid, wordsScratch } from './striding.ts';
+
+/** A table of so many slots stays in a core's cache, so each pass may as well look its rows' groups up there. */
+const CACHED_SLOTS = 2 ** 16;
 
 export interface Groups {
   /** The first row of each group. Its extent is that of the groups. */
   readonly firstRows: Reader;
-  /** The group of each row, or `NONE`. It is only filled in if it was asked for. */
-  readonly groupOfRow: Reader;
+  /** The group of each row, or one that is not live for a row that is left out, as are those whose flag in `kept` is zero. */
+  groupOfRow(kept?: Reader): Reader;
 }
 
 export interface GroupsJob {
@@ -29,47 +39,67 @@ export interface GroupsJob {
   readonly kept: Reader | undefined;
   /** More groups than this raise `capacityExceeded`. */
   readonly capacity: number;
+  /** `groupOfRow` will be used. */
   readonly numbersRows: boolean;
 }
 
-export function findGroups(call: Call, { columns, rows, kept, capacity, numbersRows }: GroupsJob): Groups {
-  const { table, places } = buildTable(call, keyWordsOf(call, columns, rows), rows, kept);
-  const markWords = groupsOf(rows, 32);
-  const marks = zeroedScratch(call, 0, 1, markWords);
-  const mark = wgsl`
-    let held = ${table.slots}[index];
-    if (held != 0) { atomicOr(&${bindArray(marks, 'atomic')}[~held / 32], 1u << (~held % 32)); }`;
-  launchStriding(call, 'markFirstRows', slotsOf(table), mark);
-  const marked = mapReader(within(arrayReader(marks), markWords), u32, (word) => wgsl`countOneBits(${word})`);
-  const { ends, total } = layOut(call, marked);
-  const groups = checkedCount(call, total, capacity, 'there are more groups than maxGroups.', 'Raise maxGroups.');
-  const groupOf = (row: Fragment): Fragment =>
-    wgsl`(${ends.item(wgsl`${row} / 32`)} - countOneBits(${marks}[${row} / 32] >> (${row} % 32)))`;
-
-  if (numbersRows) {
-    // Only a row that is not the first of its group looks at its slot.
-    const shared = { ...slotsOf(table), count: wgsl`select(${slotsOf(table).count}, 0, ${total} == ${rows.count})` };
-    const slots = bindArray(table.slots, 'inout');
-    const number = wgsl`
-      let row = ~${slots}[index];
-      if (row != ${u32(NONE)}) { ${slots}[index] = ${groupOf(wgsl`row`)}; }`;
-    launchStriding(call, 'numberGroups', shared, number);
-  }
-  const firstRows = call.scratch(u32, capacity);
-  const own = bindArray(places, 'inout');
-  const numberOther = wgsl`
-    let slot = ${own}[index];
-    if (slot != ${u32(NONE)}) { ${own}[index] = ${table.slots}[slot]; }`;
-  const numberRow = wgsl`
-    if (((${marks}[index / 32] >> (index % 32)) & 1) != 0) {
-      let group = ${groupOf(wgsl`index`)};
-      if (group < ${u32(capacity)}) { ${bindArray(firstRows, 'output')}[group] = index; }
-      ${numbersRows ? wgsl`${own}[index] = group;` : wgsl``}
-    } else {
-      ${numbersRows ? numberOther : wgsl``}
+function numberOtherRows(call: Call, { table, places, marks, ranks, groups }: Ranking, rows: Extent): void {
+  const slots = bindArray(table.slots, 'inout');
+  const areShared = wgsl`(${groups}[0] < ${rows.count})`;
+  const numberSlot = wgsl`
+    let held = ${slots}[index];
+    if (held != 0) {
+      let row = ${rowIn(table, wgsl`held`)};
+      ${slots}[index] = ${ranks}[row / 32] + countOneBits(${marks}[row / 32] & ((1u << (row % 32)) - 1));
     }`;
-  launchEach(call, 'numberRows', rows, numberRow);
-  return { firstRows: within(arrayReader(firstRows), groups), groupOfRow: within(arrayReader(places), rows) };
+  const used = slotsOf(table);
+  launchStriding(call, 'numberSlots', { ...used, count: wgsl`select(0, ${used.count}, ${areShared})` }, numberSlot);
+  if (!isFitted(call, rows.capacity)) return;
+
+  const cached = Math.min(CACHED_SLOTS, Math.floor(rows.capacity / 2));
+  const quads = groupsOf(rows, 4);
+  const count = wgsl`select(0, ${quads.count}, ${areShared} & (${used.count} > ${u32(cached)}))`;
+  const own = bindArray(places, 'inout');
+  const groupAt = groupAtFn(table.slots);
+  const numberQuad = wgsl`
+    let at = load4(${own}, index);
+    let groups = vec4(${groupAt}(at.x), ${groupAt}(at.y), ${groupAt}(at.z), ${groupAt}(at.w));
+    store4(${own}, index, groups | vec4(${u32(NUMBERED)}));`;
+  launchStriding(call, 'numberRows', { ...quads, count }, numberQuad);
+}
+
+export function findGroups(call: Call, { columns, rows, kept, capacity, numbersRows }: GroupsJob): Groups {
+  const built = buildTable(call, keyWordsOf(call, columns, rows), rows, kept);
+  const grid = narrowGrid(call, built.marks.length);
+  const ranking: Ranking = {
+    ...built,
+    rows: rows.count,
+    subtotals: call.scratch(u32, grid.workgroups),
+    ranks: call.scratch(u32, built.marks.length),
+    firstRows: call.scratch(u32, capacity),
+    groups: call.scratch(u32, 1),
+  };
+  for (const step of ['count', 'number'] as const)
+    launch(call, 'rankMarks', grid.config, rankCode(grid, ranking, step));
+  if (numbersRows) numberOtherRows(call, ranking, rows);
+
+  const places = within(arrayReader(built.places), rows);
+  const narrowed = (flags: Reader): Reader => {
+    const both = zipReaders(rows, { place: places, flag: flags });
+    const code = wgsl`fn placeIfKept(x: ${both.type}) -> u32 { return select(${u32(NONE)}, x.place, x.flag != 0); }`;
+    const own = wordsScratch(call, rows.capacity);
+    writeItems(
+      call,
+      mapReader(both, u32, (x) => wgsl`${code} placeIfKept(${x})`),
+      own,
+    );
+    return within(arrayReader(own), rows);
+  };
+  const groupAt = groupAtFn(built.table.slots);
+  return {
+    firstRows: within(arrayReader(ranking.firstRows), { capacity, count: wgsl`${ranking.groups}[0]`, counted: true }),
+    groupOfRow: (flags) => mapReader(flags ? narrowed(flags) : places, u32, (place) => wgsl`${groupAt}(${place})`),
+  };
 }
 
 /** The groups' numbers in the order of their keys. */

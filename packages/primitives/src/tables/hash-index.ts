@@ -6,8 +6,8 @@ import { run } from '../readers/input.ts';
 import { indexedReader, type Reader } from '../readers/reader.ts';
 import type { ExtentOf, ResultFor } from '../results/results.ts';
 import { type MoveOptions, storeResult } from '../results/store-result.ts';
+import { findFn, headerWord } from './hash.wgsl.ts';
 import { buildTable } from './hash-table.ts';
-import { findFn, headerWord } from './hash-table.wgsl.ts';
 import { type KeyReaders, type KeyShape, type Keys, keyWordsOf, matchKeys, readKeys, shapeOf } from './keys.ts';
 
 /** A hash table on the device, for `lookup`. It has its own copy of the keys. */

@@ -3,43 +3,42 @@
 // row of its key, whatever the order of the threads. The hash is seeded anew in each call, so keys cannot be chosen to
 // collide. Only the slots' positions depend on the seed, and no result shows those.
 //
-// The table has room for every row, but uses only what its keys need, so that it is quick to clear and stays in the cache:
+// The table has room for every row. One workgroup inserts the first rows, so that a common key is claimed before all the
+// threads want it at once, and then all are inserted.
 //
-// 1. One pass estimates the number of keys, by HyperLogLog.
-// 2. One workgroup inserts the first rows, so that a common key is claimed before all the threads want it at once.
-// 3. All rows are inserted. Workgroups remember the slots of the keys that they meet first.
+// A long table is fitted to its keys, so that it is quick to clear and stays in the cache:
+//
+// 1. The number of keys is estimated, and that says how many slots are used.
+// 2. The early rows are inserted, which are enough to meet most keys.
+// 3. The slots' keys are copied to a mirror, which nothing then changes. Most later rows find their slot there by one
+//    load that may be cached, where the table takes an atomic load and then a look at the row that it names.
 // 4. If the estimate was so low that a probe went far, all rows are inserted again, into the whole table.
-import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
-import { bindArray, type Call } from '@gridlaunch/launch-core/abi';
-import { joined } from '../common/constants.ts';
+import { u32, wgsl } from '@gridlaunch/launch-core';
+import type { Call } from '@gridlaunch/launch-core/abi';
 import type { Extent } from '../common/extent.ts';
-import { launch, launchOneThread } from '../passes/launch.ts';
+import { launch } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
-import { zeroedScratch } from '../passes/zeroed.ts';
 import { longestBound } from '../readers/pieces.ts';
 import { mapReader, type Reader, within } from '../readers/reader.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import { maxShortLength } from '../tuning/short.ts';
+import { type HashTable, HEADER, headerWord, NONE } from './hash.wgsl.ts';
+import { type Building, type Fitting, insertCode, mirrorStatements, type Part } from './insert.wgsl.ts';
+import { checkReach, type KeyWords } from './keys.ts';
 import {
   estimateCode,
-  estimateOf,
-  type HashTable,
-  HEADER,
-  headerWord,
-  insertCode,
-  NONE,
-  REGISTERS,
-  ROWS_AT_ONCE,
-  type Rows,
-} from './hash-table.wgsl.ts';
-import { checkReach, type KeyWords } from './keys.ts';
-import { clearWords, stridingGrid, wordsScratch } from './striding.ts';
-
-const LEAST_SLOTS = 64;
+  LEAST_SLOTS,
+  REGISTER_WORDS,
+  type Start,
+  startFittedCode,
+  startWholeCode,
+} from './sizing.wgsl.ts';
+import { type Grid, launchStriding, narrowGrid, stridingGrid, wordsScratch } from './striding.ts';
 
 /** Twice the rows, or as near to that as one binding allows. Probes get long if a table is more than 4/5 full. */
 function slotsFor(call: Call, rows: number): number {
-  checkReach(call, rows, Math.ceil(1.25 * rows) + LEAST_SLOTS);
+  checkReach(call, `${rows} rows`, Math.ceil(1.25 * rows) + LEAST_SLOTS, 'Pass fewer rows at a time.');
   return Math.min(2 * rows + LEAST_SLOTS, longestBound(call.context, 4), 2 ** 30);
 }
 
@@ -48,49 +47,84 @@ export function slotsOf({ slots, header }: HashTable): Extent {
   return { capacity: slots.length, count: headerWord(header, 'slots'), counted: true };
 }
 
-/** `places` has the slot of each row, or `NONE` for one whose flag in `kept` is zero. */
-export function buildTable(
-  call: Call,
-  keys: KeyWords,
-  extent: Extent,
-  kept?: Reader,
-): { table: HashTable; places: DeviceArray } {
+/** Up to this many rows, a GPU clears a whole table in less time than fitting it takes, and has fewer kernels to compile. */
+const MOST_UNFITTED_ROWS = 2 ** 22;
+
+export function isFitted({ context }: Call, rows: number): boolean {
+  const usual = traitsOf(context).isSoftware ? maxShortLength(context) : MOST_UNFITTED_ROWS;
+  return rows > (tuningOf(context).short?.maxLength ?? usual);
+}
+
+interface Insertion {
+  insert(rows: Part['rows'], grid?: Grid): void;
+  /** Has one workgroup insert the first rows. */
+  prime(): void;
+}
+
+function insertion(call: Call, building: Building, capacity: number, fitting?: Fitting): Insertion {
+  const grid = narrowGrid(call, capacity, 4);
+  const insert = (rows: Part['rows'], { config } = grid, most = capacity): void =>
+    launch(call, 'insertKeys', config, insertCode(grid, building, { rows, most }, fitting));
+  const prime = (): void => {
+    if (grid.workgroups > 1) insert('early', narrowGrid(call, 1), grid.threads);
+  };
+  return { insert, prime };
+}
+
+function fillWhole(call: Call, building: Building, capacity: number): void {
+  const grid = stridingGrid(call, capacity, 2);
+  const { insert, prime } = insertion(call, building, capacity);
+  launch(call, 'startTable', grid.config, startWholeCode(grid, building));
+  prime();
+  insert('early');
+}
+
+function fillFitted(call: Call, building: Building, capacity: number): void {
+  const { table, rows } = building;
+  const state = call.scratch(u32, REGISTER_WORDS + 1);
+  // A table with more slots than this has so many keys that few rows are left after the early ones.
+  const mirrored = 4 * Math.ceil((capacity + 1) / 8);
+  const fitting = {
+    registers: state.subarray(0, REGISTER_WORDS),
+    crowded: state.subarray(REGISTER_WORDS),
+    mirror: call.scratch(u32, mirrored * table.width),
+  };
+  const grid = stridingGrid(call, capacity, 4);
+  const { insert, prime } = insertion(call, building, capacity, fitting);
+  const start = (which: Start): void =>
+    launch(call, 'startTable', grid.config, startFittedCode(grid, building, fitting, which));
+
+  start('reset');
+  if (!tuningOf(call.context).faults?.underestimateKeys) {
+    for (const of of ['sample', 'all'] as const)
+      launch(call, 'estimateKeys', grid.config, estimateCode(grid, building, fitting, of));
+  }
+  start('estimated');
+  prime();
+  insert('early');
+  const count = wgsl`select(0, ${slotsOf(table).count}, ${headerWord(table.header, 'split')} < ${rows})`;
+  launchStriding(call, 'mirrorKeys', { ...slotsOf(table), count }, mirrorStatements(building, fitting));
+  insert('late');
+  start('ifCrowded');
+  // This attempt hardly ever has rows, so it gets a grid that is quick to start.
+  insert('early', narrowGrid(call, Math.min(capacity, 2 ** 19), 4));
+}
+
+export type BuiltTable = Pick<Building, 'table' | 'places' | 'marks'>;
+
+/** The rows whose flag in `kept` is zero are left out, and their place is `NONE`. */
+export function buildTable(call: Call, keys: KeyWords, extent: Extent, kept?: Reader): BuiltTable {
   const { context } = call;
   const { capacity, count } = extent;
-  const seed = wgsl`${call.randomWord()}`;
   const slots = wordsScratch(call, slotsFor(call, capacity));
   const table = { ...keys, slots, header: call.scratch(u32, Object.keys(HEADER).length) };
-  const rows: Rows = { count, places: call.scratch(u32, capacity), isFiltered: kept !== undefined };
+  const built = { table, places: wordsScratch(call, capacity), marks: call.scratch(u32, Math.ceil(capacity / 32)) };
   if (kept) {
     const places = mapReader(within(kept, extent), u32, (flag) => wgsl`select(${u32(NONE)}, 0, ${flag} != 0)`);
-    writeItems(call, places, rows.places);
+    writeItems(call, places, built.places.subarray(0, capacity));
   }
-  const grid = stridingGrid(call, capacity, ROWS_AT_ONCE);
-  const tile = grid.threads * ROWS_AT_ONCE;
-  const state = zeroedScratch(call, REGISTERS + 1);
-  const [registers, crowded] = [state.subarray(0, REGISTERS), state.subarray(REGISTERS)];
-  const header = bindArray(table.header, 'inout');
-  const setHeader = (words: Partial<Record<keyof typeof HEADER, Fragment>>): Fragment =>
-    joined(Object.entries(words).map(([name, word]) => wgsl`${header}[${u32(HEADER[name as 'seed'])}] = ${word};`));
-  const insert = (primes: boolean): void => {
-    const size = wgsl`select(0, ${slotsOf(table).count}, ${headerWord(table.header, 'pending')} > 0 || ${u32(Number(primes))} > 0)`;
-    clearWords(call, slots, { ...slotsOf(table), count: size });
-    if (primes && capacity > tile)
-      launch(call, 'insertKeys', stridingGrid(call, 1).config, insertCode(grid, table, rows, tile, crowded));
-    launch(call, 'insertKeys', grid.config, insertCode(grid, table, rows, capacity, crowded));
-  };
-
-  const whole = wgsl`${u32(slots.length)}`;
-  const isShort = capacity <= maxShortLength(context);
-  if (!isShort) launch(call, 'estimateKeys', grid.config, estimateCode(grid, keys, seed, rows, registers));
-  const estimate = tuningOf(context).faults?.underestimateKeys ? wgsl`0u` : estimateOf(registers);
-  const size = isShort ? whole : wgsl`min(${estimate} / 2 * 5 + ${u32(LEAST_SLOTS)}, ${whole})`;
-  launchOneThread(call, 'sizeTable', setHeader({ slots: size, seed, rows: count, pending: count }));
-  insert(true);
-  if (!isShort) {
-    const grow = wgsl`if (${crowded}[0] != 0) { ${setHeader({ slots: whole })} } else { ${setHeader({ pending: wgsl`0u` })} }`;
-    launchOneThread(call, 'growTable', grow);
-    insert(false);
-  }
-  return { table, places: rows.places };
+  const seed = wgsl`${tuningOf(context).faults?.zeroSeed ? u32(0) : call.randomWord()}`;
+  const building = { ...built, seed, rows: count, isFiltered: kept !== undefined };
+  context.scope(() => (isFitted(call, capacity) ? fillFitted : fillWhole)(call, building, capacity));
+  return built;
 }

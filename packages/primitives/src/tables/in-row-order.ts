@@ -4,15 +4,15 @@ import { type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-c
 import type { Call } from '@gridlaunch/launch-core/abi';
 import type { Fold } from '../operators/monoid.ts';
 import { stored } from '../passes/write-items.ts';
-import { arrayReader, gatherReader, mapReader, type Reader, within } from '../readers/reader.ts';
+import { gatherReader, mapReader, type Reader, within } from '../readers/reader.ts';
 import { layOut } from '../runs/expand.ts';
 import { reduceSegments } from '../segmented/reduce-plan.ts';
 import { ascending, sortRows } from '../sort/several-keys.ts';
-import type { Grouping } from './accumulate.ts';
+import { type Grouping, sizesOf } from './accumulate.ts';
 
 export function foldsInto(call: Call, grouping: Grouping, items: Reader, fold: Fold, results: DeviceArray): void {
   const { groupOfRow, groups } = grouping;
-  const { ends, total } = layOut(call, within(arrayReader(grouping.sizes()), groups));
+  const { ends, total } = layOut(call, sizesOf(call, grouping));
   // The rows that are left out sort last, where no segment reaches them.
   const keys = mapReader(groupOfRow, u32, (group) => wgsl`min(${group}, ${u32(groups.capacity)})`);
   const rows = sortRows(call, [ascending(keys, groups.capacity)], call.scratch(u32, keys.capacity));

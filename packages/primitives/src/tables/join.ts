@@ -30,9 +30,10 @@ import { byMarks, scanAndCount } from '../scan/emit.ts';
 import { marksFold } from '../scan/marks.wgsl.ts';
 import { ascending, sortRows } from '../sort/several-keys.ts';
 import { checkedCount } from './capacity.ts';
+import { rowIn } from './hash.wgsl.ts';
 import { firstMatches } from './hash-index.ts';
 import { buildTable } from './hash-table.ts';
-import { checkReach, type Keys, keyWordsOf, matchKeys, readKeys } from './keys.ts';
+import { checkReach, type Keys, keyWordsOf, matchKeys, readKeys, wordsInReach } from './keys.ts';
 
 /** Which pairs a join gives. */
 export type JoinKind = 'inner' | 'left' | 'semi' | 'anti';
@@ -144,9 +145,10 @@ export function join(left: Keys, right: Keys, options?: JoinOptions): Joined {
     if (!KINDS.includes(how)) invalid(call, `how is ${describe(how)}.`, "Pass 'inner', 'left', 'semi' or 'anti'.");
     const givesOne = how === 'semi' || how === 'anti';
     const outs = { 'out.left': out?.left, 'out.right': out?.right };
-    const usual = (out?.left ?? out?.right) ? undefined : leftKeys.capacity + (givesOne ? 0 : rightKeys.capacity);
+    const rows = leftKeys.capacity + (givesOne ? 0 : rightKeys.capacity);
+    const usual = (out?.left ?? out?.right) ? undefined : Math.min(rows, wordsInReach(call));
     const capacity = capacityOf(call, call.options.capacity ?? usual, outs);
-    checkReach(call, capacity, capacity);
+    checkReach(call, `${capacity} pairs`, capacity, 'Pass a lower capacity.');
     const plan = { extent: { capacity, counted: true }, inputs: {} };
     const { targets, finish } = arrayResults(call, { left: u32, right: u32 }, out, plan);
 
@@ -160,7 +162,7 @@ export function join(left: Keys, right: Keys, options?: JoinOptions): Joined {
       left: targets.left.items,
       right: targets.right.items,
     };
-    const firsts = indexedReader(u32, rightRows, (row) => wgsl`(~${table.slots}[${places}[${row}]])`);
+    const firsts = indexedReader(u32, rightRows, (row) => rowIn(table, wgsl`${table.slots}[${places}[${row}]]`));
     const wanted = givesOne ? pairFirstMatches(call, pairing) : pairEitherWay(call, pairing, stored(call, firsts));
     const fix = "Raise capacity to the number in the error's payload.";
     return finish(checkedCount(call, wanted, capacity, 'there are more pairs than the capacity.', fix).count) as never;

@@ -68,13 +68,22 @@ export function matchKeys(call: Call, what: string, keys: KeyReaders, other: str
   );
 }
 
-/** Requires that one kernel can reach all of `words`, as one that reads them in any order must. */
-export function checkReach(call: Call, rows: number, words: number): void {
+/** The most words of scratch that one kernel can reach. */
+export function wordsInReach({ context }: Call): number {
   // Scratch starts at the start of its buffer, so it needs none of the slack that `longestBound` leaves.
-  const most = longestBound(call.context, 4) + call.context.limits.minStorageBufferOffsetAlignment / 4;
-  if (words <= Math.min(most, 2 ** 30)) return;
-  const problem = `${rows} rows need ${4 * words} bytes in one binding, which is more than this device allows.`;
-  unsupported(call, problem, 'Pass fewer rows at a time, or narrower keys.');
+  return Math.min(longestBound(context, 4) + context.limits.minStorageBufferOffsetAlignment / 4, 2 ** 30);
+}
+
+/** Requires that one kernel can reach all the `words` of `what`, as one that reads them in any order must. */
+export function checkReach(call: Call, what: string, words: number, fix: string): void {
+  const most = wordsInReach(call);
+  if (words > most)
+    unsupported(call, `${what} need ${4 * words} bytes in one binding, and this device allows ${4 * most}.`, fix);
+}
+
+/** The same, for an item of each group. */
+export function checkRoom(call: Call, groups: number, { stride }: DataType): void {
+  checkReach(call, `${groups} groups`, (groups * stride) / 4, 'Pass maxGroups, with a lower number.');
 }
 
 /** The keys' words, row after row. */
@@ -88,7 +97,7 @@ export interface KeyWords {
 export function keyWordsOf(call: Call, columns: readonly Reader[], rows: Extent, outlive = false): KeyWords {
   const parts = columns.map((column) => equalityWords(column.type, wgsl`x`));
   const width = parts.flat().length;
-  checkReach(call, rows.capacity, rows.capacity * width);
+  checkReach(call, `${rows.capacity} rows`, rows.capacity * width, 'Pass fewer rows at a time, or narrower keys.');
   const [{ array, type }] = columns as [Reader];
   if (!outlive && width === 1 && array && /^[iu]32$/.test(type.name))
     return { words: storageOf(array).reinterpret(u32), width };

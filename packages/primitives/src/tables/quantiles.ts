@@ -7,17 +7,24 @@ import { checkWhole, invalid } from '../common/checks.ts';
 import { fixedExtent } from '../common/extent.ts';
 import { bitsType, SCALARS, type Scalar } from '../common/types.ts';
 import { orderType } from '../operators/order.wgsl.ts';
-import { launchEach } from '../passes/launch.ts';
-import { stored, writeItems } from '../passes/write-items.ts';
+import { launch } from '../passes/launch.ts';
+import { writeItems } from '../passes/write-items.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
 import { arrayReader, bitsReader, gatherReader, indexedReader, mapReader, type Reader } from '../readers/reader.ts';
 import { arrayResult } from '../results/results.ts';
 import type { MoveOptions } from '../results/store-result.ts';
-import { groupingOf } from './accumulate.ts';
-import { advanceStatements, counterFn, DIGIT_BITS, DIGITS, itemOfKeyFn, type Searches } from './quantiles.wgsl.ts';
+import { countRows } from './accumulate.ts';
+import {
+  CHOOSERS,
+  chooseCode,
+  counterFn,
+  DIGIT_BITS,
+  DIGITS,
+  itemOfKeyFn,
+  MOST_SEARCHES,
+  type Searches,
+} from './quantiles.wgsl.ts';
 import { withinBindings } from './read-aggregate.ts';
-
-const MOST_FRACTIONS = 2 ** 16;
 
 function checkFractions(call: Call, fractions: unknown): number[] {
   const fix = 'Pass a list of numbers from 0 to 1, such as [0.5, 0.99].';
@@ -26,7 +33,7 @@ function checkFractions(call: Call, fractions: unknown): number[] {
   const list = Array.from(fractions as ArrayLike<number>);
   const bad = list.findIndex((fraction) => !(typeof fraction === 'number' && fraction >= 0 && fraction <= 1));
   if (bad >= 0) invalid(call, `fraction ${bad} is ${describe(list[bad])}.`, fix);
-  checkWhole(call, 'the number of fractions', list.length, 0, MOST_FRACTIONS);
+  checkWhole(call, 'the number of fractions', list.length, 0, MOST_SEARCHES);
   return list;
 }
 
@@ -41,12 +48,12 @@ function selectKeys(call: Call, items: Reader, fractions: DeviceArray): DeviceAr
   const { type } = items;
   const { length } = fractions;
   const key = orderType(type);
-  const zeros = (of: DataType): DeviceArray =>
-    stored(
-      call,
-      indexedReader(of, fixedExtent(length), () => wgsl`${of}(0)`),
-    ).array as DeviceArray;
-  let before: Searches = { prefixes: zeros(key), ranks: zeros(u32) };
+  let before: Searches = { prefixes: call.scratch(key, length), ranks: call.scratch(u32, length) };
+  writeItems(
+    call,
+    indexedReader(key, fixedExtent(length), () => wgsl`${key}(0)`),
+    before.prefixes,
+  );
   // A narrow number stands in the high bits of its key.
   for (let pass = 0; pass < type.size; pass++) {
     const [shift, isFirst] = [DIGIT_BITS * (key.size - 1 - pass), pass === 0];
@@ -54,9 +61,9 @@ function selectKeys(call: Call, items: Reader, fractions: DeviceArray): DeviceAr
     const counters = mapReader(bitsReader(items), u32, (x) => wgsl`${counter}(${x})`);
     const after = { prefixes: call.scratch(key, length), ranks: call.scratch(u32, length) };
     call.context.scope(() => {
-      const counts = groupingOf(call, counters, fixedExtent(DIGITS * (isFirst ? 1 : length))).sizes();
-      const advance = advanceStatements(type, { before, counts, shift, isFirst }, fractions, after);
-      launchEach(call, 'chooseDigits', fixedExtent(length), advance);
+      const counts = countRows(call, counters, fixedExtent(DIGITS * (isFirst ? 1 : length)), true);
+      const choose = chooseCode(type, { before, counts, shift, isFirst }, fractions, after);
+      launch(call, 'chooseDigits', { items: CHOOSERS * length, workgroupSize: CHOOSERS }, choose);
     });
     before = after;
   }

@@ -7,10 +7,10 @@ import { foldOf } from '../operators/ops.ts';
 import { arithmeticOf } from '../operators/sums.ts';
 import { spareBindings } from '../passes/launch.ts';
 import { stored } from '../passes/write-items.ts';
-import { type Input, readInput } from '../readers/input.ts';
-import { arrayReader, type Reader, within } from '../readers/reader.ts';
+import { type Input, isInput, readInput } from '../readers/input.ts';
+import { type Reader, within } from '../readers/reader.ts';
 import { readWhere } from '../select/where.ts';
-import type { Grouping } from './accumulate.ts';
+import { type Grouping, sizesOf } from './accumulate.ts';
 import { type Aggregate, aggregate } from './aggregate.ts';
 import { extremaInto } from './extrema.ts';
 import { foldsInto } from './in-row-order.ts';
@@ -30,6 +30,8 @@ export interface Column extends Computation {
   readonly items: Reader | undefined;
   /** The flags of its own `where`. */
   readonly kept: Reader | undefined;
+  /** Columns for which this is the same take the same rows. */
+  readonly selection: unknown;
   /** Whether it needs the number of rows in each group. */
   readonly usesSizes: boolean;
 }
@@ -40,12 +42,12 @@ const OWN_OPTIONS: Partial<Record<string, readonly string[]>> = {
   reduce: ['as', 'wrap', 'initial'],
 };
 
-/** A pass binds each row's group, the totals, those of two earlier passes, and the numbers of rows and of groups. */
-const OWN_BINDINGS = 6;
+/** A pass binds each row's place, the slots, the totals, those of two earlier passes, and the numbers of rows and of groups. */
+const OWN_BINDINGS = 7;
 
-/** The same items, from scratch if a view leaves too few bindings to the kernels that total them. */
-export function withinBindings(call: Call, items: Reader): Reader {
-  return items.array || spareBindings(call, items.item(wgsl`0`)) >= OWN_BINDINGS ? items : stored(call, items);
+/** The same items, from scratch if a view leaves too few bindings to the kernels that read them, which need `own`. */
+export function withinBindings(call: Call, items: Reader, own = OWN_BINDINGS): Reader {
+  return items.array || spareBindings(call, items.item(wgsl`0`)) >= own ? items : stored(call, items);
 }
 
 export function ddofOf(call: Call, ddof: unknown = 1): number {
@@ -100,9 +102,13 @@ export function readAggregate(call: Call, what: string, given: Aggregate, keys: 
   const types = name === 'reduce' ? undefined : SCALARS;
   const items = name === 'count' ? undefined : readInput(call, `the input of ${what}`, given.input as Input, types);
   const kept = readWhere(call, `the where of ${what}`, options.where, items ?? keys.subject);
-  const read = { items, kept, usesSizes: ['count', 'mean', 'variance', 'reduce'].includes(name) };
+  // A test sees its own aggregate's items, so only flags can be shared.
+  const selection = isInput(options.where) ? options.where : kept;
+  const read = { items, kept, selection, usesSizes: ['count', 'mean', 'variance', 'reduce'].includes(name) };
   if (items) return { ...read, ...computationOf(call, given, items, options) };
-  const fill: Column['fill'] = ({ sizes, groups }, results) =>
-    writeLive(call, 'finishGroups', within(arrayReader(sizes()), groups), results);
+  const fill: Column['fill'] = (grouping, results) => {
+    const sizes = sizesOf(call, grouping);
+    if (sizes.array !== results) writeLive(call, [sizes, results]);
+  };
   return { ...read, type: u32, fill };
 }

@@ -30,7 +30,7 @@ function statistic(
     indexedReader(u32, groups, () => items.count),
   ).array as DeviceArray;
   const value = call.scratch(f64, 1);
-  fill({ groupOfRow: constantReader(items, u32(0)), groups, sizes: () => sizes }, items, value);
+  fill({ groupOfRow: constantReader(items, u32(0)), groups, sizes: { array: sizes, isCounted: true } }, items, value);
   launchOneThread(call, 'storeResult', wgsl`${bindArray(result, 'output')}[0] = ${value}[0];`, {
     overwrites: [result],
   });

@@ -2,8 +2,8 @@
 // grid, whose threads stride over what is live, so that unused room costs no time.
 import { type DeviceArray, type Fragment, type LaunchConfig, u32, wgsl } from '@gridlaunch/launch-core';
 import { bindArray, type Call, type LaunchDetails } from '@gridlaunch/launch-core/abi';
-import { repeated } from '../common/constants.ts';
-import { type Extent, groupsOf } from '../common/extent.ts';
+import { joined, repeated } from '../common/constants.ts';
+import type { Extent } from '../common/extent.ts';
 import { histogramPolicy } from '../histogram/policy.ts';
 import { launch } from '../passes/launch.ts';
 import { piecesOf } from '../readers/pieces.ts';
@@ -14,33 +14,55 @@ import { traitsOf } from '../tuning/device.ts';
 const MOST_WORKGROUP_WORDS = 6080;
 
 /** SwiftShader's time to start a thread, and to compile a kernel, grows with the workgroup's memory. */
-const IN_SWIFTSHADER = { words: 1024, maxWorkgroups: 16, threads: 32 };
+const IN_SWIFTSHADER = { words: 1024, maxWorkgroups: 16, threads: 32, windows: 1 };
 
 export interface Grid {
   readonly threads: number;
+  readonly workgroups: number;
   /** How many words of memory a workgroup may use. */
   readonly words: number;
+  /** The most times that it pays to read the rows, if each time keeps another window of the totals in that memory. */
+  readonly windows: number;
   readonly config: LaunchConfig;
   /** Runs the statements for each `step` below the number of items that a thread takes at a time. */
   eachStep(statements: Fragment): Fragment;
 }
 
 /** A grid for `capacity` items, of which a thread takes `each` at a time. */
-export function stridingGrid(call: Call, capacity: number, each = 1): Grid {
+export function stridingGrid(call: Call, capacity: number, each = 1, shape = histogramPolicy(call, u32)): Grid {
   const { context } = call;
   const usual = {
-    ...histogramPolicy(call, u32),
+    ...shape,
+    windows: 6,
     words: Math.min(MOST_WORKGROUP_WORDS, traitsOf(context).workgroupBytes / 4 - 64),
   };
   const isSwiftShader = context.device.adapterInfo?.architecture === 'swiftshader';
-  const { threads, maxWorkgroups, words } = isSwiftShader ? IN_SWIFTSHADER : usual;
+  const { threads, maxWorkgroups, words, windows } = isSwiftShader ? IN_SWIFTSHADER : usual;
   const workgroups = Math.max(1, Math.min(maxWorkgroups, Math.ceil(capacity / (threads * each))));
   // Written out, the steps keep their items in registers. In software, the time to compile them matters more.
   const eachStep = (statements: Fragment): Fragment =>
     traitsOf(context).isSoftware
       ? wgsl`for (var step = 0u; step < ${wgsl.raw(`${each}`)}; step++) { ${statements} }`
       : repeated('step', 0, each)`${statements}`;
-  return { threads, words, eachStep, config: { items: workgroups * threads, workgroupSize: threads } };
+  return {
+    threads,
+    workgroups,
+    words,
+    windows,
+    eachStep,
+    config: { items: workgroups * threads, workgroupSize: threads },
+  };
+}
+
+/** Twice the threads, in smaller workgroups. Those keep the cores evenly busy where the time for an item varies. */
+export function narrowGrid(call: Call, capacity: number, each = 1): Grid {
+  const wide = histogramPolicy(call, u32);
+  const threads = Math.min(wide.threads, 256);
+  return stridingGrid(call, capacity, each, {
+    ...wide,
+    threads,
+    maxWorkgroups: (2 * wide.maxWorkgroups * wide.threads) / threads,
+  });
 }
 
 /** Runs `statements` once for each live `index`. */
@@ -60,21 +82,31 @@ export function launchStriding(
   launch(call, name, config, code, details);
 }
 
-/** Stores the reader's live items. */
-export function writeLive(call: Call, name: string, reader: Reader, destination: DeviceArray): void {
-  for (const piece of piecesOf(reader, destination)) {
-    const [items, array] = [piece.of(reader), piece.in(destination)];
-    const store = wgsl`${bindArray(array, 'output')}[index] = ${items.item(wgsl`index`)};`;
-    launchStriding(call, name, items, store, { overwrites: [array] });
+/** What is to be stored, and where. */
+export type Write = readonly [reader: Reader, destination: DeviceArray];
+
+/** Stores the live items of readers that have one extent. */
+export function writeLive(call: Call, ...writes: readonly [Write, ...Write[]]): void {
+  const [[first]] = writes;
+  for (const piece of piecesOf(first, ...writes.flat())) {
+    const stores = writes.map(
+      ([reader, array]) =>
+        wgsl`${bindArray(piece.in(array), 'output')}[index] = ${piece.of(reader).item(wgsl`index`)};`,
+    );
+    const overwrites = writes.map(([, array]) => piece.in(array));
+    launchStriding(call, 'finishGroups', piece.of(first), joined(stores), { overwrites });
   }
 }
 
-/** Scratch that `clearWords` can clear, which it does four words at a time. */
+/** Scratch that kernels can load and store four words at a time. */
 export function wordsScratch(call: Call, capacity: number): DeviceArray {
   return call.scratch(u32, 4 * Math.ceil(capacity / 4));
 }
 
-/** Makes the live words zero. */
-export function clearWords(call: Call, words: DeviceArray, live: Extent): void {
-  launchStriding(call, 'clearWords', groupsOf(live, 4), wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`);
+/** Scratch that starts with `each` zeros for every live item. */
+export function zeroedWords(call: Call, each: number, items: Extent): DeviceArray {
+  const words = wordsScratch(call, items.capacity * each);
+  const quads = { capacity: words.length / 4, count: wgsl`((${items.count}) * ${u32(each)} + 3) / 4`, counted: true };
+  launchStriding(call, 'clearWords', quads, wgsl`store4(${bindArray(words, 'output')}, index, vec4u());`);
+  return words;
 }

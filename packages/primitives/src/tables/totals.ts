@@ -1,5 +1,5 @@
 // Sums, means and variances of groups. All are sums of integers, which are divided and rounded at the end.
-import { type DeviceArray, f64, u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, type Fragment, f64, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { bitsType, widened } from '../common/types.ts';
 import { enclosed } from '../operators/compose.ts';
@@ -8,12 +8,19 @@ import { sumFold } from '../operators/sums.ts';
 import { asLong, isSigned, wordsCode } from '../operators/words.wgsl.ts';
 import { stored } from '../passes/write-items.ts';
 import { bitsReader, mapReader, type Reader } from '../readers/reader.ts';
-import { accumulate, accumulateInto, type Grouping, type OfGroup, rowsOf } from './accumulate.ts';
+import { accumulate, accumulateInto, type Grouping, rowsOf } from './accumulate.ts';
 import type { Accumulation } from './accumulate.wgsl.ts';
 import { fixedPointOf, fixedWords, quotientFn } from './fixed-point.wgsl.ts';
+import { checkRoom } from './keys.ts';
 
-/** Fills `results`, which are floats, with each group's sum over its divisor. */
-function quotientsInto(call: Call, grouping: Grouping, items: Reader, divisor: OfGroup, results: DeviceArray): void {
+/** Fills `results`, which are floats, with each group's sum over what `divisor` makes of its size. */
+function quotientsInto(
+  call: Call,
+  grouping: Grouping,
+  items: Reader,
+  divisor: (size: () => Fragment) => Fragment,
+  results: DeviceArray,
+): void {
   const { groups } = grouping;
   const type = widened(items.type);
   const bits = results.reinterpret(bitsType(results.type));
@@ -25,8 +32,8 @@ function quotientsInto(call: Call, grouping: Grouping, items: Reader, divisor: O
       return ${words === 2 ? wgsl`Amount(long.x, long.y)` : wgsl`Amount(long.x, long.y, ${extension})`};`;
     const quotient = quotientFn(words, isSigned(type), results.type);
     const job: Accumulation = { rows: rowsOf(grouping, items), words, by: 'sum', amount };
-    accumulateInto(call, 'sumIntegers', job, groups, bits, (total, group) => {
-      return wgsl`${quotient}(${total}, 0, 1, ${divisor(group)})`;
+    accumulateInto(call, 'sumIntegers', job, grouping, bits, (total, _, size) => {
+      return wgsl`${quotient}(${total}, 0, 1, ${divisor(size)})`;
     });
     return;
   }
@@ -42,9 +49,9 @@ function quotientsInto(call: Call, grouping: Grouping, items: Reader, divisor: O
   const words = fixedWords(type);
   const amount = wgsl`return ${fixed.termOf(wgsl`x.item`, wgsl`${scales}[x.group]`)};`;
   const quotient = quotientFn(words, true, results.type);
-  accumulateInto(call, 'sumFloats', { rows, words, by: 'sum', amount }, groups, bits, (total, group) => {
+  accumulateInto(call, 'sumFloats', { rows, words, by: 'sum', amount }, grouping, bits, (total, group, size) => {
     const scale = wgsl`${scales}[${group}]`;
-    return wgsl`${quotient}(${total}, ${fixed.unitOf(scale)}, ${fixed.isFinite(scale)}, ${divisor(group)})`;
+    return wgsl`${quotient}(${total}, ${fixed.unitOf(scale)}, ${fixed.isFinite(scale)}, ${divisor(size)})`;
   });
 }
 
@@ -58,19 +65,19 @@ export function sumsInto(call: Call, grouping: Grouping, items: Reader, sum: Ari
   const { type } = fold.monoid;
   const amount = wgsl`${wordsCode(type)} return toWords(${lift}(x.item, index));`;
   const job: Accumulation = { rows: rowsOf(grouping, items), words: type.leaves.length, by: 'sum', amount };
-  accumulateInto(call, 'sumIntegers', job, grouping.groups, results, (total) => {
+  accumulateInto(call, 'sumIntegers', job, grouping, results, (total) => {
     return wgsl`${wordsCode(type)} ${finish}(fromWords(${total}))`;
   });
 }
 
 export function meansInto(call: Call, grouping: Grouping, items: Reader, results: DeviceArray): void {
-  const sizes = grouping.sizes();
-  quotientsInto(call, grouping, items, (group) => wgsl`${sizes}[${group}]`, results);
+  quotientsInto(call, grouping, items, (size) => size(), results);
 }
 
 /** The deviations are taken from the mean, in a second pass, so a large mean costs no accuracy. */
 export function variancesInto(call: Call, grouping: Grouping, items: Reader, ddof: number, results: DeviceArray): void {
   const { groups } = grouping;
+  checkRoom(call, groups.capacity, f64);
   const means = call.scratch(f64, groups.capacity);
   meansInto(call, grouping, items, means);
   const rows = rowsOf(grouping, items);
@@ -84,6 +91,6 @@ export function variancesInto(call: Call, grouping: Grouping, items: Reader, ddo
     call,
     mapReader(rows, f64, (x) => wgsl`${code} squaredDeviation(${x})`),
   );
-  const [sizes, lost] = [grouping.sizes(), u32(ddof)];
-  quotientsInto(call, grouping, squares, (group) => wgsl`max(${sizes}[${group}], ${lost}) - ${lost}`, results);
+  const lost = u32(ddof);
+  quotientsInto(call, grouping, squares, (size) => wgsl`max(${size()}, ${lost}) - ${lost}`, results);
 }

@@ -29,6 +29,8 @@ export interface Faults {
   readonly blindSample?: boolean;
   /** The random estimate that sizes a hash table is far too low. */
   readonly underestimateKeys?: boolean;
+  /** A hash table's seed is 0, so that keys can be chosen to collide. */
+  readonly zeroSeed?: boolean;
 }
 
 /** Replaces parts of the policies that would be chosen for the device. Results stay the same, apart from float rounding. */

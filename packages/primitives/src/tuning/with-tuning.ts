@@ -63,11 +63,19 @@ export function withTuning<R>(gpu: Context, tuning: Tuning, work: () => R): R {
     unsupported(SITE, `the tuning is of version ${describe(version)}.`, 'Update gridlaunch, which reads version 1.');
   checkFields(SITE, 'the tuning', tuning, [...Object.keys(RANGES), 'faults', 'version']);
   const { faults = {}, version: _, ...policies } = tuning;
-  checkFields(SITE, 'faults', faults, ['stall', 'missRanks', 'scrambleLanes', 'blindSample', 'underestimateKeys']);
-  const { scrambleLanes, blindSample, underestimateKeys, ...choices } = faults;
+  checkFields(SITE, 'faults', faults, [
+    'stall',
+    'missRanks',
+    'scrambleLanes',
+    'blindSample',
+    'underestimateKeys',
+    'zeroSeed',
+  ]);
+  const { scrambleLanes, blindSample, underestimateKeys, zeroSeed, ...choices } = faults;
   checkFlag(SITE, 'scrambleLanes', scrambleLanes);
   checkFlag(SITE, 'blindSample', blindSample);
   checkFlag(SITE, 'underestimateKeys', underestimateKeys);
+  checkFlag(SITE, 'zeroSeed', zeroSeed);
   for (const [name, values] of Object.entries({ ...policies, ...choices })) checkValues(name, values);
 
   const outer = tuningOf(gpu);
