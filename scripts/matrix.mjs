@@ -55,14 +55,15 @@ export function planMatrix(main, seed) {
     modules: [...modulesIn('primitives/', 'debug-levels/every-kernel'), ...modulesIn(...OF_HOSTS)],
     ...sampled(100, ...OF_HOSTS, ...always),
   });
-  const allBut = (module) => MODULES.filter((each) => each !== module);
+  const allButEveryKernel = MODULES.filter((each) => each !== 'debug-levels/every-kernel');
   const inTurn = (choices) => choices[seed % choices.length];
   return [
     ...inParts({}, 8),
     { build: 'device-assertions', ...sampled(50, 'debug-levels/', 'execution/failures') },
     { asGpu: true, modules: modulesIn('primitives/', 'debug-levels/every-kernel'), ...sampled(100, USUAL_TILES) },
     inHost('firefox', EVERY_KERNEL),
-    inHost('chromium', EVERY_KERNEL),
+    // Chromium has the same compiler as Node, which runs every kernel, and its adapter keeps no compiled shaders.
+    inHost('chromium'),
     inHost('deno'),
     { profile: 'portable', ...sampled(40, EVERY_KERNEL) },
     { profile: 'compatibility', ...sampled(100, EVERY_KERNEL) },
@@ -75,8 +76,13 @@ export function planMatrix(main, seed) {
       modules: modulesIn('debug-levels/'),
       ...sampled(10, 'debug-levels/device-assertions', 'debug-levels/printf'),
     },
-    // These levels change no kernel, so the variants of the slowest case take turns there.
-    ...OTHER_LEVELS.map((build) => ({ build, ...sampled(4, EVERY_KERNEL, ...allBut('debug-levels/every-kernel')) })),
+    // These levels change no kernel, so they take turns at the cases that run every kernel, which are the slowest.
+    ...OTHER_LEVELS.map((build) => ({
+      build,
+      ...(build === inTurn(OTHER_LEVELS)
+        ? sampled(4, EVERY_KERNEL, ...allButEveryKernel)
+        : { modules: allButEveryKernel, ...sampled(1) }),
+    })),
     ...['hatch-off', 'hatch-on'].map((build) => ({ build })),
     { build: inTurn([...OTHER_LEVELS, 'device-assertions']), profile: inTurn(OTHER_PROFILES), ...sampled(100) },
   ].map((run) => ({ target: main, ...run }));

@@ -150,8 +150,15 @@ describe('check', () => {
   });
 });
 
-test('bench verifies each workload, and gives the median of its samples', async () => {
-  const { status, stderr, result } = await report('bench --sizes 14 --repeats 3 --no-cub');
+test('bench gives the median of its samples', async () => {
+  const { status, stderr, result } = await report('bench --filter reduce --sizes 14 --repeats 3 --no-cub');
+  expect(status, stderr).toBe(0);
+  expect(result.rows.map(({ samples }) => samples.length)).toEqual([3, 3]);
+  for (const { milliseconds, samples } of result.rows) expect(milliseconds).toBe(samples.toSorted((a, b) => a - b)[1]);
+});
+
+test('bench verifies each workload', async () => {
+  const { status, stderr, result } = await report('bench --sizes 14 --repeats 1 --no-cub');
   expect(status, stderr).toBe(0);
   expect(result.rows.map(({ workload }) => workload).join(' ')).toBe(
     'copy reduce reduce-wrapping reduce-f32 fused-dot transform gather gather-unchecked ' +
@@ -169,7 +176,7 @@ test('bench verifies each workload, and gives the median of its samples', async 
       ' group-by-thousand group-by-million group-by-distinct group-by-skewed join-unique quantiles-f32',
   );
   for (const { problem, milliseconds, samples, versusCopy, versusCub } of result.rows) {
-    expect([problem, versusCub, milliseconds]).toEqual([null, null, samples.toSorted((a, b) => a - b)[1]]);
+    expect([problem, versusCub, milliseconds]).toEqual([null, null, samples[0]]);
     expect(versusCopy).toBe(result.rows[0].milliseconds / milliseconds);
   }
   expect(result.launchCost.map(({ way, problem }) => [way, problem])).toEqual([

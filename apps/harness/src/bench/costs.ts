@@ -40,6 +40,6 @@ export const COSTS: readonly Cost[] = [
   cost('first', measureFirstCost, describeFirstCost),
   cost('payoff', measurePayoffCost, describePayoffCost),
   cost('peer', measurePeerCost, describePeerCost),
-  cost('memory', ({ gpu }) => measureMemoryCost(gpu), describeMemoryCost),
-  cost('text', ({ gpu }) => measureTextCost(gpu), describeTextCost),
+  cost('memory', ({ gpu, settings }) => measureMemoryCost(gpu, settings.repeats), describeMemoryCost),
+  cost('text', ({ gpu, settings }) => measureTextCost(gpu, settings.repeats), describeTextCost),
 ];

@@ -15,7 +15,8 @@ export interface MemoryCost {
 
 type Words = DeviceArray<U32>;
 
-const CALLS = 10_000;
+/** Each of `--repeats` asks for this many mixed calls. The default, and the most, is ten times as many. */
+const CALLS_FOR_A_REPEAT = 1000;
 const CALLS_AT_ONCE = 50;
 const MAX_LENGTH = 20_000;
 
@@ -41,11 +42,11 @@ function row(what: string, bytes: number, baseBytes: number, problem: string | n
  * Makes many mixed calls, and compares the memory late in them with that early on. No garbage collection is forced, so
  * the heap's level is taken to be the least that is seen.
  */
-async function churn(gpu: Context): Promise<MemoryCost[]> {
+async function churn(gpu: Context, calls: number): Promise<MemoryCost[]> {
   const words = randomWords(MAX_LENGTH).map((word) => word / MAX_LENGTH);
   const sums = [0];
   for (const word of words) sums.push((sums.at(-1) as number) + word);
-  const lengths = randomWords(CALLS, 2).map((word) => Math.floor(MAX_LENGTH ** (word / 2 ** 32)));
+  const lengths = randomWords(calls, 2).map((word) => Math.floor(MAX_LENGTH ** (word / 2 ** 32)));
   const [device, heap]: [number[], number[]] = [[], []];
   let problem: string | null = null;
   const call = (length: number, index: number): Promise<void> =>
@@ -55,7 +56,7 @@ async function churn(gpu: Context): Promise<MemoryCost[]> {
     });
   gpu.trim();
   const { used } = gpu.memory;
-  for (let first = 0; first < CALLS; first += CALLS_AT_ONCE) {
+  for (let first = 0; first < calls; first += CALLS_AT_ONCE) {
     await Promise.all(
       Array.from(lengths.subarray(first, first + CALLS_AT_ONCE), (length, at) => call(length, first + at)),
     );
@@ -66,7 +67,7 @@ async function churn(gpu: Context): Promise<MemoryCost[]> {
   if (gpu.memory.used !== used) problem = `${gpu.memory.used - used} bytes are still in use`;
   const quarter = (levels: number[], number: number): number[] =>
     levels.slice(((number - 1) * levels.length) / 4, (number * levels.length) / 4);
-  const what = `last quarter of ${CALLS} mixed calls, by the second`;
+  const what = `last quarter of ${calls} mixed calls, by the second`;
   return [
     row(`GPU memory, ${what}`, Math.max(...quarter(device, 4)), Math.max(...quarter(device, 2)), problem),
     row(`heap, ${what}`, Math.min(...quarter(heap, 4)), Math.min(...quarter(heap, 2)), problem),
@@ -112,9 +113,10 @@ async function scratch(gpu: Context, length: number): Promise<MemoryCost[]> {
   return rows;
 }
 
-export async function measureMemoryCost(gpu: Context): Promise<MemoryCost[]> {
+export async function measureMemoryCost(gpu: Context, repeats = 10): Promise<MemoryCost[]> {
+  const calls = CALLS_FOR_A_REPEAT * Math.min(repeats, 10);
   // The second length is the worst case, since the pool rounds a size up most just past a power of two.
-  return [...(await scratch(gpu, 2 ** 20)), ...(await scratch(gpu, 2 ** 20 + 1)), ...(await churn(gpu))];
+  return [...(await scratch(gpu, 2 ** 20)), ...(await scratch(gpu, 2 ** 20 + 1)), ...(await churn(gpu, calls))];
 }
 
 export function describeMemoryCost(rows: readonly MemoryCost[]): string {

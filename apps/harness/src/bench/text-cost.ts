@@ -15,16 +15,17 @@ export interface TextCost {
 }
 
 const [SHORT, LONG] = [500, 4000];
-const REPEATS = 3;
+/** A long text takes up to a second, so no `--repeats` gets more samples than this. */
+const MOST_REPEATS = 3;
 
-export async function measureTextCost({ device }: Context): Promise<TextCost[]> {
+export async function measureTextCost({ device }: Context, repeats = MOST_REPEATS): Promise<TextCost[]> {
   using gpu = await createContext({ device, plugins: [stopBeforeDevice] });
   const rows: TextCost[] = [];
   for (const [shape, textOf] of Object.entries(HOSTILE_TEXTS)) {
     let problem: string | null = null;
     const time = async (text: string): Promise<number> => {
       const samples: number[] = [];
-      while (samples.length < REPEATS) {
+      while (samples.length < Math.min(repeats, MOST_REPEATS)) {
         const start = performance.now();
         const error = await prepareText(gpu, text).catch((thrown: unknown) => thrown);
         samples.push(performance.now() - start);
