@@ -39,6 +39,11 @@ describe('the complete snippets', () => {
   );
 });
 
+test('the manual imports by the names that its own install gives', () => {
+  const manual = PAGES.filter((page) => /^(README|docs)/.test(page));
+  expect(manual.filter((page) => /(from|import) '@gridlaunch/.test(readText(join(ROOT, page))))).toEqual([]);
+});
+
 /** As GitHub makes them. */
 function anchorsOf(page) {
   const headings = Array.from(readText(page).matchAll(/^#+ (.*)$/gm), ([, text]) => text.toLowerCase());

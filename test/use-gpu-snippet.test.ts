@@ -12,7 +12,8 @@ const { folder, write } = packedProject('launch-core', 'primitives');
 test("the manual's TypeGPU program is strict TypeScript, and prints what its comments say", async () => {
   link(ROOT, folder, 'typegpu');
   const [code] = completeSnippets(join(ROOT, 'docs/ecosystem.md'), 'ts');
-  const input = write('source.ts', code);
+  // The project has the packages singly, so they go by their own names.
+  const input = write('source.ts', code.replaceAll("'gridlaunch/", "'@gridlaunch/"));
   const flags = '--noEmit --strict --skipLibCheck --target es2022 --module nodenext'.split(' ');
   expect(await node(['node_modules/typescript/bin/tsc', ...flags, input])).toMatchObject({ status: 0, stdout: '' });
   const bundle = await rollup({ input, external: (id) => id !== input, plugins: [typegpu()] });
