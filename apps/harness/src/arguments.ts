@@ -37,7 +37,7 @@ Options of check:
 Options of bench and tune:
   --sizes LIST      Lengths as powers of two, such as 20,24,28
   --filter TEXT     Only these workloads: names, or parts of names, between commas
-  --repeats COUNT   Timed runs for each median
+  --repeats COUNT   Timed runs for each median. Below 10, it also shortens memory-cost
   --no-cub          Leave CUB out of bench
 
 Options of targets:

@@ -39,12 +39,6 @@ const plain = cases({
     }
   },
 
-  async 'the tile shape for very long inputs'({ gpu, isHardware }) {
-    const items = smallWords(isHardware ? Math.min(2 ** 25 + 1, gpu.limits.maxStorageBufferBindingSize / 4) : 70_001);
-    const tuning = isHardware ? {} : { scan: { quads: 16 } };
-    equal(await withTuning(gpu, tuning, () => exclusiveSum(gpu.upload(items))).read(), sums(items, false));
-  },
-
   async 'sums of i32 and f32, and as a wider type'({ gpu }) {
     const integers = randomIntegers(30_001);
     const input = gpu.upload(integers);
@@ -74,28 +68,6 @@ const plain = cases({
         await withTuning(gpu, { faults: { stall } }, () => inclusiveSum(input, { deterministic: true })).read(),
         first,
       );
-    }
-  },
-
-  async 'running extrema skip NaN'({ gpu }) {
-    const items = awkwardFloats(20_001).map((item, index) => (Math.abs(item) > index ? index : item));
-    items[0] = NaN;
-    const input = gpu.upload(items);
-    equal(await inclusiveScan(input, ops.max).read(), scanReference(items, skippingNan(Math.max), -Infinity, true));
-    equal(await exclusiveScan(input, ops.min).read(), scanReference(items, skippingNan(Math.min), Infinity, false));
-  },
-
-  async 'an operator that does not commute keeps the order'({ gpu }) {
-    for (const { type, op, combine, identity, items: make } of [matrices, affine]) {
-      for (const length of [0, 1, 2047, 2049, 30_001]) {
-        const items = make(length);
-        const input = gpu.upload(type, items);
-        equal(
-          await inclusiveScan(input, op).read(),
-          scanReference(items, combine, identity, true),
-          `${length} of ${type.name}`,
-        );
-      }
     }
   },
 
@@ -209,4 +181,35 @@ const plain = cases({
   },
 });
 
-export default inEveryMode(plain);
+/** These test what the kernels make of their input. Another stream or a graph would run the very same WGSL on it. */
+const ofKernels = cases({
+  async 'the tile shape for very long inputs'({ gpu, isHardware }) {
+    const items = smallWords(isHardware ? Math.min(2 ** 25 + 1, gpu.limits.maxStorageBufferBindingSize / 4) : 70_001);
+    const tuning = isHardware ? {} : { scan: { quads: 16 } };
+    equal(await withTuning(gpu, tuning, () => exclusiveSum(gpu.upload(items))).read(), sums(items, false));
+  },
+
+  async 'running extrema skip NaN'({ gpu }) {
+    const items = awkwardFloats(20_001).map((item, index) => (Math.abs(item) > index ? index : item));
+    items[0] = NaN;
+    const input = gpu.upload(items);
+    equal(await inclusiveScan(input, ops.max).read(), scanReference(items, skippingNan(Math.max), -Infinity, true));
+    equal(await exclusiveScan(input, ops.min).read(), scanReference(items, skippingNan(Math.min), Infinity, false));
+  },
+
+  async 'an operator that does not commute keeps the order'({ gpu }) {
+    for (const { type, op, combine, identity, items: make } of [matrices, affine]) {
+      for (const length of [0, 1, 2047, 2049, 30_001]) {
+        const items = make(length);
+        const input = gpu.upload(type, items);
+        equal(
+          await inclusiveScan(input, op).read(),
+          scanReference(items, combine, identity, true),
+          `${length} of ${type.name}`,
+        );
+      }
+    }
+  },
+});
+
+export default [...inEveryMode(plain), ...ofKernels];

@@ -49,66 +49,6 @@ const plain = cases({
     for (const length of lengthsAround(1152, 1792, 4096)) await checkSorts(gpu, randomWords(length, length));
   },
 
-  async 'a large input'({ gpu, isHardware }) {
-    await checkSorts(gpu, randomWords(isHardware ? 2_000_003 : 200_003));
-    const keys = randomWords(isHardware ? 20_000_003 : 1_001_000);
-    equal(await sort(gpu.upload(keys)).read(), keys.toSorted());
-  },
-
-  async 'equal keys keep their order, descending too'({ gpu }) {
-    const length = 30_001;
-    const ascending = indices(length);
-    const inputs = [
-      repeating(length),
-      new Uint32Array(length),
-      new Uint32Array(length).fill(0xffff_ffff),
-      ascending,
-      ascending.toReversed(),
-    ];
-    for (const keys of inputs) for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
-  },
-
-  async 'keys of which most have one digit, also if the lanes are out of order'({ gpu }) {
-    const others = [1, 2, 3].map((seed) => randomWords(30_001, seed));
-    const sparse = randomWords(30_001, 4).map((word, index) => others.reduce((all, each) => all & each[index], word));
-    for (const keys of [sparse, sparse.map((word) => word ^ 0x5aff_c301)]) {
-      await checkSorts(gpu, keys);
-      const sorted = withTuning(gpu, { faults: { scrambleLanes: true } }, () => sort(gpu.upload(keys)));
-      equal(await sorted.read(), keys.toSorted());
-    }
-  },
-
-  async 'digits that all keys share, before, between and after others'({ gpu }) {
-    for (const shared of [0xff, 0xff00, 0xff_0000, 0xff_ff00, 0xff00_00ff]) {
-      const keys = repeating(30_001).map((word) => word | shared);
-      await checkSorts(gpu, keys);
-      // One key that differs is enough to need the pass.
-      await checkSorts(gpu, keys.with(29_999, 0));
-    }
-  },
-
-  async 'signed keys'({ gpu }) {
-    const keys = randomIntegers(20_001);
-    keys.set([2 ** 31 - 1, -(2 ** 31), 0, -1, 0]);
-    for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
-  },
-
-  async 'float keys: −0 before +0, NaN last in both directions, and all bits kept'({ gpu }) {
-    equal(await sort(gpu.upload(f32, [2.5, -1, 0, -7])).read(), [-7, -1, 0, 2.5]);
-    equal(await sort(gpu.upload(f32, [0, NaN, -0, Infinity, -Infinity]), { descending: true }).read(), [
-      Infinity,
-      0,
-      -0,
-      -Infinity,
-      NaN,
-    ]);
-    const awkward = awkwardFloats(20_001);
-    equal(await sort(gpu.upload(awkward)).read(), awkward.toSorted());
-    for (const keys of [awkward, randomFloats(20_001).map((key) => (key > 0.9 ? NaN : key))]) {
-      for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
-    }
-  },
-
   async 'a window of bits'({ gpu }) {
     const keys = randomWords(12_001);
     for (const [beginBit, endBit] of [
@@ -249,6 +189,69 @@ const plain = cases({
       { sort, faults },
     );
   },
+});
+
+/** These test what the kernels make of their input. Another stream or a graph would run the very same WGSL on it. */
+const ofKernels = cases({
+  async 'a large input'({ gpu, isHardware }) {
+    await checkSorts(gpu, randomWords(isHardware ? 2_000_003 : 200_003));
+    const keys = randomWords(isHardware ? 20_000_003 : 1_001_000);
+    equal(await sort(gpu.upload(keys)).read(), keys.toSorted());
+  },
+
+  async 'equal keys keep their order, descending too'({ gpu }) {
+    const length = 30_001;
+    const ascending = indices(length);
+    const inputs = [
+      repeating(length),
+      new Uint32Array(length),
+      new Uint32Array(length).fill(0xffff_ffff),
+      ascending,
+      ascending.toReversed(),
+    ];
+    for (const keys of inputs) for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
+  },
+
+  async 'keys of which most have one digit, also if the lanes are out of order'({ gpu }) {
+    const others = [1, 2, 3].map((seed) => randomWords(30_001, seed));
+    const sparse = randomWords(30_001, 4).map((word, index) => others.reduce((all, each) => all & each[index], word));
+    for (const keys of [sparse, sparse.map((word) => word ^ 0x5aff_c301)]) {
+      await checkSorts(gpu, keys);
+      const sorted = withTuning(gpu, { faults: { scrambleLanes: true } }, () => sort(gpu.upload(keys)));
+      equal(await sorted.read(), keys.toSorted());
+    }
+  },
+
+  async 'digits that all keys share, before, between and after others'({ gpu }) {
+    for (const shared of [0xff, 0xff00, 0xff_0000, 0xff_ff00, 0xff00_00ff]) {
+      const keys = repeating(30_001).map((word) => word | shared);
+      await checkSorts(gpu, keys);
+      // One key that differs is enough to need the pass.
+      await checkSorts(gpu, keys.with(29_999, 0));
+    }
+  },
+
+  async 'signed keys'({ gpu }) {
+    const keys = randomIntegers(20_001);
+    keys.set([2 ** 31 - 1, -(2 ** 31), 0, -1, 0]);
+    for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
+  },
+
+  async 'float keys: −0 before +0, NaN last in both directions, and all bits kept'({ gpu }) {
+    equal(await sort(gpu.upload(f32, [2.5, -1, 0, -7])).read(), [-7, -1, 0, 2.5]);
+    equal(await sort(gpu.upload(f32, [0, NaN, -0, Infinity, -Infinity]), { descending: true }).read(), [
+      Infinity,
+      0,
+      -0,
+      -Infinity,
+      NaN,
+    ]);
+    const awkward = awkwardFloats(20_001);
+    equal(await sort(gpu.upload(awkward)).read(), awkward.toSorted());
+    for (const keys of [awkward, randomFloats(20_001).map((key) => (key > 0.9 ? NaN : key))]) {
+      for (const descending of [false, true]) await checkSorts(gpu, keys, { descending });
+    }
+  },
 
   async 'floats with a NaN in some tiles, of the usual bits or others'({ gpu }) {
     for (const bits of [0x7fc00000, 0xffc00000, 0x7f800001, 0xff800001]) {
@@ -272,4 +275,4 @@ const plain = cases({
   },
 });
 
-export default inEveryMode(plain);
+export default [...inEveryMode(plain), ...ofKernels];

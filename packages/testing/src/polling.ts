@@ -1,7 +1,8 @@
 /** A turn of the event loop that is shorter than this did nothing but poll. */
 const IDLE_MILLISECONDS = 0.05;
 const IDLE_TURNS = 50;
-const PAUSE_MILLISECONDS = 0.5;
+/** Each pause is this share of the wait so far, within these bounds. */
+const [PAUSE_SHARE, SHORTEST_PAUSE, LONGEST_PAUSE] = [1 / 16, 0.5, 8];
 
 /**
  * While anything is pending, Dawn under Node polls by `setImmediate`, and takes a core from the compiler that it waits
@@ -11,11 +12,12 @@ export function calmPolling(): void {
   const host = globalThis as unknown as { setImmediate(...args: unknown[]): unknown };
   const { setImmediate } = host;
   const cell = new Int32Array(new SharedArrayBuffer(4));
-  let [last, idleTurns] = [0, 0];
+  let [last, idleTurns, idleSince] = [0, 0, 0];
   host.setImmediate = (...args) => {
     const isIdle = performance.now() - last < (idleTurns > IDLE_TURNS ? 4 : 1) * IDLE_MILLISECONDS;
     idleTurns = isIdle ? idleTurns + 1 : 0;
-    if (idleTurns > IDLE_TURNS) Atomics.wait(cell, 0, 0, PAUSE_MILLISECONDS);
+    if (idleTurns <= IDLE_TURNS) idleSince = performance.now();
+    else Atomics.wait(cell, 0, 0, Math.min(LONGEST_PAUSE, Math.max(SHORTEST_PAUSE, (last - idleSince) * PAUSE_SHARE)));
     last = performance.now();
     return setImmediate(...args);
   };
