@@ -12,7 +12,7 @@ export function changedPaths() {
 /** A folder's own cases are in the modules that are named for it. Those of these folders have other names too. */
 const ALSO_TESTED_BY = {
   'primitives/top-k': ['primitives/keys'],
-  'primitives/sort': ['primitives/short', 'primitives/scratch'],
+  'primitives/sort': ['primitives/short', 'primitives/scratch', 'primitives/wide-sort'],
 };
 
 /** The modules that test a path, which is seen from the root, and whether other code is built on it. */
