@@ -1,6 +1,6 @@
 // Particles that are born, collide and die. How many there are is known only to the device.
 import { u32 } from '@gridlaunch/launch-core';
-import { copy, keyOffsets, mapped, sortPairs } from '@gridlaunch/primitives';
+import { keyOffsets, mapped, sortPairs } from '@gridlaunch/primitives';
 import { advance, cellOf, emit, HEIGHT, HOLES, Nozzle, Particle, WIDTH } from './kernels.js';
 
 const CELLS = WIDTH * HEIGHT;
@@ -14,6 +14,7 @@ export async function createSimulation(gpu, { capacity, stepsPerFrame }) {
   // Four vertices for each instance. The number of instances is the number of particles.
   const drawArguments = gpu.upload(u32, [4, 0, 0, 0], { usage: GPUBufferUsage.INDIRECT });
   const count = drawArguments.scalarAt(1);
+  const live = { keys: gpu.alloc(u32, capacity).take(count), values: eachField((name) => columns[name].take(count)) };
   const next = gpu.alloc(Particle, capacity).take(gpu.scalar(u32));
   const nozzle = gpu.scalar(Nozzle);
 
@@ -23,10 +24,9 @@ export async function createSimulation(gpu, { capacity, stepsPerFrame }) {
     gpu.launch(advance, { items: capacity }, { ...columns, count, cellStarts, next });
     gpu.launch(emit, { items: HOLES }, { nozzle, step, next });
     const fields = eachField((name, type) => mapped(next, type, `x.${name}`));
-    const options = { endBit: Math.log2(CELLS), out: { values: columns } };
-    const { keys } = sortPairs(mapped(next, u32, cellOf), fields, options);
-    keyOffsets(keys, CELLS, { out: cellStarts });
-    copy(next.count, count);
+    const options = { endBit: Math.log2(CELLS), out: live };
+    sortPairs(mapped(next, u32, cellOf), fields, options);
+    keyOffsets(live.keys, CELLS, { out: cellStarts });
   }
 
   function runFrame() {

@@ -193,6 +193,10 @@ test('bench verifies each workload', async () => {
   expect(result.sortCost.map(({ what, problem }) => `${what} ${problem}`)).toEqual(
     ['call', 'call-by-hand', 'cold-start', 'end-to-end', 'javascript'].map((what) => `${what} null`),
   );
+  expect(result.frameCost.map(({ what, made, problem }) => [what, made, problem])).toEqual([
+    ['particles', 0, null],
+    ['splats', 0, null],
+  ]);
   const waits = [...result.waitCost, ...result.firstCost, ...result.payoffCost];
   expect([waits.length, waits.filter(({ problem }) => problem)]).toEqual([9, []]);
   expect(result.firstCost[0].wgslBytes).toBeGreaterThan(1000);

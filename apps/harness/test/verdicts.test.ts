@@ -27,6 +27,7 @@ const VERDICTS = verdictsOf({
     { what: 'read', log2Length: 24, milliseconds: 10, baseMilliseconds: 8, problem: null },
     { what: 'write', log2Length: 24, milliseconds: 1, baseMilliseconds: 8, problem: 'word 0 differs' },
   ],
+  frameCost: [{ what: 'splats', length: 300_000, milliseconds: 0.1, made: 2, problem: null }],
   firstCost: [row('reduce', 80, { log2Length: 20 })],
   portable: { rows: [row('exclusive-sum', 2)], peerCost: [peer('playcanvas', 1), peer('luma.gl', 3)] },
 });
@@ -47,6 +48,9 @@ test.each([
   ['a time beside that by hand', 'call', '× by hand', 1.5, true],
   ['a transfer', 'read', '× the other way', 1.25, false],
   ['a wrong transfer', 'write', '× the other way', null, null],
+  ['a frame’s time', 'frame-of-splats', 'ms on the host', 0.1, true],
+  ['a frame that makes something', 'frame-of-splats', 'objects made', 2, false],
+  ['a frame that did not run', 'frame-of-particles', 'objects made', null, null],
   ['a first call', 'reduce', 'ms, first call', 80, true],
   ['a time of another size', 'cold-start', 'ms', null, null],
 ])('%s', (_, what, unit, measured, met) => {

@@ -91,7 +91,7 @@ export default cases({
     async run({ openDevice }) {
       const gpu = await openDevice();
       const passes = watchEncoders(gpu.device, 'beginComputePass');
-      const Wide = array(u32, 40);
+      const Wide = array(u32, 70);
       const code = 'fn main() { y[0] = 3 * a + b + countOf(live) + wide[39]; }';
       const mix = defineKernel({
         name: 'mix',
@@ -102,7 +102,7 @@ export default cases({
         [way, false],
         [way, true],
       ])) {
-        const [words, room, wide] = [gpu.upload(indices(200)), gpu.alloc(u32, 9), [...indices(40)]];
+        const [words, room, wide] = [gpu.upload(indices(200)), gpu.alloc(u32, 9), [...indices(70)]];
         const apart = [gpu.scalar(u32, 1), gpu.scalar(u32, 2)];
         const places = [...[0, 1, 63, 64, 199].map((at) => words.scalarAt(at)), ...apart];
         const values = [0, 1, 63, 64, 199, 1, 2];

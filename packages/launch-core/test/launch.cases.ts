@@ -16,6 +16,42 @@ async function checkVisits(gpu, config, threads) {
 }
 
 export default cases({
+  async 'a launch that repeats the last but for one thing sees that thing'({ gpu }) {
+    const kernel = defineKernel({
+      name: 'addWord',
+      params: { y: inout(u32), word: u32 },
+      code: 'fn main(t: Thread) { y[t.index] += word; }',
+    });
+    const [y, other, config] = [gpu.alloc(u32, 3), gpu.alloc(u32, 3), { items: 2 }];
+    const after = (args, own = config) => {
+      gpu.launch(kernel, config, { y, word: 0 });
+      return () => gpu.launch(kernel, own, args);
+    };
+    after({ y, word: 1 })();
+    after({ y, word: u32(10) })();
+    after({ y, word: gpu.scalar(u32, 100) })();
+    after({ y: other, word: 5 })();
+    after({ y, word: 1000 }, { items: 3 })();
+    throws(after({ y, word: -1 }), 'invalid-argument', /word is -1/);
+    throws(after({ y }), 'invalid-argument', /word is missing/);
+    throws(after({ y, word: 1, more: 1 }), 'invalid-argument', /more/);
+    throws(after({ y: y.reinterpret(f32), word: 1 }), 'invalid-argument', /f32/);
+    throws(after({ y, word: 1 }, { items: 2, threads: 1 }), 'invalid-config', /threads/);
+    const grown = after({ y, word: 10_000 });
+    config.items = 1;
+    grown();
+    equal(
+      [await y.read(), await other.read()],
+      [
+        [11_111, 1111, 1000],
+        [5, 5, 0],
+      ],
+    );
+    const late = after({ y, word: 1 });
+    y.dispose();
+    throws(late, 'invalid-argument', /disposed/);
+  },
+
   async saxpy({ gpu }) {
     const y = gpu.alloc(f32, 3);
     equal(await gpu.launch(saxpy, { items: 3 }, { a: 2, x: gpu.upload(Float32Array.of(1, 2, 3)), y }), undefined);

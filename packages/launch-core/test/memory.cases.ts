@@ -118,6 +118,23 @@ export default cases({
     },
   },
 
+  'large writes arrive in order, also through the mapped buffers that Node takes for them': {
+    profiles: ['native'],
+    async run({ openDevice }) {
+      const gpu = await openDevice();
+      const bytes = watchBytes(gpu.device);
+      const [words, array] = [randomWords(2 ** 22 + 5).slice(), gpu.alloc(u32, 2 ** 22 + 9)];
+      for (let round = 0; round < 5; round++) {
+        // The second write of a round finds the buffers of the first still on their way.
+        for (const word of [7, round])
+          array.write(words.fill(word, 0, 3).fill(word, 2 ** 21, 2 ** 21 + 3), { offset: round });
+        if (round === 3) gpu.trim();
+        equal(await array.subarray(round, round + words.length).read(), words, `round ${round}`);
+        equal(gpu.memory.used + gpu.memory.pooled, bytes.live, 'the counted bytes');
+      }
+    },
+  },
+
   async 'counts that share a buffer stay apart, however they are bound'({ gpu }) {
     const counts = runCall(gpu, 'counts', undefined, [], (call) => [1, 2, 3].map(() => call.scratchCount()));
     const code = 'fn main() { y[0] += x[0] + digit; }';

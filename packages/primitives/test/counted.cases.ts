@@ -32,7 +32,8 @@ export default cases({
       const gpu = await openDevice();
       const words = randomWords(3000);
       const [keys, count, out] = [gpu.upload(words), gpu.scalar(u32), gpu.scalar(u32)];
-      const chain = (input) => p.max(p.sort(p.transform(input, u32, 'x / 2')), { out });
+      const chain = (input) =>
+        p.max(p.inclusiveSum(p.adjacentDifference(p.sort(p.transform(input, u32, 'x / 2')))), { out });
       const passes = watchPasses(gpu.device);
       // With no idle workgroups allowed, the device sizes every grid.
       for (const maxIdle of [0, 2 ** 17]) {

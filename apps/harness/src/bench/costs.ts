@@ -3,6 +3,7 @@ import type { Session } from '../command.ts';
 import { describeChainCost, measureChainCost } from './chain-cost.ts';
 import { describeFirstCost, measureFirstCost } from './first-cost.ts';
 import { repeatsOf } from './fixture.ts';
+import { describeFrameCost, measureFrameCost } from './frame-cost.ts';
 import { describeLaunchCost, measureLaunchCost } from './launch-cost.ts';
 import { describeMemoryCost, measureMemoryCost } from './memory-cost.ts';
 import { describePayoffCost, measurePayoffCost } from './payoff-cost.ts';
@@ -37,6 +38,7 @@ export const COSTS: readonly Cost[] = [
   cost('chain', (session) => measureChainCost(session.gpu, 25 * repeatsOf(session)), describeChainCost),
   cost('sort', measureSortCost, describeSortCost),
   cost('wait', measureWaitCost, describeWaitCost),
+  cost('frame', ({ gpu }) => measureFrameCost(gpu), describeFrameCost),
   cost('first', measureFirstCost, describeFirstCost),
   cost('payoff', measurePayoffCost, describePayoffCost),
   cost('peer', measurePeerCost, describePeerCost),

@@ -43,14 +43,14 @@ export function byHand({ device }: Context, word: DeviceArray<U32>): Way {
       { binding: 1, resource: { buffer: word.buffer, size: 4 } },
     ],
   });
-  const offsets = Uint32Array.from({ length: LAUNCHES }, (_, launch) => launch * SLOT_BYTES);
+  const offsets = Array.from({ length: LAUNCHES }, (_, launch) => [launch * SLOT_BYTES]);
   return () => {
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
     for (let launch = 0; launch < LAUNCHES; launch++) {
       slots[(launch * SLOT_BYTES) / 4] = launch;
-      pass.setBindGroup(0, group, offsets, launch, 1);
+      pass.setBindGroup(0, group, offsets[launch]);
       pass.dispatchWorkgroups(1);
     }
     pass.end();

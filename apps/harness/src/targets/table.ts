@@ -114,6 +114,9 @@ export const VERSUS_OWN: readonly (RateTarget & { readonly other: string })[] = 
 export const SPLATS: Cell = { workload: 'cull-and-sort', log2Length: USUAL_SIZE };
 export const MOST_SPLATS_MILLISECONDS = 0.4;
 
+/** The host's time for a steady frame of each example. Such a frame must also make no buffer, pipeline or bind group. */
+export const MOST_FRAME_MILLISECONDS = 0.2;
+
 /** Targets for a device with default limits and no subgroups, against CUB and against luma.gl. */
 export const PORTABLE_SCAN: RateTarget = { workload: 'exclusive-sum', log2Length: USUAL_SIZE, least: 0.75 };
 export const PORTABLE_SORT: RateTarget = { workload: 'sort-pairs', log2Length: USUAL_SIZE, least: 2 };

@@ -2,6 +2,7 @@ import { type Cell, measureCells } from '../bench/algorithms.ts';
 import { benchAlgorithms } from '../bench/beside-cub.ts';
 import { measureFirstCost } from '../bench/first-cost.ts';
 import { largestSize, repeatsOf, runsAt } from '../bench/fixture.ts';
+import { measureFrameCost } from '../bench/frame-cost.ts';
 import { compareWithPeers } from '../bench/peer-cost.ts';
 import { measureSortCost } from '../bench/sort-cost.ts';
 import { measureWaitCost } from '../bench/wait-cost.ts';
@@ -66,6 +67,7 @@ export async function targets(session: Session): Promise<Finding> {
   const waits = {
     sortCost: await measureSortCost(session),
     waitCost: await measureWaitCost(session),
+    frameCost: await measureFrameCost(gpu),
     firstCost: await measureFirstCost(session),
   };
   const figures = { rows, peerCost, ...waits, capped, portable };

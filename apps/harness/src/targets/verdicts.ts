@@ -1,6 +1,8 @@
 // Holds measurements against the targets.
 import { type Cell, cellIn, type Measured, type Row } from '../bench/algorithms.ts';
 import { FIRST_LOG2_LENGTH, FIRST_WORKLOADS, type FirstCost } from '../bench/first-cost.ts';
+import type { FrameCost } from '../bench/frame-cost.ts';
+import { SCENES } from '../bench/frames/scenes.ts';
 import type { PeerCost } from '../bench/peer-cost.ts';
 import type { SortCost } from '../bench/sort-cost.ts';
 import type { Comparison } from '../bench/waits/comparison.ts';
@@ -12,6 +14,7 @@ export interface Figures {
   readonly peerCost: readonly PeerCost[];
   readonly sortCost: readonly SortCost[];
   readonly waitCost: readonly Comparison[];
+  readonly frameCost: readonly FrameCost[];
   readonly firstCost: readonly FirstCost[];
   /** The rows that were measured with workgroup memory capped at `CAPPED_BYTES`. */
   readonly capped: readonly Measured[];
@@ -61,7 +64,16 @@ function versusFastest(rows: readonly PeerCost[], cell: Cell): number | null {
   return multiples.length > 0 ? Math.min(...multiples) : null;
 }
 
-export function verdictsOf({ rows, peerCost, sortCost, waitCost, firstCost, capped, portable }: Figures): Verdict[] {
+export function verdictsOf({
+  rows,
+  peerCost,
+  sortCost,
+  waitCost,
+  frameCost,
+  firstCost,
+  capped,
+  portable,
+}: Figures): Verdict[] {
   const { PORTABLE_SCAN, PORTABLE_SORT } = goals;
   const versusCub = (own: readonly Measured[], cell: Cell): number | null =>
     speedUp(cellIn(own, cell), cellIn(rows, cell)?.cubMilliseconds);
@@ -111,6 +123,14 @@ export function verdictsOf({ rows, peerCost, sortCost, waitCost, firstCost, capp
         row && !row.problem ? row.milliseconds / row.baseMilliseconds : null,
         most,
       );
+    }),
+    ...SCENES.flatMap(({ what, length }) => {
+      const row = frameCost.find((each) => each.what === what && each.length === length && !each.problem);
+      const [name, log2Length] = [`frame-of-${what}`, Math.round(Math.log2(length))];
+      return [
+        under(name, log2Length, 'ms on the host', timeOf(row), goals.MOST_FRAME_MILLISECONDS),
+        under(name, log2Length, 'objects made', row?.made ?? null, 1),
+      ];
     }),
     ...FIRST_WORKLOADS.map((workload) => {
       const row = firstCost.find((each) => each.workload === workload && each.log2Length === FIRST_LOG2_LENGTH);

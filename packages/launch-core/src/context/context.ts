@@ -1,4 +1,5 @@
 // The class behind `Context`, which joins all the lower layers. Its methods are documented on that interface.
+import { mappedWriter } from '#native-gpu';
 import type * as api from '../api/objects.ts';
 import type { AllocOptions, Scope, WrapOptions } from '../api/options.ts';
 import type { Plugin } from '../api/plugin.ts';
@@ -65,6 +66,7 @@ export class Context implements api.Context {
       if (live) return new CountedArray(runtime, type, regions, source, live);
       return new (kind === 'scalar' ? DeviceScalar : DeviceArray)(runtime, type, regions);
     });
+    home.writeMapped = mappedWriter?.(home);
     deliveryPipeline(home).start();
     this.runtime = runtime;
     this.limits = home.limits;

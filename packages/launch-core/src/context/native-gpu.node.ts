@@ -1,3 +1,5 @@
+export { mappedWriter } from '../device/mapped-writes.ts';
+
 // Dawn aborts the process if its instance is collected while a device lives, so the instance is kept for good.
 const INSTANCE = Symbol.for('gridlaunch.dawn');
 

@@ -1,3 +1,8 @@
+import type { Device, MappedWriter } from '../device/device.ts';
+
+/** Only under Node is there a faster way to write than `writeBuffer`. */
+export const mappedWriter: ((device: Device) => MappedWriter) | undefined = undefined;
+
 /** Outside Node, WebGPU is `navigator.gpu` or nothing. */
 export async function nativeGpu(): Promise<GPU> {
   throw new Error(

@@ -18,7 +18,6 @@ import { DELIVERY_THREADS, deliverCode } from './raw-kernels.wgsl.ts';
 export const DELIVERY_BYTES = 16 * DELIVERY_THREADS;
 /** Outside a pass, up to so many copy commands cost less than the kernel. */
 const FEW_COPIES = 2;
-const NO_ENTRIES = /* @__PURE__ */ new Uint32Array(4 * DELIVERY_THREADS);
 /** The kernel's binding shows this many bytes of the block. */
 const WINDOW_BYTES = 256;
 
@@ -59,7 +58,8 @@ export class Delivery {
     readonly region: Region,
     commands: Commands,
   ) {
-    this.list = commands.upload(NO_ENTRIES);
+    this.list = commands.reserve(DELIVERY_BYTES);
+    commands.words.fill(0, this.list.start / 4, commands.uploaded / 4);
   }
 
   /** Whether it can copy `bytes` from the byte `from` of its block to parameters that end at `end` in the arena. */

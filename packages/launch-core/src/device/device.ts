@@ -20,6 +20,9 @@ export function limitsOf({ limits }: GPUAdapter | GPUDevice): Record<string, num
   return all;
 }
 
+/** Writes as many of the first bytes as it can, ahead of anything still queued, and gives their number. */
+export type MappedWriter = (buffer: GPUBuffer, offset: number, bytes: Uint8Array) => number;
+
 /** Past this much memory that only waits for a submission, the queues do not wait for the program to yield. */
 const MAX_BACKLOG_BYTES = 64 << 20;
 
@@ -43,6 +46,8 @@ export class Device {
   readonly binders = new Cache<string, Binder>(8192);
   /** Resolves once every stand-in so far has been replaced by its kernel. */
   replaced: Promise<void> | undefined;
+  /** A faster way to write than `writeBuffer`, where there is one. */
+  writeMapped: MappedWriter | undefined;
   isClosed = false;
 
   constructor(

@@ -16,6 +16,7 @@ export const PARAMS_ENTRY: LayoutEntry = { binding: 0, buffer: { type: 'uniform'
  * word is zero.
  */
 export const GATE_WORD = 3;
+/** Where a grid that the device works out goes, among the same words. The kernel then has no other use for those three. */
 export const GRID_WORD = 4;
 
 /** A value on the device, copied into the uniform block just before the dispatch. It needs no binding. */
@@ -77,14 +78,16 @@ export function groupsOf(
   return dispatch.binder.groupsFor(blocks, dispatch.resources);
 }
 
-// The offsets go through a typed array, since that form of setBindGroup has no list to convert.
-const dynamicOffsets = new Uint32Array(2);
+// Dawn's Node binding takes a plain list of offsets a quarter faster than a typed array. These two are reused.
+const ONE_OFFSET = [0];
+const TWO_OFFSETS = [0, 0];
 
 /** Sets the first group, whose one or two bindings with dynamic offsets start at these places. */
 export function setGroup(pass: GPUComputePassEncoder, group: GPUBindGroup, first: Place, second?: Place): void {
-  dynamicOffsets[0] = first.start;
-  dynamicOffsets[1] = second ? second.start : 0;
-  pass.setBindGroup(0, group, dynamicOffsets, 0, second ? 2 : 1);
+  const offsets = second ? TWO_OFFSETS : ONE_OFFSET;
+  offsets[0] = first.start;
+  if (second) offsets[1] = second.start;
+  pass.setBindGroup(0, group, offsets);
 }
 
 /**

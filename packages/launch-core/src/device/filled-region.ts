@@ -30,7 +30,7 @@ export function filledRegion(
     encoder.clearBuffer(block.buffer, 0, roundUp(region.end, 4));
     native.queue.submit([encoder.finish()]);
   };
-  const fill = bytes ? (): void => writeDirectly(native, region, bytes) : clear;
+  const fill = bytes ? (): void => writeDirectly(device, region, bytes) : clear;
   const needsWork = length > 0 && (bytes || !block.untouched);
   block.expect(needsWork ? guarded(native, fill) : undefined, () => {
     // If work is queued on the block, that work reports the failure. Otherwise it is reported here.

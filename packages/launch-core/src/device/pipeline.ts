@@ -49,7 +49,7 @@ export class Pipeline {
       return;
     }
     this.groups = source.groups;
-    const described = guarded(device, () => this.#describe(site, source));
+    const described = guarded(device, () => this.#describe(site, source), 3);
     // Compiling starts in a microtask. By then a recording that needs the pipeline at once has asked for it, so it is
     // not compiled twice.
     queueMicrotask(() => this.start());
@@ -79,9 +79,13 @@ export class Pipeline {
 
   #attempt(compile: (descriptor: GPUComputePipelineDescriptor) => Promise<void>): void {
     let thrown: Promise<unknown> | undefined;
-    const rejection = guarded(this.#device, () => {
-      thrown = compile(this.#descriptor as GPUComputePipelineDescriptor).catch((error: unknown) => error);
-    });
+    const rejection = guarded(
+      this.#device,
+      () => {
+        thrown = compile(this.#descriptor as GPUComputePipelineDescriptor).catch((error: unknown) => error);
+      },
+      3,
+    );
     this.#refusal ??= rejection.then((found) => found?.cause ?? thrown);
   }
 

@@ -33,7 +33,7 @@ ${params('bytes: u32, width: u32, sourceStride: u32, gate: u32, start: u32, stri
   atomicOr(&items[written / 4], ((source[read / 4] >> (read % 4 * 8)) & 255) << shift);
 }`;
 
-export const DELIVERY_THREADS = 32;
+export const DELIVERY_THREADS = 64;
 
 /**
  * Copies words from a block into launches' parameters. The arena's window starts with an entry for each thread: the

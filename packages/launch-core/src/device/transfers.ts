@@ -6,6 +6,7 @@ import type { Region } from '../memory/region.ts';
 import { allocationError, rejectionError } from '../queue/failures.ts';
 import type { Operation } from '../queue/operation.ts';
 import { roundDown, roundUp } from '../util/math.ts';
+import type { Device } from './device.ts';
 
 /**
  * Implementations stage each `writeBuffer` whole. Dawn uses that memory again for pieces of this size, if a submission
@@ -19,9 +20,10 @@ function overwriting(outcome: Outcome, region: Region): Operation {
 }
 
 /** Writes at once, ahead of anything still queued. A last partial word is padded with zeros. */
-export function writeDirectly({ queue }: GPUDevice, { block, start }: Region, bytes: Uint8Array): void {
+export function writeDirectly(device: Device, { block, start }: Region, bytes: Uint8Array): void {
+  const { queue } = device.native;
   const [offset, whole] = [block.offset + start, roundDown(bytes.length, 4)];
-  for (let at = 0; at < whole; at += MAX_DIRECT_BYTES) {
+  for (let at = device.writeMapped?.(block.buffer, offset, bytes) ?? 0; at < whole; at += MAX_DIRECT_BYTES) {
     if (at > 0) queue.submit([]);
     const piece = bytes.subarray(at, Math.min(whole, at + MAX_DIRECT_BYTES));
     // Not every implementation takes shared memory.
@@ -35,9 +37,9 @@ export function writeDirectly({ queue }: GPUDevice, { block, start }: Region, by
 }
 
 /** Writes now, so that the caller's own next submission sees it too. The operation only settles the write. */
-export function writeAhead(device: GPUDevice, outcome: Outcome, region: Region, bytes: Uint8Array): Operation {
+export function writeAhead(device: Device, outcome: Outcome, region: Region, bytes: Uint8Array): Operation {
   const { block } = region;
-  const verdict = guarded(device, () => writeDirectly(device, region, bytes));
+  const verdict = guarded(device.native, () => writeDirectly(device, region, bytes));
   const written = Promise.all([verdict, block.creating]).then(([rejection]) => {
     if (block.rejection) outcome.fail(allocationError(outcome.site, block));
     if (rejection) outcome.fail(rejectionError(outcome.site, rejection));
@@ -46,7 +48,7 @@ export function writeAhead(device: GPUDevice, outcome: Outcome, region: Region, 
 }
 
 /** A large write that waits for its turn, with a copy of the bytes. */
-export function writeInTurn(device: GPUDevice, outcome: Outcome, region: Region, bytes: Uint8Array): Operation {
+export function writeInTurn(device: Device, outcome: Outcome, region: Region, bytes: Uint8Array): Operation {
   let copy = bytes.slice();
   return {
     ...overwriting(outcome, region),

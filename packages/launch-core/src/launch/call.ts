@@ -211,7 +211,10 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
  */
 function failAsOne(outcome: Outcome, operations: Operation[]): void {
   const last = operations.findLastIndex(({ reportBytes }) => reportBytes);
-  if (last > 0) operations.push({ outcome, writes: operations.slice(0, last).flatMap(({ writes = [] }) => writes) });
+  if (last <= 0) return;
+  const writes: Region[] = [];
+  for (let at = 0; at < last; at++) writes.push(...(operations[at]?.writes ?? NO_REGIONS));
+  operations.push({ outcome, writes });
 }
 
 /** No launch writes an empty result, so a last operation gives it the call's failure, or clears an earlier one. */

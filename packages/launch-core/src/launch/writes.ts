@@ -29,7 +29,7 @@ export function writeInOrder(call: ActiveCall, region: Region, bytes: Uint8Array
     call.write(region, words);
   } else if (call.sink.mode === 'submit') {
     device.limitBacklog();
-    call.enqueue(writeInTurn(device.native, call.outcome, region, bytes));
+    call.enqueue(writeInTurn(device, call.outcome, region, bytes));
   } else if (call.sink.mode === 'prepare') {
     call.enqueue({ outcome: call.outcome });
   } else {
@@ -70,7 +70,7 @@ export function writeItems(call: ActiveCall, type: DataType, regions: readonly R
     if (region.length === 0) call.enqueue({ outcome });
     else if (!isWords(region)) writeSpaced(call, region, own, type.stride);
     else if (mayOvertake && isFree)
-      call.enqueue(writeAhead(runtime.device.native, outcome, region, own.subarray(0, end - start)));
+      call.enqueue(writeAhead(runtime.device, outcome, region, own.subarray(0, end - start)));
     else writeInOrder(call, region, own.subarray(0, end - start));
   }
   return outcome;

@@ -7,12 +7,11 @@ export interface Mark extends ByteSet {
   readonly outcome: Outcome;
 }
 
-/** Bytes on which a recording has work that has not run. */
+/** The bytes of one allocation on which a recording has work that has not run. */
 export interface Lock {
-  readonly bytes: ByteSet;
-  /** Whether the recording writes the bytes. If it only reads them, other work may read them too. */
-  readonly writes: boolean;
-  readonly owner: object;
+  /** Others may still read what is only being read. */
+  readonly read: ByteSet[];
+  readonly written: ByteSet[];
 }
 
 /** What is known of a list that launches push to. A scalar does not know what it counts, so this is kept with its count. */
@@ -34,7 +33,7 @@ export class Allocation {
    */
   settled = NO_MARKS;
   /** The locks of the recordings that have work on it. The set is absent if there are none. */
-  locks: Set<Lock> | undefined;
+  locks: Map<object, Lock> | undefined;
   /** Whether it belongs to a graph that has not been launched yet, and so has nothing in it. */
   awaitsReplay = false;
   /** The call whose scratch or result it is. If a gate skips that call, it has nothing in it. */

@@ -24,7 +24,10 @@ export function batchBuffers(pool: Pool): BatchBuffers {
 
 /** How many of the operations, from the first, fit in one batch. */
 export function fitting(operations: readonly Operation[], downloadLimit: number): number {
-  let [uploads, downloads, reports, count] = [0, 0, 0, 0];
+  let uploads = 0;
+  let downloads = 0;
+  let reports = 0;
+  let count = 0;
   for (const { uploadBytes = 0, downloadBytes = 0, reportBytes = 0, alone, outcome } of operations) {
     const report = roundUp(reportBytes, ARENA_ALIGNMENT);
     uploads += roundUp(uploadBytes, ARENA_ALIGNMENT);
@@ -43,7 +46,8 @@ export function fitting(operations: readonly Operation[], downloadLimit: number)
 
 /** The bytes that the operations read back: first their reports, and then the rest. */
 export function stagingBytes(operations: readonly Operation[]): { reports: number; total: number } {
-  let [reports, others] = [0, 0];
+  let reports = 0;
+  let others = 0;
   for (const { outcome, reportBytes = 0, downloadBytes = 0, probes } of operations) {
     if (outcome.error) continue;
     reports += roundUp(reportBytes, ARENA_ALIGNMENT);
@@ -84,7 +88,8 @@ export class Batch extends Commands {
     this.#device = device;
     hostArena ??= new Uint32Array(ARENA_BYTES / 4);
     this.words = hostArena;
-    const [buffers, { reports, total }] = [batchBuffers(pool), stagingBytes(operations)];
+    const buffers = batchBuffers(pool);
+    const { reports, total } = stagingBytes(operations);
     this.arena = buffers.arena;
     this.#reports = reports > 0 ? buffers.reports(reports) : undefined;
     this.#reportBytes = reports;
@@ -120,7 +125,7 @@ export class Batch extends Commands {
     // A batch with no reads copies one word anyway, since mapping waits only for work that uses the buffer.
     if (this.#downloaded === 0) this.download({ block: this.arena, start: 0 }, 4);
     const commands = this.commands().finish();
-    if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.words, 0, this.uploaded / 4);
+    if (this.uploaded > 0) queue.writeBuffer(this.arena.buffer, 0, this.words.buffer, 0, this.uploaded);
     queue.submit([commands]);
     // The mapping is requested now, and not after validation, which saves a short wait one turn of the device's
     // callbacks.
@@ -129,9 +134,8 @@ export class Batch extends Commands {
   }
 
   /** Waits for the device, and gives the downloads. Rejects if the device is lost. */
-  async finished(): Promise<ArrayBuffer> {
-    await this.mapped;
-    return this.staging.buffer.getMappedRange(0, this.#downloaded);
+  finished(): Promise<ArrayBuffer> {
+    return (this.mapped as Promise<unknown>).then(() => this.staging.buffer.getMappedRange(0, this.#downloaded));
   }
 
   release(): void {

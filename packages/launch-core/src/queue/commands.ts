@@ -38,15 +38,22 @@ export abstract class Commands {
   /** Makes sure that uploads of so many bytes in all will lie in one arena. A batch is cut so that they do. */
   makeRoom(_bytes: number): void {}
 
+  /** Takes so many bytes of the arena, whose contents are then the caller's to set. */
+  reserve(bytes: number): Place {
+    this.makeRoom(bytes);
+    const start = this.uploaded;
+    this.uploaded += roundUp(bytes, ARENA_ALIGNMENT);
+    return { block: this.arena, start };
+  }
+
   /** Puts `words` in the arena. */
   upload(words: ArrayLike<number>): Place {
     const { length } = words;
-    this.makeRoom(4 * length);
-    const { uploaded: start, words: all } = this;
+    const place = this.reserve(4 * length);
+    const all = this.words;
     // For a short plain list this is several times faster than `set`.
-    for (let index = 0, at = start >> 2; index < length; ) all[at++] = words[index++] as number;
-    this.uploaded += roundUp(4 * length, ARENA_ALIGNMENT);
-    return { block: this.arena, start };
+    for (let index = 0, at = place.start >> 2; index < length; ) all[at++] = words[index++] as number;
+    return place;
   }
 
   /** Copies bytes back to the host, and returns their offset in the downloads. */
@@ -68,7 +75,8 @@ export abstract class Commands {
   }
 
   copy(from: Place, to: Place, bytes: number): void {
-    const [source, target] = [from.block, to.block];
+    const source = from.block;
+    const target = to.block;
     this.commands().copyBufferToBuffer(
       source.buffer,
       source.offset + from.start,

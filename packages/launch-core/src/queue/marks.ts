@@ -72,26 +72,26 @@ function subtract(mark: Mark, region: ByteSet): Mark[] {
 type Bytes = ListNote['items'];
 
 /** Takes the bytes out of the marks that `goes` picks. */
-function unmark(bytes: Bytes, timeline: Timeline, changes: Changes, goes: (mark: Mark) => boolean): void {
+function unmark(bytes: Bytes, timeline: Timeline, changes: Changes | undefined, goes: (mark: Mark) => boolean): void {
   const { allocation } = bytes;
   const before = timeline.get(allocation);
   if (before.length === 0) return;
-  if (!changes.has(allocation)) changes.set(allocation, before);
+  if (!changes?.has(allocation)) changes?.set(allocation, before);
   timeline.set(
     allocation,
     before.flatMap((mark) => (!goes(mark) ? mark : mark.start < 0 ? [] : subtract(mark, bytes))),
   );
 }
 
-function mark(region: Region, outcome: Outcome, timeline: Timeline, changes: Changes): void {
+function mark(region: Region, outcome: Outcome, timeline: Timeline, changes: Changes | undefined): void {
   const { allocation, start, end, period } = region;
-  if (!changes.has(allocation)) changes.set(allocation, timeline.get(allocation));
+  if (!changes?.has(allocation)) changes?.set(allocation, timeline.get(allocation));
   unmark(region, timeline, changes, (each) => intersects(each, region));
   const own: Mark = { outcome, start, end, period, has: (byte) => region.has(byte) };
   if (start < end) timeline.set(allocation, [...timeline.get(allocation), own]);
 }
 
-function clear(region: Region, timeline: Timeline, changes: Changes): void {
+function clear(region: Region, timeline: Timeline, changes: Changes | undefined): void {
   const marks = timeline.get(region.allocation);
   if (marks.length === 0) return;
   for (const each of marks) {
@@ -126,7 +126,7 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
 export function leaveMarks(
   { outcome, writes = NO_REGIONS, overwrites = NO_REGIONS }: Operation,
   timeline: Timeline,
-  changes: Changes,
+  changes?: Changes,
 ): void {
   if (outcome.error) {
     // A skipped call has left the caller's data as it was, so only its own new results are marked.

@@ -94,7 +94,8 @@ export function encodeAll(commands: Commands, operations: readonly Operation[]):
   const { deliveries } = commands;
   for (const operation of operations) {
     const known = operation.stage?.(commands);
-    if (deliveries.size === 0) continue;
+    // An operation without commands only passes failures on to what it `writes`.
+    if (deliveries.size === 0 || !operation.encode) continue;
     for (const { allocation } of operation.writes ?? NO_REGIONS) deliveries.delete(allocation);
     if (known) for (const [allocation, delivery] of known) deliveries.set(allocation, delivery);
   }

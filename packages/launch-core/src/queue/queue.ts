@@ -198,7 +198,7 @@ export class Queue {
       await this.#submit(operations.slice(half));
     } else {
       submission.fail(rejection);
-      leaveMarks(operations[0] as Operation, SUBMITTED, new Map());
+      leaveMarks(operations[0] as Operation, SUBMITTED);
       this.#retire(operations, undefined);
     }
     this.#isReplaying = wasReplaying;

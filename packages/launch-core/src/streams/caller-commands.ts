@@ -68,7 +68,7 @@ export class CallerCommands extends Commands {
     const start = this.#sent;
     this.#sent = uploaded;
     if (uploaded > start)
-      this.device.queue.writeBuffer(this.arena.buffer, start, this.words, start / 4, (uploaded - start) / 4);
+      this.device.queue.writeBuffer(this.arena.buffer, start, this.words.buffer, start, uploaded - start);
   }
 
   download(from: Place, bytes: number): number {

@@ -72,7 +72,7 @@ export class Recording implements Sink {
       this.#operations.push(operation);
       this.#await(operation.prepare?.());
       checkStorage(operation, this.#device.scheduler.loss);
-      for (const region of operation.uses ?? NO_REGIONS) this.#locks.add(region, !!operation.writes?.includes(region));
+      this.#locks.add(operation);
     }
     this.#guard(() => {
       this.#receipt ??= this.#encodeReceipt();
@@ -137,7 +137,7 @@ export class Recording implements Sink {
     const keep = (rejection: Rejection | undefined): void => {
       this.#rejection ??= rejection;
     };
-    this.#await(guarded(this.#device.native, work).then(keep));
+    this.#await(guarded(this.#device.native, work, 1).then(keep));
   }
 
   #encodeReceipt(): Receipt {
@@ -158,7 +158,7 @@ export class Recording implements Sink {
     );
     return (
       overwritten.some((region) => region.allocation === allocation) ||
-      [...(allocation.locks ?? [])].some(({ writes, owner }) => writes && owner !== this.#locks)
+      [...(allocation.locks ?? [])].some(([owner, { written }]) => written.length > 0 && owner !== this.#locks)
     );
   }
 
@@ -166,7 +166,7 @@ export class Recording implements Sink {
   #admit(operation: Operation): boolean {
     this.#await(operation.admit?.());
     inheritFailure(operation, this.#timeline);
-    leaveMarks(operation, this.#timeline, new Map());
+    leaveMarks(operation, this.#timeline);
     if (!operation.outcome.error) this.#encoded.push(operation);
     return !operation.outcome.error;
   }

@@ -12,6 +12,7 @@ import type { ErrorTypes } from '../wgsl/device-fn.ts';
 import type { Unit } from '../wgsl/flatten.ts';
 import type { Capture } from '../wgsl/slots.ts';
 import { locate } from '../wgsl/source.ts';
+import { LastLaunch } from './last-launch.ts';
 import { requireSplitter } from './splitter.ts';
 import { UserDispatcher } from './user-arguments.ts';
 import type { UserCode } from './user-code.ts';
@@ -22,6 +23,8 @@ import { resolveLengths } from './user-memory.ts';
 export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorTypes> implements Kernel<P, E> {
   readonly [BRAND] = 'kernel';
   readonly name: string;
+  /** By a context's list of plugins, which is replaced whenever its pipelines are. */
+  #lastLaunches: WeakMap<object, LastLaunch | undefined> | undefined;
 
   constructor(
     readonly params: P,
@@ -35,6 +38,17 @@ export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
   }
 
   resolve(site: Site, target: Target, config: GridConfig): Grid {
+    const last = this.#lastLaunches?.get(target.plugins);
+    if (last?.hasConfig(config)) return last.grid;
+    const grid = this.#resolveAnew(site, target, config);
+    // A kernel with captures is mostly defined for one launch.
+    if (this.captures.length > 0) return grid;
+    this.#lastLaunches ??= new WeakMap();
+    this.#lastLaunches.set(target.plugins, LastLaunch.of(config, grid));
+    return grid;
+  }
+
+  #resolveAnew(site: Site, target: Target, config: GridConfig): Grid {
     const { code, defaults } = this;
     const grid = resolveConfig(site, target.device, config, defaults.workgroupSize);
     const usage = usageIn(target, code);
@@ -74,7 +88,14 @@ export class UserKernel<P extends Params = Params, E extends ErrorTypes = ErrorT
   }
 
   dispatch(launcher: Launcher, grid: Grid, args: Arguments, gate: Stored | undefined): KernelDispatch {
-    return new UserDispatcher(launcher, this.code, grid).dispatch(this.captures, args, gate);
+    const { code } = this;
+    const known = this.#lastLaunches?.get(launcher.target.plugins);
+    const last = known?.grid === grid && gate === undefined ? known : undefined;
+    const repeated = last?.repeat(code, args);
+    if (repeated) return repeated;
+    const dispatch = new UserDispatcher(launcher, code, grid).dispatch(this.captures, args, gate);
+    last?.keep(code, args, dispatch);
+    return dispatch;
   }
 }
 

@@ -1,5 +1,5 @@
-import { type Fragment, u32 } from '@gridlaunch/launch-core';
-import type { DeviceData, Site } from '@gridlaunch/launch-core/abi';
+import { type CountedArray, type Fragment, u32 } from '@gridlaunch/launch-core';
+import { countSourcesOf, type DeviceData, kindOf, overlapOf, type Site } from '@gridlaunch/launch-core/abi';
 import { wgsl } from './bare.ts';
 import { invalid } from './checks.ts';
 
@@ -33,6 +33,20 @@ export function following(count: Fragment, other: Fragment, most: number, size =
   return count;
 }
 
+/** The scalar that holds the origin's number, unless that is worked out from others. */
+function scalarOf({ data }: Origin): DeviceData | undefined {
+  if (kindOf(data) === 'scalar') return data;
+  const { scalars, isDerived } = countSourcesOf(data as CountedArray);
+  return isDerived ? undefined : scalars[0];
+}
+
+/** Whether two counts are sure to be equal, as those of columns that share one are. */
+function areEqual(...counts: Fragment[]): boolean {
+  const [a, b] = counts.map((count) => origins.get(count));
+  const [first, second] = a && b && a.limit === b.limit && a.divisor === b.divisor ? [a, b].map(scalarOf) : [];
+  return !!first && !!second && overlapOf(first, second) === 'aligned';
+}
+
 export function fixedExtent(length: number): Extent {
   return { capacity: length, count: wgsl`${u32(length)}`, counted: false };
 }
@@ -49,7 +63,7 @@ export function extentBetween({ count, counted }: Extent, begin: number, end: nu
 
 /** Gives the extent of the shorter of two inputs. */
 export function shorter(a: Extent, b: Extent): Extent {
-  if (!b.counted && b.capacity >= a.capacity) return extentOf(a);
+  if (b.capacity >= a.capacity && (!b.counted || areEqual(a.count, b.count))) return extentOf(a);
   if (!a.counted && a.capacity >= b.capacity) return extentOf(b);
   const capacity = Math.min(a.capacity, b.capacity);
   const count = wgsl`min(${a.count}, ${b.count})`;

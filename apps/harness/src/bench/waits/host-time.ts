@@ -14,14 +14,14 @@ interface Dispatched {
   /** It is absent if the dispatch keeps the pipeline of the one before. */
   readonly pipeline: GPUComputePipeline | undefined;
   readonly group: GPUBindGroup;
-  readonly offsets: Uint32Array;
+  readonly offsets: number[];
   readonly workgroups: number;
 }
 
 /** What one batch gave WebGPU. */
 interface Transcript {
   readonly dispatches: Dispatched[];
-  params?: { readonly buffer: GPUBuffer; readonly words: Uint32Array<ArrayBuffer> };
+  params?: { readonly buffer: GPUBuffer; readonly bytes: ArrayBuffer };
 }
 
 /** Wraps a compute pass, so that each dispatch is noted as well as encoded. */
@@ -32,9 +32,9 @@ function overhear(pass: GPUComputePassEncoder, { dispatches }: Transcript): GPUC
       next = { pipeline };
       pass.setPipeline(pipeline);
     },
-    setBindGroup(index: number, group: GPUBindGroup, all: Uint32Array, start: number, length: number) {
-      next = { ...next, group, offsets: all.slice(start, start + length) };
-      pass.setBindGroup(index, group, all, start, length);
+    setBindGroup(index: number, group: GPUBindGroup, offsets: number[]) {
+      next = { ...next, group, offsets: [...offsets] };
+      pass.setBindGroup(index, group, offsets);
     },
     dispatchWorkgroups(workgroups: number) {
       dispatches.push({ ...next, workgroups } as Dispatched);
@@ -58,9 +58,9 @@ function overheardDevice(device: GPUDevice, listener: { transcript?: Transcript 
     queue: {
       submit: (commands: GPUCommandBuffer[]) => queue.submit(commands),
       onSubmittedWorkDone: () => queue.onSubmittedWorkDone(),
-      writeBuffer(buffer: GPUBuffer, offset: number, words: Uint32Array<ArrayBuffer>, start?: number, length?: number) {
-        if (listener.transcript) listener.transcript.params = { buffer, words: words.slice(0, length) };
-        queue.writeBuffer(buffer, offset, words, start, length);
+      writeBuffer(buffer: GPUBuffer, offset: number, data: ArrayBuffer, start?: number, length?: number) {
+        if (listener.transcript) listener.transcript.params = { buffer, bytes: data.slice(0, length) };
+        queue.writeBuffer(buffer, offset, data, start, length);
       },
     } as unknown as GPUQueue,
   });
@@ -71,11 +71,11 @@ function encodeByHand(device: GPUDevice, { dispatches, params }: Transcript): vo
   const pass = encoder.beginComputePass();
   for (const { pipeline, group, offsets, workgroups } of dispatches) {
     if (pipeline) pass.setPipeline(pipeline);
-    pass.setBindGroup(0, group, offsets, 0, offsets.length);
+    pass.setBindGroup(0, group, offsets);
     pass.dispatchWorkgroups(workgroups);
   }
   pass.end();
-  if (params) device.queue.writeBuffer(params.buffer, 0, params.words);
+  if (params) device.queue.writeBuffer(params.buffer, 0, params.bytes);
   device.queue.submit([encoder.finish()]);
 }
 
