@@ -113,6 +113,19 @@ export default cases({
     }
   },
 
+  async 'a sum in f64 keeps 80 bits of its largest item'({ gpu }) {
+    for (const gap of [0, 1, 31, 32, 33, 63, 64, 65, 80]) {
+      const small = -(2 ** Math.min(52, 80 - gap) + 1) * 2 ** (-gap - Math.min(52, 80 - gap));
+      equal(
+        await tuned(gpu, STALLING)
+          .sum(gpu.upload(f64, [1, small, -1, 0, 0]), { as: f64 })
+          .read(),
+        small,
+        `2^-${gap}`,
+      );
+    }
+  },
+
   async 'doubles in sums, scans and products, and other types as doubles'({ gpu }) {
     const items = Array.from(randomWords(700), (word) => word * 1000 + 0.25);
     const [x, a] = [gpu.upload(f64, items), tuned(gpu, STALLING)];

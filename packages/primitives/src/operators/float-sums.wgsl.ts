@@ -2,9 +2,10 @@
 import { type Fragment, f32, u32 } from '@gridlaunch/launch-core';
 import { bareList } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
+import { repeated } from '../common/constants.ts';
 import { termCode, termOf } from './float-bits.wgsl.ts';
 import type { Arithmetic } from './integer-sums.wgsl.ts';
-import { countingFold, monoid, type TypedFold } from './monoid.ts';
+import { countingFold, monoid, type OwnItems, type TypedFold } from './monoid.ts';
 
 /** An expression for the result of a total `x` in f32. For an f16, finite numbers from 65,520 on would be infinite. */
 export function floatResult({ total, raise }: Arithmetic, x: Fragment): Pick<TypedFold, 'finish' | 'overflow'> {
@@ -44,11 +45,34 @@ export function singleSum(sum: Arithmetic): TypedFold {
   return { ...singleEnds(sum), monoid: { ...countingFold(type).monoid, residue: wgsl`${code} roundedAway(a, b)` } };
 }
 
+/** Takes a thread's doubles at once. They are added in the place of the largest, which keeps 32 bits below its last. */
+const alignedDoubles: OwnItems = (loader, count) =>
+  wgsl`
+  ${loader}
+  fn plusOwnItems(first: Value) -> Value {
+    var doubles: array<vec2u, ITEMS>;
+    var top = 1u;
+    ${repeated('step', 0, count)`
+      doubles[step] = select(vec2u(), vec2u(items[step]), indexOf(step) < itemCount());
+      top = max(top, (doubles[step].y * 2) >> 21);`}
+    var sum = vec3u();
+    var infinities = 0u;
+    ${repeated('step', 0, count)`
+      let x = doubles[step];
+      let field = (x.y * 2) >> 21;
+      let by = min(top - max(field, 1), 95);
+      let high = x.y % 0x100000 + (min(field, 1) << 20);
+      let words = select(select(vec3(0, x.x, high), vec3(x.x, high, 0), by > 31), vec3(high, 0, 0), by > 63);
+      sum = plus(sum, ((words >> vec3(by)) | ((vec3(words.yz, 0) * 2) << vec3(~by))) ^ vec3(fillOf(x.y)), x.y >> 31);`}
+    if (top == 2047) { ${repeated('step', 0, count)`infinities |= floatTerm(doubles[step], true).w % 4;`} }
+    return combine(first, vec4(sum, 4 * (top + 93) + infinities));
+  }` as ReturnType<OwnItems>;
+
 /**
  * A sum in f64, of `x` or of another expression of the item. Its values are terms that keep at least 80 bits, so a chain
  * of them needs no residue, and an addition costs less than one that must round as IEEE does.
  */
-export function doubleSum({ item, total, initial }: Arithmetic, x = wgsl`x`): TypedFold {
+export function doubleSum({ item, total, initial }: Arithmetic, x?: Fragment): TypedFold {
   const terms = termCode(total);
   const code = wgsl`
     ${terms}
@@ -74,12 +98,13 @@ export function doubleSum({ item, total, initial }: Arithmetic, x = wgsl`x`): Ty
       let sign = term.z >> 31;
       return roundedBits(plus(term.xyz ^ vec3(0 - sign), vec3u(), sign), i32(term.w / 4), 0, sign, term.w % 4);
     }`;
-  const term = termOf(terms, item, x);
+  const term = termOf(terms, item, x ?? wgsl`x`);
   return {
     type: total,
     monoid: monoid(bareList('vec', u32, 4), wgsl`Value()`, wgsl`${code} plusTerm(a, b)`),
     // The term of another type may be short, or zero at a high place, until an addition brings it into range.
     lift: item.name === 'f64' ? term : wgsl`combine(${term}, Value())`,
+    ownItems: item.name === 'f64' && !x ? alignedDoubles : undefined,
     start: initial && termOf(terms, total, initial),
     finish: wgsl`doubleOf(value)`,
   };

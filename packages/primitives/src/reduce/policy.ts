@@ -2,6 +2,7 @@ import type { DataType } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import { type FittedTile, fitInOrder, fitTile } from '../collectives/tile-shape.ts';
 import type { Fold } from '../operators/monoid.ts';
+import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
 import type { ReducePolicy } from '../tuning/policies.ts';
 import { type Share, shareInAnyOrder, shareInOrder } from './reduce.wgsl.ts';
@@ -19,9 +20,11 @@ export type ReduceMethod = (
  * The method for an operator that commutes. A thread holds its items and one value, and passes no totals of quads
  * through memory.
  */
-export const inAnyOrder: ReduceMethod = (call, { monoid: { type } }, item) => {
+export const inAnyOrder: ReduceMethod = (call, { monoid: { type }, ownItems }, item) => {
   // Values of several words get fewer workgroups, since combining the threads' totals at the end costs more for them.
-  const usual = type.stride > 8 ? { ...POLICY, maxWorkgroups: 512 } : POLICY;
+  // Where a thread adds up its own items more cheaply than values, it takes more of them, if it has the registers.
+  const quads = ownItems && traitsOf(call.context).isLarge ? 8 : POLICY.quads;
+  const usual = type.stride > 8 ? { ...POLICY, quads, maxWorkgroups: 512 } : POLICY;
   const wanted = { ...usual, ...tuningOf(call.context).reduce };
   return {
     ...wanted,
