@@ -1,6 +1,6 @@
 // The work of a frame, which knows nothing of the renderer.
 import { deviceFn, f32, mat, struct, vec, wgsl } from '@gridlaunch/launch-core';
-import { counting, mapped, selectIf, sortPairs } from '@gridlaunch/primitives';
+import { counting, mapped, selectIf, sortPairs, zipped } from '@gridlaunch/primitives';
 
 const Vec4 = vec(f32, 4);
 /** Planes of the view, each a normal that points inwards and a constant. */
@@ -26,7 +26,8 @@ export async function depthSorter(gpu, spheres, order) {
   const visible = { depth: depths.take(order.count), index: order };
   function cullAndSort() {
     const depth = mapped(spheres, f32, wgsl`${depthIfVisible}(x, ${planes})`);
-    selectIf({ depth, index: counting(gpu, spheres.length) }, 'x.depth > 0', { out: visible });
+    // Zipped, each depth is worked out once. As a column, it would be worked out again to be gathered.
+    selectIf(zipped({ depth, index: counting(gpu, spheres.length) }), 'x.depth > 0', { out: zipped(visible) });
     sortPairs(visible.depth, order, { descending: true, out: { keys: visible.depth, values: order } });
   }
   await gpu.prepare(cullAndSort);

@@ -1,6 +1,17 @@
 // What a frame of a renderer or a simulation does.
 import { f32, u32, vec } from '@gridlaunch/launch-core';
-import { copy, counting, expand, fill, mapped, random, selectIf, sortPairs, transform } from '@gridlaunch/primitives';
+import {
+  copy,
+  counting,
+  expand,
+  fill,
+  mapped,
+  random,
+  selectIf,
+  sortPairs,
+  transform,
+  zipped,
+} from '@gridlaunch/primitives';
 import * as expected from '../expected.ts';
 import type { SetUps } from '../fixture.ts';
 import { checkCopy } from '../verify.ts';
@@ -57,7 +68,7 @@ export const FRAMES: SetUps = {
     const [depth, index] = [out.keys.take(length).reinterpret(f32).take(live), out.values.take(length).take(live)];
     return {
       enqueue() {
-        selectIf(splats, 'x.depth > 0', { out: { depth, index } });
+        selectIf(zipped(splats), 'x.depth > 0', { out: zipped({ depth, index }) });
         sortPairs(depth, index, { descending: true, out: { keys: depth, values: index } });
       },
       async verify() {
