@@ -169,6 +169,12 @@ function plyBytes(edit = (header) => header) {
 test.each([
   ['a.splat', splatBytes()],
   ['a.PLY', plyBytes()],
+  ['crlf.ply', plyBytes((header) => header.replaceAll('\n', '\r\n'))],
+  ['mixed.ply', plyBytes((header) => header.replace('\n', '\r\n'))],
+  ['cr.ply', plyBytes((header) => header.replaceAll('\n', '\r'))],
+  ['trailing-spaces.ply', plyBytes((header) => header.replaceAll('\n', '  \n'))],
+  ['blank-before-rows.ply', plyBytes((header) => `${header} \n`)],
+  ['blank-after-rows.ply', Buffer.concat([plyBytes(), Buffer.from('\n')])],
 ])('%s gives the splats that were written to it', async (name, bytes) => {
   const { count, colors, ...floats } = await readSplats(new File([bytes], name));
   expect([count, colors]).toEqual([SOME.length, packed.colors.slice(0, SOME.length)]);
@@ -179,7 +185,13 @@ test.each([
 
 test.each([
   ['a.png', /neither a .splat nor a .ply/, splatBytes()],
-  ['a.splat', /no splats/, Buffer.of()],
+  ['a.splat', /is empty/, Buffer.of()],
+  [
+    'a.ply',
+    /no splats/,
+    plyBytes((header) => header.replace('vertex 50', 'vertex 0').replace('end_', 'element more 1\nend_')),
+  ],
+  ['a.ply', /3 bytes more than its header says/, plyBytes((header) => `${header}abc`)],
   ['a.splat', /1599 bytes are not whole splats/, splatBytes().subarray(1)],
   ['a.splat', /splat 1 has a number that is not finite/, splatBytes().fill(255, 32, 36)],
   ['a.ply', /no whole PLY header/, plyBytes().subarray(0, 100)],

@@ -31,15 +31,15 @@ function readSplat(buffer) {
   });
 }
 
-/** Gives where the rows start, their number and size, and where each of FIELDS is in a row. */
+/** Gives where the rows start, their number and size, where each of FIELDS is in a row, and whether more follows them. */
 function readPlyHeader(buffer) {
   // In this encoding each byte is one character, so a place in the text is a place in the file.
   const text = new TextDecoder('latin1').decode(buffer.slice(0, LONGEST_HEADER));
-  const [header] = /^ply\r?\n.*?\nend_header\r?\n/s.exec(text) ?? [];
+  const [header] = /^ply[ \t]*[\r\n].*?[\r\n]end_header[ \t]*(\r\n?|\n)/s.exec(text) ?? [];
   if (!header) throw new Error('it has no whole PLY header.');
   if (!/^format binary_little_endian /m.test(header))
     throw new Error('it is not binary and little-endian, as splats are saved.');
-  const [, first = ''] = header.split(/^element /m);
+  const [, first = '', next] = header.split(/^element /m);
   const [, count] = /^vertex (\d+)\s/.exec(first) ?? [];
   if (!count) throw new Error('it does not start with vertices. Compressed splats are not supported.');
   const offsets = new Map();
@@ -52,14 +52,25 @@ function readPlyHeader(buffer) {
   const missing = FIELDS.filter((name) => !offsets.has(name));
   if (missing.length > 0)
     throw new Error(`it lacks the floats ${missing.join(', ')}. It may be a mesh or a point cloud.`);
-  return { start: header.length, count: Number(count), stride, offsets: FIELDS.map((name) => offsets.get(name)) };
+  const places = FIELDS.map((name) => offsets.get(name));
+  return { start: header.length, count: Number(count), stride, offsets: places, hasMore: next !== undefined };
+}
+
+/** Where `size` bytes of rows start, if a text editor has left blank space before them or after them. */
+function skipBlank(buffer, start, size) {
+  const surplus = buffer.byteLength - start - size;
+  const isBlank = (at) => new Uint8Array(buffer, at, surplus).every((byte) => [9, 10, 13, 32].includes(byte));
+  const [before, after] = [isBlank(start), isBlank(start + size)];
+  if (surplus > 0 && before === after)
+    throw new Error(`it has ${surplus} bytes more than its header says. It may have been saved or sent as text.`);
+  return before ? start + surplus : start;
 }
 
 function readPly(buffer) {
-  const { start, count, stride, offsets } = readPlyHeader(buffer);
+  const { start, count, stride, offsets, hasMore } = readPlyHeader(buffer);
   const whole = Math.floor((buffer.byteLength - start) / stride);
   if (whole < count) throw new Error(`it ends after ${whole} of its ${count} splats.`);
-  const view = new DataView(buffer, start);
+  const view = new DataView(buffer, hasMore ? start : skipBlank(buffer, start, count * stride));
   return packSplats(count, (index) => {
     const row = offsets.map((offset) => view.getFloat32(index * stride + offset, true));
     return {
@@ -76,6 +87,7 @@ export async function readSplats(file) {
   try {
     const read = /\.ply$/i.test(file.name) ? readPly : /\.splat$/i.test(file.name) ? readSplat : undefined;
     if (!read) throw new Error('it is neither a .splat nor a .ply file.');
+    if (file.size === 0) throw new Error('it is empty.');
     const splats = read(await file.arrayBuffer());
     if (splats.count === 0) throw new Error('it has no splats.');
     return splats;
