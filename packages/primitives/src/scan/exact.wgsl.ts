@@ -55,7 +55,9 @@ export function exactScanner(
       let carry = vec3(carries, carries & (words.x == 0), carries & ((words.x | words.y) == 0));
       let size = select(words, ~words, negative) + vec3u(carry);
       let leading = select(select(vec4(0, 0, size.x, 32), vec4(0, size.xy, 64), size.y != 0), vec4(size, 96), size.z != 0);
-      let zeros = countLeadingZeros(leading.z | 1);
+      // A float's exponent counts the zeros faster than Dawn's own code. With its second bit clear, a word cannot round up
+      // to the next power of two.
+      let zeros = 158 - (bitcast<u32>(f32((leading.z & ~(leading.z >> 1)) | 1)) >> 23);
       let length = leading.w - zeros;
       let high = (leading.z << zeros) | ((leading.y >> 1) >> (31 - zeros));
       let rest = (high << 24) | u32(hasFraction | ((leading.x | (leading.y << zeros)) != 0));
