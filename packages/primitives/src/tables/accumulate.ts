@@ -38,7 +38,10 @@ export function accumulate(call: Call, name: string, job: Accumulation, groups: 
   return totals;
 }
 
-/** Gives an expression for a group's result, from those for its sum, an `array` of words, its number and, if the grouping has sizes, its size. */
+/**
+ * Gives an expression for a group's result. `sum` is an `array` of words. Only a grouping that has `sizes` may ask for
+ * the `size`.
+ */
 export type Finish = (sum: Fragment, group: Fragment, size: () => Fragment) => Fragment;
 
 /** Fills `results` from each group's sum. Totals that one binding cannot hold are taken a range of groups at a time. */
@@ -61,7 +64,9 @@ export function accumulateInto(
         ${placeCode(job)}
         ${constants({ WORDS: job.words })}
         var sum: ${type};
-        for (var word = 0u; word < WORDS; word++) { sum[word] = ${totals}[placeOf(at, STRIDE - WORDS + word, ${range.count})]; }
+        for (var word = 0u; word < WORDS; word++) {
+          sum[word] = ${totals}[placeOf(at, STRIDE - WORDS + word, ${range.count})];
+        }
         return sum;`;
       const sumAt = deviceFn({ name: 'sumAt', params: { at: u32 }, returns: type, code: unconfined(code) });
       const countAt: OfGroup = (at) => wgsl`${totals}[2 * ${at}]`;

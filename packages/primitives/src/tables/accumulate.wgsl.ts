@@ -106,7 +106,11 @@ export function accumulateCode(
       var amount: Amount;
       amount[0] = 1;
       if (part == COUNTS) { amount = amountOf(x, ${position}); }
-      if (ownsBin(group)) { addToBin(part * BINS + group % OWNED, amount); } else { addToTotal(group, groups, part, amount); }
+      if (ownsBin(group)) {
+        addToBin(part * BINS + group % OWNED, amount);
+      } else {
+        addToTotal(group, groups, part, amount);
+      }
     }
 
     fn main(t: Thread) {

@@ -1,6 +1,6 @@
 // Grouping by hashing. A hash table finds each key's first row (hash-table.ts), and those are numbered in order
 // (groups.ts), which gives every row a group. Each aggregate then takes a few passes over the rows, which combine
-// integers by atomics (accumulate.wgsl.ts). No step depends on how many groups there are, or on the order of the threads.
+// integers by atomics (accumulate.wgsl.ts). The host never learns how many groups there are.
 import { type CallOptions, type CountedArray, type DataType, type StructType, u32 } from '@gridlaunch/launch-core';
 import { type Call, describe } from '@gridlaunch/launch-core/abi';
 import { checkFlag, checkWhole, invalid, isPlain, mapValues } from '../common/checks.ts';

@@ -28,7 +28,7 @@ const CACHED_SLOTS = 2 ** 16;
 export interface Groups {
   /** The first row of each group. Its extent is that of the groups. */
   readonly firstRows: Reader;
-  /** The group of each row, or one that is not live for a row that is left out, as are those whose flag in `kept` is zero. */
+  /** The group of each row. A row that is left out, or whose flag in `kept` is zero, gets a group that is not live. */
   groupOfRow(kept?: Reader): Reader;
 }
 

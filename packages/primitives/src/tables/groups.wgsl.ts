@@ -19,7 +19,7 @@ export interface Ranking extends BuiltTable {
   readonly groups: DeviceArray;
 }
 
-/** Each workgroup takes one stretch of the marks. A first launch only counts them, and a second then numbers the first rows. */
+/** Each workgroup takes a stretch of the marks. One launch counts them, and a second then numbers the first rows. */
 export function rankCode({ threads }: Grid, job: Ranking, step: 'count' | 'number'): Fragment {
   const subtotals = bindArray(job.subtotals, 'inout');
   const room = u32(job.firstRows.length);

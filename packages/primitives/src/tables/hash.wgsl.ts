@@ -1,4 +1,4 @@
-// What the kernels of a hash table share: its layout, its hash, and the search of a finished one. hash-table.ts describes it.
+// The layout and the hash of the table that hash-table.ts describes, and the search of a finished one.
 import { type DeviceArray, type DeviceFn, deviceFn, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, unconfined } from '@gridlaunch/launch-core/abi';
 import { constants } from '../common/constants.ts';

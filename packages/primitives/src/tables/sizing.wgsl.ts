@@ -126,7 +126,8 @@ export function startFittedCode(grid: Grid, building: Building, fitting: Fitting
         let sparse = min(2 * keys + min(rows / 4, max(2 * keys, 0x8000)), 0x100000);
         size = min(size, (max(2 * keys, sparse) + LEAST_SLOTS) & ~3u);
         // Four rows for each key leave one in fifty of them unmet, if all are as common.
-        if (size <= ${u32(fitting.mirror.length / building.table.width)}) { split = min(rows, 4 * (keys + min(rows / 32, 0x1000))); }
+        let early = 4 * (keys + min(rows / 32, 0x1000));
+        if (size <= ${u32(fitting.mirror.length / building.table.width)}) { split = min(rows, early); }
       } else if (${crowded}[0] == 0) {
         if (t.index == 0) { ${headerWord(bindArray(building.table.header, 'inout'), 'split')} = 0; }
         return;
