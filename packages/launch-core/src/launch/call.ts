@@ -96,7 +96,7 @@ export class CallState<O extends CallOptions = CallOptions> implements Call<O>, 
     this.work.trace = trace;
   }
 
-  launch(kernel: Kernel, config: LaunchConfig, args: Arguments, details: LaunchDetails = NO_OPTIONS): void {
+  launch(kernel: Kernel, config: LaunchConfig, args: Arguments, details?: LaunchDetails): void {
     this.#checkRunning();
     startLaunch(this, kernel, config, args, details);
   }

@@ -1,6 +1,6 @@
 import type { LaunchRecord, Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
-import { DELIVERY_BYTES, deliveryBinder, deliveryPipeline, type Staged, stageWithCopies } from '../device/delivery.ts';
+import { DELIVERY_BYTES, deliveryGroup, deliveryPipeline, type Staged, stageWithCopies } from '../device/delivery.ts';
 import type { Device } from '../device/device.ts';
 import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
 import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
@@ -13,6 +13,7 @@ import type { Region } from '../memory/region.ts';
 import type { Commands, Place } from '../queue/commands.ts';
 import { abortError } from '../queue/failures.ts';
 import type { BatchBuffers, Operation } from '../queue/operation.ts';
+import { STORAGE } from '../util/usage-flags.ts';
 import type { ActiveCall } from './runtime.ts';
 
 /** All about a launch that is the same each time it is replayed. */
@@ -114,7 +115,7 @@ export class Launch implements Operation {
   warm({ arena, reports }: BatchBuffers): void {
     const { dispatch, device } = this.#bound;
     if (isEmpty(dispatch) || dispatch.binder.pipeline.error) return;
-    for (const { region } of dispatch.copies) deliveryBinder(device, region)?.groupsFor([arena, region.block], NONE);
+    for (const { region } of dispatch.copies) if (region.block.usage & STORAGE) deliveryGroup(device, arena, region);
     groupsOf(dispatch, arena, [...(this.reportBytes ? [reports(this.reportBytes)] : []), ...this.#pluginBlocks()]);
   }
 
@@ -132,7 +133,7 @@ export class Launch implements Operation {
     return this.#record && this.#ask(plugins.length - 1);
   }
 
-  stage(commands: Commands): Staged['known'] {
+  stage(commands: Commands): Staged['known'] | undefined {
     const { dispatch, device, trips } = this.#bound;
     if (isEmpty(dispatch) || dispatch.words.length === 0) return undefined;
     const staged = dispatch.copies.length > 0 ? stageWithCopies(device, commands, dispatch) : undefined;

@@ -32,6 +32,7 @@ export interface LaunchRequest {
   readonly details: LaunchDetails;
 }
 
+const NO_DETAILS: LaunchDetails = {};
 const DETAILS = ['overwrites', 'copiedCounts', 'itemsPerThread', 'preconditions', 'gate', 'signal'];
 
 export function checkKernel(site: Site, kernel: Kernel): void {
@@ -124,10 +125,10 @@ export function startLaunch(
   kernel: Kernel,
   config: LaunchConfig,
   args: Arguments,
-  details: LaunchDetails,
+  details = NO_DETAILS,
 ): void {
   checkKernel(call, kernel);
-  checkKeys(call, details, 'launch detail', DETAILS);
+  if (details !== NO_DETAILS) checkKeys(call, details, 'launch detail', DETAILS);
   const { signal } = details;
   if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
     invalid(call, `signal is ${describe(signal)}.`, 'Pass an AbortSignal.');

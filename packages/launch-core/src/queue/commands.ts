@@ -62,10 +62,6 @@ export abstract class Commands {
   /** Room that is read back with the downloads. Unlike a download of its own, it does not end the pass. */
   abstract report(bytes: number): ReportPlace;
 
-  get isInPass(): boolean {
-    return this.#pass !== undefined;
-  }
-
   /** Ends any open pass, and gives the encoder. */
   commands(): GPUCommandEncoder {
     this.#pass?.end();
