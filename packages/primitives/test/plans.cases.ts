@@ -1,7 +1,9 @@
 import { f32, u32, wgsl } from '@gridlaunch/launch-core';
 import * as p from '@gridlaunch/primitives';
+import { withTuning } from '@gridlaunch/primitives/tuning';
 import { cases, ensure, equal, indices, throws, withMembers } from '@gridlaunch/testing';
-import { makeTexture } from '../../launch-core/test/kernels.ts';
+import { latch, makeTexture } from '../../launch-core/test/kernels.ts';
+import { SMALL_TILES } from './properties.ts';
 
 const ALGORITHMS = { ...p };
 const BINS = { bins: 8, lower: 0, upper: 8 };
@@ -164,6 +166,28 @@ export default cases({
           equal(await results[0].read(), await expected(), name);
         }
       }
+    },
+  },
+
+  'all the kernels of a batch start to compile before any has finished, and none on the main thread': {
+    builds: ['none'],
+    profiles: ['native'],
+    async run({ gpu: { device }, open }) {
+      const [started, { opened, open: finish }] = [[], latch()];
+      const slow = withMembers(device, {
+        createComputePipeline: () => ensure(false, 'nothing compiles on the main thread'),
+        createComputePipelineAsync(descriptor) {
+          started.push(descriptor.label);
+          return opened.then(() => device.createComputePipelineAsync(descriptor));
+        },
+      });
+      const gpu = await open({ device: slow });
+      const live = gpu.upload(indices(3000)).take(gpu.scalar(u32, 2000));
+      const largest = withTuning(gpu, SMALL_TILES, () => p.max(p.sort(p.copy(live))));
+      const atOnce = [...started];
+      finish();
+      equal([await largest.read(), started], [1999, atOnce]);
+      ensure(atOnce.length > 5, `the batch has many kernels, but they are ${atOnce}`);
     },
   },
 
