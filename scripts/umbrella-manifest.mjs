@@ -8,7 +8,7 @@ import { manifestIn, root } from './workspace.mjs';
 /** What the build does without, so that npm does not download it for those who install the git URL. */
 const SPARED = /^(webgpu|three|vega-datasets|playcanvas|arquero|@luma\.gl\/.*)$/;
 /** What the build needs, though no package names it. */
-const BUILD_TOOLS = ['fast-check', 'tsup', 'typescript'];
+const BUILD_TOOLS = ['fast-check', 'terser', 'tsup', 'typescript'];
 
 const manifest = manifestIn(root);
 const published = publishedPackages();

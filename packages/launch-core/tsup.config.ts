@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
+import { compress } from '../../scripts/compress.mjs';
 import { DECLARATIONS } from '../../scripts/declarations.mjs';
 import { shortenMembers } from '../../scripts/internal-members.mjs';
 
@@ -21,8 +22,10 @@ export default defineConfig((given) => ({
   // Chunks have no side effects, so bundlers drop a bare import of one, and warn that they did.
   plugins: [
     { name: 'no-bare-imports', renderChunk: (code) => ({ code: code.replace(/^import "\.\/chunk-.*\n/gm, '') }) },
+    compress,
   ],
-  esbuildPlugins: [compactWgsl],
+  esbuildPlugins: [compactWgsl()],
+  minifySyntax: true,
   esbuildOptions: shortenMembers(given, Object.values(api), /\/src\/(arrow|three|typegpu)\b/),
   clean: true,
 }));

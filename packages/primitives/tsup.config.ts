@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { compactWgsl } from '../../scripts/compact-wgsl.mjs';
+import { compress } from '../../scripts/compress.mjs';
 import { DECLARATIONS } from '../../scripts/declarations.mjs';
 import { shortenMembers } from '../../scripts/internal-members.mjs';
 
@@ -10,7 +11,9 @@ export default defineConfig((given) => ({
   format: 'esm',
   target: 'es2022',
   dts: DECLARATIONS,
-  esbuildPlugins: [compactWgsl],
+  plugins: [compress],
+  esbuildPlugins: [compactWgsl({ shortensNames: true })],
+  minifySyntax: true,
   esbuildOptions: shortenMembers(given, entry),
   clean: true,
 }));

@@ -16,9 +16,9 @@ export interface RunTypes {
 
 const TOTALS: RunsPolicy = { threads: 512, quads: 5, slots: 4, window: 16, spins: 256 };
 /** A checked total is wider than its result. With fewer slots, two workgroups still fit on a core. */
-const CHECKED_TOTALS: RunsPolicy = { ...TOTALS, slots: 3 };
-const LENGTHS: RunsPolicy = { ...TOTALS, threads: 256, quads: 7 };
-const LARGE_LENGTHS: RunsPolicy = { ...TOTALS, quads: 7 };
+const CHECKED_TOTALS: RunsPolicy = { threads: 512, quads: 5, slots: 3, window: 16, spins: 256 };
+const LENGTHS: RunsPolicy = { threads: 256, quads: 7, slots: 4, window: 16, spins: 256 };
+const LARGE_LENGTHS: RunsPolicy = { threads: 512, quads: 7, slots: 4, window: 16, spins: 256 };
 
 /** The most quads for a thread, which keeps a bit for each of its items in one word. */
 const MAX_QUADS = 8;

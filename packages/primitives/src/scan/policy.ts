@@ -9,9 +9,9 @@ import type { ScanPolicy } from '../tuning/policies.ts';
 
 const USUAL: ScanPolicy = { threads: 256, quads: 8, window: 16, spins: 256 };
 /** Tiles of twice the size need half as many look-backs. */
-const LARGE: ScanPolicy = { ...USUAL, quads: 16 };
+const LARGE: ScanPolicy = { threads: 256, quads: 16, window: 16, spins: 256 };
 /** A thread takes half as many values of two words, so twice the threads keep the tile's length. */
-const TWO_WORDS: ScanPolicy = { ...USUAL, threads: 512 };
+const TWO_WORDS: ScanPolicy = { threads: 512, quads: 8, window: 16, spins: 256 };
 
 function onLargeGpu({ context }: Call): boolean {
   return traitsOf(context).isLarge;
@@ -32,7 +32,7 @@ export function scanPolicy(call: Call, value: DataType, items: Reader): ScanPoli
 }
 
 /** Wider values make each look-back dearer, so their tiles shrink less. */
-const WIDE: ScanPolicy = { ...USUAL, quads: 12 };
+const WIDE: ScanPolicy = { threads: 256, quads: 12, window: 16, spins: 256 };
 
 /** For a scan of `value` whose threads also hold each `item` until it is stored. */
 export function selectPolicy(call: Call, value: DataType, item: DataType): ScanPolicy & FittedTile {
@@ -40,13 +40,13 @@ export function selectPolicy(call: Call, value: DataType, item: DataType): ScanP
   return { ...wanted, ...fitInOrder(call, wanted, value, item, Math.max(value.stride, item.stride / 2)) };
 }
 
-const KEEPING_SOME: ScanPolicy = { ...USUAL, quads: 7 };
-const KEEPING_ALL: ScanPolicy = { ...USUAL, quads: 6 };
+const KEEPING_SOME: ScanPolicy = { threads: 256, quads: 7, window: 16, spins: 256 };
+const KEEPING_ALL: ScanPolicy = { threads: 256, quads: 6, window: 16, spins: 256 };
 /**
  * The policy for an input whose tiles all run at once. They find no running total to stop at, so one window spans them
  * all.
  */
-const ALL_AT_ONCE: ScanPolicy = { ...USUAL, threads: 512, quads: 4, window: 128 };
+const ALL_AT_ONCE: ScanPolicy = { threads: 512, quads: 4, window: 128, spins: 256 };
 
 function wantedForMarks(call: Call, length: number, keepsAll: boolean): ScanPolicy {
   if (length <= 2 ** 20 && onLargeGpu(call)) return ALL_AT_ONCE;
