@@ -26,6 +26,8 @@ function isWgsl(template, file) {
 function gapFor(blank, text, at, isPlain) {
   // A leading line break stays, since the text that is spliced in before it may end in a `//` comment.
   if (at === 0 && isPlain && blank.includes('\n')) return '\n';
+  // A tagged template's texts and values are split into tokens one by one, so they cannot run together.
+  if (!isPlain && (at === 0 || at + blank.length === text.length)) return '';
   // `?` stands for whatever lies beyond an end of the text, so the gap there is kept unless its other side allows none.
   const sides = (text[at - 1] ?? '?') + (text[at + blank.length] ?? '?');
   if (/[()[\]{},;:]|\w[-+*/%&|^!<>=]|[-+*/%&|^!<>=]\w/.test(sides)) return '';
@@ -54,7 +56,8 @@ function parse(source, path) {
       const isLast = at === (node.templateSpans?.length ?? 0);
       const [start, end] = [part.getStart(file) + 1, part.end - (isLast ? 1 : 2)];
       const isPlain = !ts.isTaggedTemplateExpression(node.parent);
-      if (isWgsl(node, file)) texts.push({ start, end, text: compact(source.slice(start, end), path, isPlain, isLast) });
+      if (isWgsl(node, file))
+        texts.push({ start, end, text: compact(source.slice(start, end), path, isPlain, isLast) });
       else others.push(part.text);
     }
     ts.forEachChild(node, visit);

@@ -23,8 +23,6 @@ export interface ScanByKeyOptions<Keys extends Input, Values, Total extends Data
 
 type AnyOptions = ScanByKeyOptions<Input, Input, DataType>;
 
-const OPTIONS = [...SCAN_OPTIONS, 'equal'] as const;
-
 function scanRuns(call: Call<AnyOptions>, inclusive: boolean, keys: Input, values: Input, fold: TypedFold): never {
   const read = { keys: readInput(call, 'keys', keys), values: readInput(call, 'values', values) };
   const extent = sharedExtent(call, read);
@@ -62,14 +60,14 @@ function scanWith(
   operator: unknown,
   options: unknown,
 ): never {
-  return run([keys, values, operator], name, options as AnyOptions, OPTIONS, (call) => {
+  return run([keys, values, operator], name, options as AnyOptions, [...SCAN_OPTIONS, 'equal'], (call) => {
     const { type } = readInput(call, 'values', values);
     return scanRuns(call, inclusive, keys, values, foldOf(call, type, operator, 'prefixes'));
   });
 }
 
 function scanSum(name: string, inclusive: boolean, keys: Input, values: Input, options: unknown): never {
-  return run([keys, values], name, options as AnyOptions, OPTIONS, (call) => {
+  return run([keys, values], name, options as AnyOptions, [...SCAN_OPTIONS, 'equal'], (call) => {
     const { type } = readInput(call, 'values', values, NUMERIC);
     return scanRuns(call, inclusive, keys, values, sumOf(call, type, 'prefixes'));
   });
