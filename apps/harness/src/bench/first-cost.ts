@@ -33,6 +33,8 @@ export const FIRST_WORKLOADS = [
   'set-union',
   'segmented-reduce',
   'segmented-sort',
+  'group-by-thousand',
+  'quantiles-f32',
 ];
 
 export async function measureFirstCost({ gpu, settings }: Session): Promise<FirstCost[]> {
