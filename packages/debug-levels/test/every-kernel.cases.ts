@@ -41,6 +41,7 @@ const CALLS = [
   [({ x }) => p.quantiles(x, [0.5]), [99]],
   [({ x }) => p.mean(x), 99.5],
   [({ x }) => p.mergeSort(x, 'a < b'), ITEMS],
+  [({ x }) => p.setUnion(x, x), ITEMS],
   [({ x }) => p.sort(x), ITEMS],
   [({ x }) => asHybrid(x, () => p.argsort(p.transform(x, u64, 'u64(x) << 50'))), indices(LENGTH)],
   [({ x }) => inOneWorkgroup(x, () => p.sort(x)), ITEMS],

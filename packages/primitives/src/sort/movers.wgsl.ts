@@ -91,7 +91,8 @@ export function moverCode(passTile: PassTileCode, item: 'key' | 'value', type: D
   const [load, reorder, store] = [name('sLoad'), name('sReorder'), name('sStore')];
   if (!type)
     return wgsl`fn ${load}(tile: u32, live: u32) {} fn ${reorder}(tile: u32, live: u32) {} fn ${store}(tile: u32, live: u32) {}`;
-  const names = { load, reorder, store, held: name('sHeld'), itemAt: name('At'), results: name('sOut') };
+  const itemAt = item === 'key' ? wgsl`keyAt` : wgsl`valueAt`;
+  const names = { load, reorder, store, held: name('sHeld'), itemAt, results: name('sOut') };
   const isWords = /^(u32|[fiu]64|vec2<u32>)$/.test(type.name);
   return wgsl`${tagsCode(passTile)} ${isWords ? byWordsCode(names, type, item === 'key') : byGatherCode(names, type)}`;
 }
