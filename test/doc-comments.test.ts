@@ -8,7 +8,7 @@ import { entryPoints } from '../scripts/entry-points.mjs';
 import { contextForFile } from './adapters.ts';
 import { compileStatements, OPTIONS } from './compile.ts';
 import { GIVEN, givenValue } from './example-variables.ts';
-import { SEED } from './matrix.ts';
+import { inTurn } from './matrix.ts';
 
 const program = ts.createProgram(
   entryPoints().map(({ types }) => types),
@@ -69,17 +69,14 @@ test("the algorithms' examples compile", () => {
   expect(failures).toEqual([]);
 });
 
-/** Each example compiles kernels of its own, so they take turns from commit to commit. */
-const TURNS = 8;
-
 describe("the algorithms' example", async () => {
   calmPolling();
   const gpu = await contextForFile();
   const AsyncFunction = (async () => {}).constructor;
   const examples = [...new Set(ALGORITHMS.map(({ example }) => example))];
-  const inTurn = examples.filter((_, index) => SEED === undefined || index % TURNS === SEED % TURNS);
 
-  test.each(inTurn)('%s runs', async (example) => {
+  // Each example compiles kernels of its own, so they take turns.
+  test.each(inTurn(examples, 8))('%s runs', async (example) => {
     const unheard = [];
     const own = await core.createContext({ device: gpu.device, onError: (error) => unheard.push(error) });
     const given = (example.match(/\w+/g) ?? []).map((name) => [name, givenValue(own, name)]);

@@ -27,4 +27,8 @@ export const RUNS: MatrixRun[] = planned
 export const CHROMIUM = RUNS.find(({ host }) => host === 'chromium');
 
 /** The seed of this commit's samples. There is none if everything is to run. */
-export const SEED = RUNS.find(({ sample }) => sample)?.sample.seed;
+const SEED = RUNS.find(({ sample }) => sample)?.sample.seed;
+
+/** One in every `turns` of the choices, by that seed, so that each is reached in time. Without a seed, all of them. */
+export const inTurn = (choices, turns) =>
+  choices.filter((_, index) => SEED === undefined || index % turns === SEED % turns);
