@@ -4,6 +4,8 @@
 const DECLARATION = /\b(?:fn|let|var(?:<\w+>)?|const|struct|alias)\s*\b(\w+)|[(,](\w+):/g;
 /** A name that is no member's, or else a string, which is passed over whole. */
 const NAME = /"(?:[^"\\\n]|\\.)*"|(?<![\w.])[a-z]\w*/gi;
+/** A member that is selected or declared. Users' code may select one that the package's own never does. */
+const MEMBER = /\.\w+|\w+:(?<=\bstruct\b[^}]*)/g;
 const CAPITALS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const LETTERS = [...CAPITALS, ...CAPITALS.map((letter) => letter.toLowerCase())];
 const SHORT_NAMES = [...CAPITALS, ...CAPITALS.flatMap((first) => LETTERS.map((second) => first + second))];
@@ -19,7 +21,7 @@ const BUILT_IN = `main step select length distance floor round sign fract clamp 
 export function shortNames(texts, spelled) {
   const all = texts.join('\n');
   const wordsOf = (pattern) => Array.from(all.matchAll(pattern), ([found]) => found.match(/\w+/g)).flat();
-  const kept = new Set([...BUILT_IN, ...spelled, ...wordsOf(/\.\w+/g), ...wordsOf(/\bassert\([^"]*/g)]);
+  const kept = new Set([...BUILT_IN, ...spelled, ...wordsOf(MEMBER), ...wordsOf(/\bassert\([^"]*/g)]);
   const counts = new Map();
   for (const [name] of all.matchAll(NAME)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const declared = new Set(Array.from(all.matchAll(DECLARATION), ([, name, parameter]) => name ?? parameter));

@@ -36,6 +36,12 @@ test('it shortens the names that WGSL declares, but none that is spelled elsewhe
   expect(built).toContain(`fn spread(){${tile}(${threads},QUADS);}`);
 });
 
+test("it keeps the name of a member that only users' code selects", () => {
+  const source =
+    'wgsl`struct Results { exclusive: #{type}, inclusive: u32 } fn scan(input: u32) { let exclusive = 1; }`';
+  expect([...shortNamesOf([source.replace('#', '$')]).keys()].sort()).toEqual(['Results', 'input', 'scan']);
+});
+
 test('functions become arrows, but for those that run or are handed on above their declarations', () => {
   const code = withArrows(`
     var table = { early }, value = first();
