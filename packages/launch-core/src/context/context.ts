@@ -1,5 +1,5 @@
 // The class behind `Context`, which joins all the lower layers. Its methods are documented on that interface.
-import { mappedWriter } from '#native-gpu';
+import { adapt } from '#native-gpu';
 import type * as api from '../api/objects.ts';
 import type { AllocOptions, Scope, WrapOptions } from '../api/options.ts';
 import type { Plugin } from '../api/plugin.ts';
@@ -10,6 +10,7 @@ import { DeviceArray } from '../data/device-array.ts';
 import { DeviceScalar } from '../data/device-scalar.ts';
 import { deliveryPipeline } from '../device/delivery.ts';
 import { Device, type Limits } from '../device/device.ts';
+import { host } from '../device/pipeline.ts';
 import { checkFunction } from '../errors/checks.ts';
 import { describe } from '../errors/describe.ts';
 import { type GridlaunchError, invalid } from '../errors/error.ts';
@@ -66,7 +67,7 @@ export class Context implements api.Context {
       if (live) return new CountedArray(runtime, type, regions, source, live);
       return new (kind === 'scalar' ? DeviceScalar : DeviceArray)(runtime, type, regions);
     });
-    home.writeMapped = mappedWriter?.(home);
+    adapt(home, host);
     deliveryPipeline(home).start();
     this.runtime = runtime;
     this.limits = home.limits;

@@ -1,4 +1,13 @@
-export { mappedWriter } from '../device/mapped-writes.ts';
+import type { Device } from '../device/device.ts';
+import { mappedWriter } from '../device/mapped-writes.ts';
+import type { Host } from '../device/pipeline.ts';
+import { guardExit } from './exit-guard.node.ts';
+
+/** Adds what only Node needs to a new context's device. */
+export function adapt(home: Device, host: Host): void {
+  home.writeMapped = mappedWriter(home);
+  host.guardExit = guardExit;
+}
 
 // Dawn aborts the process if its instance is collected while a device lives, so the instance is kept for good.
 const INSTANCE = Symbol.for('gridlaunch.dawn');

@@ -1,7 +1,8 @@
-import type { Device, MappedWriter } from '../device/device.ts';
+import type { Device } from '../device/device.ts';
+import type { Host } from '../device/pipeline.ts';
 
-/** Only under Node is there a faster way to write than `writeBuffer`. */
-export const mappedWriter: ((device: Device) => MappedWriter) | undefined = undefined;
+/** Adds what only Node needs to a new context's device. */
+export function adapt(_home: Device, _host: Host): void {}
 
 /** Outside Node, WebGPU is `navigator.gpu` or nothing. */
 export async function nativeGpu(): Promise<GPU> {

@@ -1,8 +1,14 @@
-import { GridlaunchError, type Site, type SourceLocation, summary } from '../errors/error.ts';
+import { GridlaunchError, type Site, summary } from '../errors/error.ts';
 import { guarded, type Rejection } from '../memory/guarded.ts';
-import { compileAsync } from './compile.ts';
 
 const COMPUTE_STAGE = 0x4;
+
+/** What the process needs to be told of compilations. Only Node needs anything, and its first context says so. */
+export interface Host {
+  guardExit?(device: GPUDevice, compiled: Promise<unknown>): void;
+}
+
+export const host: Host = {};
 
 export const SYNTAX_FIX = 'Correct the WGSL.';
 
@@ -12,17 +18,10 @@ export interface PipelineSource {
   readonly code: string;
   readonly stage?: Omit<GPUProgrammableStage, 'module'>;
   readonly groups: readonly (readonly LayoutEntry[])[];
-  /** Where the author wrote what stands at a place in `code`. */
-  locate?(line: number, column: number): SourceLocation | undefined;
-}
-
-/**
- * Gives the useful part of a compiler's message. For a type error, wgpu's first line says only that a function is
- * invalid, and its last note says why.
- */
-function explain(error: GPUCompilationMessage): string {
-  const note = [...error.message.matchAll(/^ += (.*)/gm)].at(-1)?.[1];
-  return note ? `${summary(error)} ${summary(note)}` : summary(error);
+  /** Gives the error for a module that did not compile, or nothing if the module itself is valid. */
+  readonly explain?:
+    | ((site: Site, module: GPUShaderModule | undefined, cause: unknown) => Promise<GridlaunchError | undefined>)
+    | undefined;
 }
 
 /** One compiled variant of a kernel. It compiles in the background, unless it is needed before that can start. */
@@ -63,7 +62,9 @@ export class Pipeline {
   start(): void {
     if (this.#refusal || !this.#descriptor) return;
     this.#attempt(async (descriptor) => {
-      this.#compiled = await compileAsync(this.#device, descriptor);
+      const compiled = this.#device.createComputePipelineAsync(descriptor);
+      host.guardExit?.(this.#device, compiled);
+      this.#compiled = await compiled;
     });
   }
 
@@ -111,16 +112,11 @@ export class Pipeline {
 
     // Some implementations refuse a pipeline for a lost device before they tell of the loss.
     if (!rejection) await this.#device.queue.onSubmittedWorkDone().catch(() => {});
-    const info = await this.#descriptor?.compute.module.getCompilationInfo().catch(() => undefined);
-    const message = info?.messages.find(({ type }) => type === 'error');
-    // The prefixes that keep device functions apart are removed, since the author never wrote them.
-    const problem = (message ? explain(message) : summary(cause)).replace(/\bgl_(fn\d+|own)_/g, '');
-    if (!message) {
-      // The WGSL is valid, so the kernel must be asking too much of this device.
-      const code = /workgroup/i.test(problem) ? 'invalid-config' : 'compile-failed';
-      return new GridlaunchError(site, code, problem, "Keep within the device's limits and features.", { cause });
-    }
-    const location = message.lineNum ? source.locate?.(message.lineNum, message.linePos) : undefined;
-    return new GridlaunchError(site, 'compile-failed', problem, SYNTAX_FIX, { cause, location });
+    const explained = await source.explain?.(site, this.#descriptor?.compute.module, cause);
+    if (explained) return explained;
+    const problem = summary(cause);
+    // If the WGSL is valid, the kernel must be asking too much of this device.
+    const code = /workgroup/i.test(problem) ? 'invalid-config' : 'compile-failed';
+    return new GridlaunchError(site, code, problem, "Keep within the device's limits and features.", { cause });
   }
 }

@@ -2,12 +2,11 @@
 import { Binder } from '../device/binder.ts';
 import type { Device } from '../device/device.ts';
 import { PARAMS_ENTRY } from '../device/dispatch.ts';
-import { type LayoutEntry, Pipeline, type PipelineSource, SYNTAX_FIX } from '../device/pipeline.ts';
+import { type LayoutEntry, Pipeline, SYNTAX_FIX } from '../device/pipeline.ts';
 import { pipelineOf } from '../device/stand-in.ts';
 import { fail, GridlaunchError, type Site, summary } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
 import { areSame } from '../wgsl/keys.ts';
-import type { MappedText } from '../wgsl/mapped-text.ts';
 import { locate } from '../wgsl/source.ts';
 import type { Token } from '../wgsl/tokenize.ts';
 import type { BindingPlan } from './bindings.ts';
@@ -43,17 +42,6 @@ export function checkFeatures(site: Site, device: Device, features: ReadonlyMap<
   }
 }
 
-/** The text, with the way back from a place in it to the author's code. */
-export function sourceIn(text: MappedText): Pick<PipelineSource, 'code' | 'locate'> {
-  return {
-    code: text.toString(),
-    locate(line, column) {
-      const origin = text.originAtLine(line, column);
-      return origin && locate(origin);
-    },
-  };
-}
-
 function compile(
   site: Site,
   device: Device,
@@ -85,7 +73,8 @@ function compile(
   );
   const entries = [PARAMS_ENTRY, ...arrays, ...resources, ...reports].map((entry, binding) => ({ ...entry, binding }));
   const pipeline = pipelineOf(device, code, {
-    ...sourceIn(module.text),
+    code: module.text.toString(),
+    explain: module.explain,
     stage: { entryPoint: ENTRY_POINT },
     groups: [entries],
   });

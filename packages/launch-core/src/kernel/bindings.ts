@@ -9,7 +9,6 @@ import { Region } from '../memory/region.ts';
 import { type DataType, isPacked, usesF16 } from '../types/data-type.ts';
 import { roundDown, roundUp } from '../util/math.ts';
 import type { Slot } from '../wgsl/slots.ts';
-import { locate } from '../wgsl/source.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import type { SlotUsage, Usage } from '../wgsl/usage.ts';
 
@@ -186,12 +185,6 @@ export function planBindings(
     key += `|${nameOf(binding.element)} ${binding.writable}`;
     for (const member of members) {
       const view = viewOf(member, binding, bindings.length);
-      if (member.address && !view.direct) {
-        const problem = `the items of ${member.name} have no address: they are packed, spaced out, or share a buffer with another type.`;
-        fail(site, 'unsupported', problem, 'Use them by value, or give the array a buffer of its own.', {
-          location: locate(member.address),
-        });
-      }
       views[member.index] = view;
       key += ` ${member.index}:${+view.dense}${+view.quads}`;
     }

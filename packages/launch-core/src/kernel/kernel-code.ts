@@ -1,4 +1,5 @@
 import type { Device } from '../device/device.ts';
+import type { Site } from '../errors/error.ts';
 import { type DataType, isDataType } from '../types/data-type.ts';
 import { Cache } from '../util/cache.ts';
 import type { ErrorTypes } from '../wgsl/device-fn.ts';
@@ -9,6 +10,7 @@ import type { Program } from '../wgsl/program.ts';
 import { type Capture, type Slot, slotFor } from '../wgsl/slots.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import { Usage } from '../wgsl/usage.ts';
+import type { BindingPlan } from './bindings.ts';
 import { layOut } from './param-layout.ts';
 import type { Param } from './params.ts';
 
@@ -35,6 +37,9 @@ export class KernelCode {
     this.#usages[+withProbes] ??= this.analyze(withProbes);
     return this.#usages[+withProbes] as Usage;
   }
+
+  /** Refuses a way of binding the arrays that the code cannot work with. Bare code works with any. */
+  checkViews?(site: Site, usage: Usage, views: BindingPlan['views']): void;
 
   protected analyze(withProbes: boolean): Usage {
     return new Usage(this.program, withProbes).analyze();

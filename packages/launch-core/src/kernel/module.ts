@@ -1,12 +1,13 @@
 // Assembles the WGSL module of one kernel for one way of binding and launching it.
 
+import type { PipelineSource } from '../device/pipeline.ts';
 import { type EmitTarget, Emitter } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
 import { TypeNames } from '../wgsl/type-names.ts';
 import type { Usage } from '../wgsl/usage.ts';
 import { Accessors } from './accessors.ts';
 import type { Shape } from './config.ts';
-import { entryPoint } from './entry-point.ts';
+import { entryPoint, FLAT } from './entry-point.ts';
 import type { PluginReport } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
 import type { ModulePlan } from './probes.ts';
@@ -16,6 +17,7 @@ import type { SourcePlugin } from './source-plugin.ts';
 
 export interface Module {
   readonly text: MappedText;
+  readonly explain?: PipelineSource['explain'];
   /**
    * The plugins' bindings. They come last: after the uniform block, the arrays, the textures and samplers, and the
    * report of raises.
@@ -37,6 +39,7 @@ export function buildModule(
   plugins: readonly SourcePlugin[],
   write: CodeWriter = (usage, target) => new Emitter(usage, target).emit(),
   Params = Accessors,
+  entry = FLAT,
 ): Module {
   const hooks = new SourceHooks(code, info, plugins);
   const { main, slots } = code.program;
@@ -69,11 +72,10 @@ export function buildModule(
     collective: !!main && usage.collective.has(main),
     subgroups: usage.features.has('subgroups'),
     takesThread,
-    lists: usage.raises.flatMap(({ list }) => list ?? []),
     raises: usage.raises.length > 0,
   };
   // Errors in the entry point are located at `main`, since its signature is all that the compiler can find wrong there.
-  text.add(entryPoint(shape, needs), main?.name);
+  text.add(entryPoint(shape, needs, entry), main?.name);
 
   const binding = 1 + plan.bindings.length + slots.filter(({ resource }) => resource).length;
   const reports = hooks.transform(text);

@@ -30,6 +30,7 @@ export function planModule(
 ): ModulePlan {
   const planFor = (usage: Usage, probesErased: string | undefined): ModulePlan => {
     const plan = planBindings(site, target.device, code.program.slots, usage, arrays);
+    code.checkViews?.(site, usage, plan.views);
     const taken = plan.bindings.length + Math.min(1, usage.raises.length);
     const freeBindings = target.device.limits.maxStorageBuffersPerShaderStage - taken;
     return { usage, plan, info: { kernelName: code.name, freeBindings, probesErased } };

@@ -1,4 +1,3 @@
-import { checkIdentifier } from '../errors/checks.ts';
 import type { SourceLocation } from '../errors/error.ts';
 import type { Indexing } from '../wgsl/emit.ts';
 import type { MappedText } from '../wgsl/mapped-text.ts';
@@ -66,10 +65,14 @@ export class SourceHooks {
     }
     text.add(append && `\n${append}`);
     return bindings.map((binding) => {
-      // The name gets the reserved prefix later, so it cannot clash with one of the author's.
-      checkIdentifier(this.code, 'a binding', binding.name.replace(/^gl_/, ''));
-      if (!(binding.byteLength > 0) || binding.byteLength % 4)
-        throw new Error('byteLength must be a positive multiple of 4');
+      if (
+        !/^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(binding.name) ||
+        !(binding.byteLength > 0) ||
+        binding.byteLength % 4
+      )
+        throw new Error(
+          'a binding needs a WGSL identifier as its name, and a byteLength that is a positive multiple of 4',
+        );
       return { ...binding, plugin };
     });
   }

@@ -2,13 +2,11 @@
 // their templates pass.
 import type { Device } from '../device/device.ts';
 import { isMapped, type Stored } from '../device/stored.ts';
-import { classOf } from '../kernel/resources.ts';
 import type { Allocation } from '../memory/allocation.ts';
 import type { Region } from '../memory/region.ts';
 import type { DataType, TypedValue } from '../types/data-type.ts';
 import { brandOf } from '../util/brand.ts';
 import type { Closure } from '../wgsl/fragment.ts';
-import type { BoundParam } from '../wgsl/slots.ts';
 
 /** An object of an author's own class, as an argument of `planned`. */
 export interface Describable {
@@ -19,17 +17,6 @@ export interface Describable {
 /** Arguments with more values than this, such as a long list of levels, are planned anew in each call. */
 const MAX_VALUES = 2048;
 
-const TEXTURE_FIELDS = [
-  'format',
-  'usage',
-  'dimension',
-  'width',
-  'height',
-  'depthOrArrayLayers',
-  'mipLevelCount',
-  'sampleCount',
-];
-
 type Varying = TypedValue & { readonly isVarying?: boolean };
 
 /** Marks a value among the arguments of `planned` that the body only puts in templates. One plan serves all such values. */
@@ -37,7 +24,12 @@ export function varying<T extends DataType>(value: TypedValue<T>): TypedValue<T>
   return { ...value, isVarying: true } as TypedValue<T>;
 }
 
-function indexIn<T>(list: T[], member: T): number {
+/** What `bindTexture` gives adds itself to a description, so that a program without textures lacks the code for that. */
+export interface Described {
+  describe?(description: Description): void;
+}
+
+export function indexIn<T>(list: T[], member: T): number {
   const index = list.indexOf(member);
   return index < 0 ? list.push(member) - 1 : index;
 }
@@ -84,8 +76,8 @@ export class Description {
       this.add((value as TypedValue).value);
     } else if (brand === 'type') {
       this.key += `t${(value as DataType).name};`;
-    } else if (brand === 'bound' && (value as BoundParam).slot.resource) {
-      this.add((value as BoundParam).argument);
+    } else if (brand === 'bound' && (value as Described).describe) {
+      (value as Required<Described>).describe(this);
     } else if (brand) {
       this.isWhole = false;
     } else {
@@ -101,22 +93,16 @@ export class Description {
   #addData(brand: string, data: Stored): void {
     if (data.disposed || data.home !== this.device) this.isWhole = false;
     this.key += `${brand}${indexIn(this.objects, data)}${data.type.name}`;
-    for (const region of data.regions) this.#addRegion(region);
+    for (const region of data.regions) this.addRegion(region);
     for (const { region, skip } of data.live?.sources ?? []) {
       this.key += `-${skip}${data.live?.isDerived}`;
-      this.#addRegion(region);
+      this.addRegion(region);
     }
   }
 
-  #addRegion(region: Region): void {
+  addRegion(region: Region): void {
     if (isMapped(region)) this.isWhole = false;
     this.key += `#${indexIn(this.allocations, region.allocation)}@${region.layout}u${region.block.usage};`;
-  }
-
-  #addTexture(texture: GPUTexture): void {
-    this.key += `x${indexIn(this.textures, texture)}`;
-    for (const field of TEXTURE_FIELDS) this.key += ` ${texture[field as keyof GPUTexture]}`;
-    this.#addRegion(this.device.pool.regionOf(texture));
   }
 
   #addPlain(value: unknown): void {
@@ -132,8 +118,6 @@ export class Description {
       this.key += ']';
     } else if (Object.getPrototypeOf(value) === Object.prototype) {
       this.addFields(value, []);
-    } else if (classOf(value) === 'GPUTexture') {
-      this.#addTexture(value as GPUTexture);
     } else {
       const { madeOf } = value as Describable;
       if (!Array.isArray(madeOf)) this.isWhole = false;

@@ -1,9 +1,11 @@
 import type { DeviceScalar } from '../api/objects.ts';
 import type { Stream } from '../api/streams.ts';
+import { GATE_WORD } from '../device/dispatch.ts';
 import { filledRegion } from '../device/filled-region.ts';
 import { describe } from '../errors/describe.ts';
 import { GridlaunchError, invalid } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
+import type { KernelDispatch } from '../kernel/kernel.ts';
 import type { Operation } from '../queue/operation.ts';
 import { type U32, u32 } from '../types/scalars.ts';
 import { brandOf } from '../util/brand.ts';
@@ -84,6 +86,15 @@ export class Gate {
     const failed = this.#outcomes.find(({ error, skipped }) => error && skipped !== 'device');
     if (failed) throw failed.error;
     this.#outcomes = this.#outcomes.filter(({ open }) => open > 0);
+  }
+
+  /** @internal Has a dispatch look at the word, and set it if it raises. */
+  bind(given: KernelDispatch): KernelDispatch {
+    // A launch that is made before the word exists need not check it.
+    const checked = given.canBeGated ? (this.check?.regions ?? []) : [];
+    const tripped = given.reporting?.raise ? this.word.regions : [];
+    const copies = [...checked.map((region) => ({ region, word: GATE_WORD, bytes: 4 })), ...given.copies];
+    return { ...given, copies, uses: [...given.uses, ...checked, ...tripped], reads: [...given.reads, ...checked] };
   }
 
   /** Frees the word. Calls that are under way are not affected. */

@@ -2,7 +2,7 @@ import type { LaunchRecord, Plugin } from '../api/plugin.ts';
 import type { Stream } from '../api/streams.ts';
 import { DELIVERY_BYTES, deliveryGroup, deliveryPipeline, type Staged, stageWithCopies } from '../device/delivery.ts';
 import type { Device } from '../device/device.ts';
-import { encodeDispatch, GATE_WORD, groupsOf, isEmpty } from '../device/dispatch.ts';
+import { encodeDispatch, groupsOf, isEmpty } from '../device/dispatch.ts';
 import { STOPWATCH_BYTES, Stopwatch } from '../device/stopwatch.ts';
 import { resite, type Site } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
@@ -39,15 +39,7 @@ export function bindLaunch(
   record?: LaunchRecord,
 ): BoundLaunch {
   const { gate, runtime } = call;
-  let dispatch = given;
-  // A launch that is made before the gate's flag exists need not check it.
-  const region = given.canBeGated ? gate?.check?.regions[0] : undefined;
-  if (region) {
-    const copies = [{ region, word: GATE_WORD, bytes: 4 }, ...given.copies];
-    dispatch = { ...given, copies, uses: [...given.uses, region], reads: [...given.reads, region] };
-  }
-  const trips = given.reporting?.raise && gate?.word.regions[0];
-  if (trips) dispatch = { ...dispatch, uses: [...dispatch.uses, trips] };
+  const dispatch = gate ? gate.bind(given) : given;
   // A recording cannot wait, and compiles the pipeline when it encodes the launch.
   if (call.sink.mode !== 'record') dispatch.binder.pipeline.start();
   return {
@@ -56,7 +48,7 @@ export function bindLaunch(
     dispatch,
     signal: signal ?? gate?.signal,
     isGated: gate !== undefined && given.canBeGated,
-    trips,
+    trips: given.reporting?.raise && gate?.word.regions[0],
     plugins: runtime.plugins,
     record,
   };

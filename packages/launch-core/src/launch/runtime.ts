@@ -8,7 +8,7 @@ import type { Device } from '../device/device.ts';
 import type { LiveCount } from '../device/stored.ts';
 import type { Site } from '../errors/error.ts';
 import type { Outcome } from '../errors/outcome.ts';
-import type { Launcher } from '../kernel/kernel.ts';
+import type { KernelDispatch, Launcher } from '../kernel/kernel.ts';
 import type { Allocation } from '../memory/allocation.ts';
 import type { Block } from '../memory/block.ts';
 import type { Region } from '../memory/region.ts';
@@ -44,6 +44,8 @@ export interface ActiveGate {
   readonly check: DeviceScalar<U32> | undefined;
   /** The operations of a call that has returned, behind those that decide whether it is skipped. */
   admit(call: ActiveCall, operations: Operation[]): Operation[];
+  /** Has a dispatch look at the word, and set it if it raises. */
+  bind(dispatch: KernelDispatch): KernelDispatch;
 }
 
 /** Maps the storage and the values of the call that a plan was made from to those of a later call. */

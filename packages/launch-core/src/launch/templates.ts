@@ -1,12 +1,13 @@
 // What the authors of algorithms put in `wgsl` templates, and what they can learn of their callers' templates.
 
 import type { DeviceData } from '../api/objects.ts';
-import type { ResourceParam } from '../kernel/resources.ts';
+import { classOf, type ResourceParam } from '../kernel/resources.ts';
 import type { DataType, TypedValue } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { BRAND, brandOf } from '../util/brand.ts';
 import type { Closure, Fragment } from '../wgsl/fragment.ts';
 import type { BoundParam } from '../wgsl/slots.ts';
+import { type Described, type Description, indexIn } from './description.ts';
 
 /**
  * Lets a template write an array. It can store packed items too, at two atomics each. As `atomic`, items of `f32`
@@ -17,9 +18,29 @@ export function bindArray(data: DeviceData, access: 'output' | 'inout' | 'atomic
   return { [BRAND]: 'bound', slot: { access, type }, argument: data };
 }
 
-/** Lets a template use a texture, as a kernel would use the parameter `param`. */
+const TEXTURE_FIELDS = [
+  'format',
+  'usage',
+  'dimension',
+  'width',
+  'height',
+  'depthOrArrayLayers',
+  'mipLevelCount',
+  'sampleCount',
+] as const;
+
+/** Lets a template use a texture, as a kernel would use the parameter `param`. It may be an argument of `planned`. */
 export function bindTexture(texture: GPUTexture | GPUTextureView, param: ResourceParam<'texture'>): BoundParam {
-  return { [BRAND]: 'bound', slot: { access: 'value', type: u32, resource: param }, argument: texture };
+  const describe = (description: Description): void => {
+    // A view does not tell what it shows, so it cannot be known to be like another.
+    if (classOf(texture) !== 'GPUTexture') description.isWhole = false;
+    description.add([indexIn(description.textures, texture), param.wgsl]);
+    description.add(TEXTURE_FIELDS.map((field) => (texture as GPUTexture)[field]));
+    if (description.isWhole) description.addRegion(description.device.pool.regionOf(texture));
+  };
+  const slot = { access: 'value', type: u32, resource: param } as const;
+  const bound: BoundParam & Described = { [BRAND]: 'bound', slot, argument: texture, describe };
+  return bound;
 }
 
 /**

@@ -3,7 +3,7 @@ import { type LayoutEntry, Pipeline } from '../device/pipeline.ts';
 import { type Stored, storedIn } from '../device/stored.ts';
 import { checkKeys } from '../errors/checks.ts';
 import { invalid } from '../errors/error.ts';
-import { sourceIn } from '../kernel/bind-code.ts';
+import { explainerOf } from '../kernel/compile-errors.ts';
 import type { Grid } from '../kernel/config.ts';
 import type { Arguments, KernelDispatch, Launcher } from '../kernel/kernel.ts';
 import { output } from '../kernel/params.ts';
@@ -90,7 +90,11 @@ export function shaderDispatch(
       groups[group]?.push({ ...layout, binding });
     }
     const stage = { entryPoint: shader.entryPoint, constants: shader.constants };
-    return new Pipeline(native, { name }, { ...sourceIn(shader.text), stage, groups });
+    return new Pipeline(
+      native,
+      { name },
+      { code: shader.text.toString(), explain: explainerOf(shader.text), stage, groups },
+    );
   };
   const windows = buffers.map(({ region, size }) => ({ offset: region.start, size }));
   const bound = buffers.map(({ region }) => region);

@@ -1,5 +1,6 @@
 // The type f16, with IEEE binary16 conversion. Node 20 and many browsers lack DataView's own.
 import { CONVERTED_ITEMS } from './converted-items.ts';
+import { bareHalves, halvesCode } from './half.wgsl.ts';
 import { type F16, floatProblem, scalar } from './scalars.ts';
 
 function halfToNumber(bits: number): number {
@@ -23,10 +24,15 @@ function numberToHalf(value: number): number {
   return sign | (((exponent + 14) << 10) + rounded);
 }
 
+function makeHalf(): F16 {
+  bareHalves.code = halvesCode();
+  return scalar('f16', Float32Array, {
+    problem: floatProblem('f16', 65_520),
+    write: (view, at, value) => view.setUint16(at, numberToHalf(value), true),
+    read: (view, at) => halfToNumber(view.getUint16(at, true)),
+    items: CONVERTED_ITEMS,
+  });
+}
+
 /** A 16-bit float. Kernels that use it need the `shader-f16` feature. Arrays of it read back as `Float32Array`. */
-export const f16: F16 = /* @__PURE__ */ scalar('f16', Float32Array, {
-  problem: /* @__PURE__ */ floatProblem('f16', 65_520),
-  write: (view, at, value) => view.setUint16(at, numberToHalf(value), true),
-  read: (view, at) => halfToNumber(view.getUint16(at, true)),
-  items: CONVERTED_ITEMS,
-});
+export const f16: F16 = /* @__PURE__ */ makeHalf();

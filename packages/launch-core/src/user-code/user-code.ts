@@ -1,5 +1,6 @@
 import type { Device } from '../device/device.ts';
-import { fail } from '../errors/error.ts';
+import { fail, type Site } from '../errors/error.ts';
+import type { BindingPlan } from '../kernel/bindings.ts';
 import { KernelCode, kernelCode, signatureOf, slotOf } from '../kernel/kernel-code.ts';
 import type { Params } from '../kernel/params.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
@@ -10,6 +11,7 @@ import { type ErrorTypes, signatureKey } from '../wgsl/device-fn.ts';
 import { metered } from '../wgsl/effort.ts';
 import type { Fragment } from '../wgsl/fragment.ts';
 import type { Slot } from '../wgsl/slots.ts';
+import { locate } from '../wgsl/source.ts';
 import { HOLE } from '../wgsl/tokenize.ts';
 import type { Usage } from '../wgsl/usage.ts';
 import { workgroupBytesOf } from './user-memory.ts';
@@ -30,6 +32,16 @@ export class UserCode extends KernelCode {
       .map(({ name }) => name);
     checkMain(name, program);
     this.usage(false);
+  }
+
+  override checkViews(site: Site, { slots }: Usage, views: BindingPlan['views']): void {
+    views.forEach((view, slot) => {
+      const address = slots[slot]?.address;
+      if (!address || view?.direct) return;
+      const problem = `the items of ${this.program.slots[slot]?.name} have no address: they are packed, spaced out, or share a buffer with another type.`;
+      const fix = 'Use them by value, or give the array a buffer of its own.';
+      fail(site, 'unsupported', problem, fix, { location: locate(address) });
+    });
   }
 
   override usage(withProbes: boolean): UserUsage {

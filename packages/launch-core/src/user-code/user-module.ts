@@ -1,7 +1,9 @@
 // The module of a kernel with users' code.
 
 import { SYNTAX_FIX } from '../device/pipeline.ts';
+import { explainerOf } from '../kernel/compile-errors.ts';
 import type { Shape } from '../kernel/config.ts';
+import { type EntryParts, FLAT } from '../kernel/entry-point.ts';
 import { buildModule, type CodeWriter, type Module } from '../kernel/module.ts';
 import type { ListNames, ListSupport } from '../kernel/params.ts';
 import type { ModulePlan } from '../kernel/probes.ts';
@@ -17,6 +19,14 @@ import { misuse } from './user-usage.ts';
 const KEEP = /* wgsl */ `
 var<private> gl_kept: u32;
 fn gl_keep(at: u32) -> u32 { gl_kept = at; return at; }`;
+
+/** For a grid of two or three dimensions. */
+const SOLID: Omit<EntryParts, 'ending'> = {
+  id: 'workgroup % grid.x, workgroup / grid.x % grid.y, workgroup / grid.x / grid.y',
+  inRange: 'all(global < extent.xyz)',
+  index: 'global.x + extent.x * (global.y + extent.y * global.z)',
+  rank: 'global.x + grid.x * size.x * (global.y + grid.y * size.y * global.z)',
+};
 
 const writeCode: CodeWriter = (usage, target, shape) => {
   const { params, types } = target;
@@ -55,5 +65,9 @@ export function buildUserModule(
 ): Module {
   const { syntaxProblem } = code.program;
   if (syntaxProblem) misuse(code, syntaxProblem.token, syntaxProblem.message, SYNTAX_FIX);
-  return code.metered(() => buildModule(code, planned, shape, plugins, writeCode, UserAccessors));
+  // Threads past the end skip `main`, but help to store the items of lists.
+  const flushes = planned.usage.raises.map(({ list }) => (list === undefined ? '' : ` gl_flush${list}(gl_local);`));
+  const entry = { ...(shape.flat ? FLAT : SOLID), ending: flushes.join('') };
+  const module = code.metered(() => buildModule(code, planned, shape, plugins, writeCode, UserAccessors, entry));
+  return { ...module, explain: explainerOf(module.text) };
 }

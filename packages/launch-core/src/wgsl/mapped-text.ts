@@ -1,4 +1,4 @@
-import { LINE_BREAK, type Origin } from './source.ts';
+import type { Origin } from './source.ts';
 
 interface Piece {
   readonly text: string;
@@ -39,12 +39,6 @@ export class MappedText {
       end += text.length;
       return offset < end;
     })?.origin;
-  }
-
-  /** The same by line and column, which count from 1. */
-  originAtLine(line: number, column: number): Origin | undefined {
-    const before = this.toString().split(LINE_BREAK, line - 1);
-    return this.originAt(before.reduce((offset, text) => offset + text.length + 1, column - 1));
   }
 
   /** Applies an edit. New text takes the origin of what it replaces. */

@@ -1,7 +1,8 @@
 // The functions that gridlaunch adds to WGSL. Like the caller's own, they enter a module only if something calls them.
+import { bareHalves } from '../types/half.wgsl.ts';
 import { type Declaration, findDeclarations } from './declarations.ts';
 import type { Unit } from './flatten.ts';
-import { basicsCode } from './prelude.wgsl.ts';
+import { WIDE_TESTS } from './prelude.wgsl.ts';
 import { tokenize } from './tokenize.ts';
 
 /** Functions by name. All programs share them. */
@@ -19,6 +20,6 @@ export function preludeOf(text: string): Prelude {
 let basics: Prelude | undefined;
 
 export function basicPrelude(): Prelude {
-  basics ??= preludeOf(basicsCode());
+  basics ??= preludeOf(bareHalves.code + WIDE_TESTS);
   return basics;
 }

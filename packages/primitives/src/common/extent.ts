@@ -34,9 +34,10 @@ export function following(count: Fragment, other: Fragment, most: number, size =
 }
 
 /** The scalar that holds the origin's number, unless that is worked out from others. */
-function scalarOf({ data }: Origin): DeviceData | undefined {
+export function scalarOf({ data }: Origin): DeviceData | undefined {
   if (kindOf(data) === 'scalar') return data;
-  const { scalars, isDerived } = countSourcesOf(data as CountedArray);
+  // This takes a new hold on the count, since the caller may have disposed the array's own scalar.
+  const { scalars, isDerived } = countSourcesOf((data as CountedArray).reinterpret(data.type));
   return isDerived ? undefined : scalars[0];
 }
 

@@ -1,12 +1,5 @@
 // Launches kernels that bring their own bindings, over grids that follow the live count.
-import {
-  type CountedArray,
-  type DeviceScalar,
-  type Fragment,
-  type LaunchConfig,
-  type U32,
-  u32,
-} from '@gridlaunch/launch-core';
+import { type DeviceScalar, type Fragment, type LaunchConfig, type U32, u32 } from '@gridlaunch/launch-core';
 import {
   bindArray,
   type Call,
@@ -19,9 +12,8 @@ import {
 } from '@gridlaunch/launch-core/abi';
 import { defineKernel, wgsl } from '../common/bare.ts';
 import { joined } from '../common/constants.ts';
-import { type Extent, fixedExtent, groupsOf, origins } from '../common/extent.ts';
-import { isStored, ownCountsOf } from '../readers/input.ts';
-import { arrayCountedBy } from '../readers/reader.ts';
+import { type Extent, fixedExtent, groupsOf, origins, scalarOf } from '../common/extent.ts';
+import { isStored } from '../readers/input.ts';
 import { overlaps } from '../readers/writer.ts';
 import { traitsOf } from '../tuning/device.ts';
 import { tuningOf } from '../tuning/overrides.ts';
@@ -85,12 +77,11 @@ export function withCopiedCount(call: Call, { capacity, count, counted }: Extent
 
 /** The same extent in one form, so that a kernel which is slow to compile serves every way of counting. */
 export function withStoredCount(call: Call, { capacity, count, counted }: Extent): Extent {
-  const array = arrayCountedBy(count);
-  // This takes a new hold on the count, since the caller may have disposed the array's own scalar.
-  const own = counted ? array && ownCountsOf(array.reinterpret(array.type))?.[0] : u32(capacity);
-  const limit = Math.min(capacity, (array as CountedArray | undefined)?.capacity ?? capacity);
+  const origin = origins.get(count);
+  const own = counted ? (origin?.divisor === 1 ? scalarOf(origin) : undefined) : u32(capacity);
+  const limit = Math.min(capacity, (own && origin?.limit) ?? capacity);
   const value = own ?? launchForScalar(call, 'storeCount', count);
-  const stored = wgsl`min(${value}, ${u32(limit)})`;
+  const stored = wgsl`min(${value as DeviceScalar}, ${u32(limit)})`;
   return { capacity, count: counted ? countIn(stored, value as DeviceData, limit) : stored, counted };
 }
 

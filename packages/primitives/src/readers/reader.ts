@@ -63,16 +63,8 @@ export function indexedReader(type: DataType, extent: Extent, item: Reader['item
   return { ...extentOf(extent), type, item, inQuad, cuts: [], slice };
 }
 
-const countedArrays = new WeakMap<Fragment, Stored>();
-
-/** The array whose own count this expression is, if it is no more than that. */
-export function arrayCountedBy(count: Fragment): Stored | undefined {
-  return countedArrays.get(count);
-}
-
 export function arrayReader(array: Stored): Reader {
   const count = wgsl`countOf(${array})`;
-  countedArrays.set(count, array);
   if ('capacity' in array) origins.set(count, { data: array, limit: array.capacity, divisor: 1 });
   const item = (index: Fragment): Fragment => wgsl`${array}[${index}]`;
   return {

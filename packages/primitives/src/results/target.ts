@@ -1,7 +1,6 @@
 // Where an algorithm's results go: into the caller's `out`, or into new storage. Where kernels cannot write `out`
 // directly, because it is a view or the call also reads it, they fill scratch that is copied at the end.
 import {
-  type CountedArray,
   type DataType,
   type DeviceArray,
   type DeviceScalar,
@@ -22,20 +21,11 @@ import {
 import { wgsl } from '../common/bare.ts';
 import { invalid } from '../common/checks.ts';
 import { joined } from '../common/constants.ts';
-import type { Extent } from '../common/extent.ts';
+import { type Extent, origins, scalarOf } from '../common/extent.ts';
 import { copiedCount, type EarlyCount, launchOneThread, offerCount, withCopiedCount } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
-import {
-  type Destination,
-  type Input,
-  ownCountsOf,
-  readerOf,
-  readsOf,
-  sourcesOf,
-  stateOf,
-  type View,
-} from '../readers/input.ts';
-import { arrayCountedBy, arrayReader, type Reader, within } from '../readers/reader.ts';
+import { type Destination, type Input, readerOf, readsOf, sourcesOf, stateOf, type View } from '../readers/input.ts';
+import { arrayReader, type Reader, within } from '../readers/reader.ts';
 import { overlaps, type Place, type Writer } from '../readers/writer.ts';
 import { checkApart, readingOf, writerOf } from './destination.ts';
 
@@ -180,9 +170,9 @@ function countsOf({ target, writer }: Part): readonly DeviceScalar[] {
 /** Whether a scalar of the part has the count already: a kernel has stored it, or it is the input's own. */
 function hasCount({ early, writer }: Part, scalar: DeviceScalar, count: Fragment): boolean {
   if (early?.isStored && early.scalar === scalar && early.count === count) return true;
-  const input = arrayCountedBy(count);
-  const [own] = (input && ownCountsOf(input)) ?? [];
-  return own !== undefined && overlaps(own, scalar) && (input as CountedArray).capacity === writer?.capacity;
+  const origin = origins.get(count);
+  const own = origin?.divisor === 1 && origin.limit === writer?.capacity && scalarOf(origin);
+  return !!own && overlaps(own, scalar);
 }
 
 interface CountStore {

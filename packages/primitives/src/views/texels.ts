@@ -3,7 +3,7 @@ import { describe, kindOf } from '@gridlaunch/launch-core/abi';
 import { checkFields, checkWhole, invalid, unsupported } from '../common/checks.ts';
 import type { Number32 } from '../common/types.ts';
 import type { View } from '../readers/input.ts';
-import { storedBitsOf, texelReader } from './texels.wgsl.ts';
+import { storedBitsOf, texelReader, texelsOf } from './texels.wgsl.ts';
 import { generatedView, type ViewKind } from './view.ts';
 
 /** The options of `texels`. */
@@ -50,6 +50,6 @@ export function texels<T extends Number32 = F32>(
         'Leave as out, and convert them with mapped.',
       );
     }
-    return [texture, loaded, component, checkWhole(call, 'mipLevel', mipLevel, 0, texture.mipLevelCount - 1)];
+    return [texelsOf(texture, loaded, checkWhole(call, 'mipLevel', mipLevel, 0, texture.mipLevelCount - 1)), component];
   });
 }
