@@ -9,8 +9,9 @@ import type { ListNote } from '../memory/allocation.ts';
 import { intersects } from '../memory/byte-set.ts';
 import type { Region } from '../memory/region.ts';
 import type { Commands } from '../queue/commands.ts';
-import { inheritFailure, isOfPastFrame, pastOverflows, SETTLED } from '../queue/marks.ts';
+import { inheritFailure, SETTLED } from '../queue/marks.ts';
 import type { Operation, OperationMaker } from '../queue/operation.ts';
+import { isOfPastFrame, pastOverflows } from '../queue/overflows.ts';
 import type { Explanation } from '../wgsl/device-fn.ts';
 
 export function overflowOf(name: string): Explanation {

@@ -5,8 +5,8 @@ import type { Allocation, ListNote, Mark } from '../memory/allocation.ts';
 import { type ByteSet, intersects } from '../memory/byte-set.ts';
 import { Region } from '../memory/region.ts';
 import { leastCommonMultiple } from '../util/math.ts';
-import { dependencyError, rootOf } from './failures.ts';
-import { NO_REGIONS, type Operation } from './operation.ts';
+import { dependencyError } from './failures.ts';
+import { type Effects, NO_REGIONS, type Operation } from './operation.ts';
 
 /** The failure marks as they stand at one stage: when operations are submitted, or when they settle. */
 export interface Timeline {
@@ -42,18 +42,13 @@ export function markedPart(region: Region): Region {
   return region.length > 0 ? region : new Region(region.allocation, -1, 1, 1);
 }
 
-/** The overflow that the mark goes back to, if it is one. What overflowed has real items, so work on it can run. */
-function overflowBehind({ outcome }: Mark): GridlaunchError | undefined {
-  const root = rootOf(outcome.error as GridlaunchError);
-  return root.raised === 'capacityExceeded' ? root : undefined;
-}
-
-/** The overflows of past frames: something that they spoiled has been replaced since. */
-export const pastOverflows = /* @__PURE__ */ new WeakSet<GridlaunchError>();
-
-export function isOfPastFrame(mark: Mark): boolean {
-  return pastOverflows.has(overflowBehind(mark) as GridlaunchError);
-}
+/** The exceptions that overflows.ts makes. They are absent from a program in which nothing can overflow. */
+export const leniency: {
+  /** Whether work that reads the marked bytes is still submitted. It fails when it settles. */
+  letsRun?(mark: Mark): unknown;
+  /** Told of each operation that settles well, before what it overwrote is cleared. */
+  onSuccess?(operation: Effects, changes: Changes | undefined): void;
+} = {};
 
 function subtract(mark: Mark, region: ByteSet): Mark[] {
   if (!intersects(mark, region)) return [mark];
@@ -72,7 +67,12 @@ function subtract(mark: Mark, region: ByteSet): Mark[] {
 type Bytes = ListNote['items'];
 
 /** Takes the bytes out of the marks that `goes` picks. */
-function unmark(bytes: Bytes, timeline: Timeline, changes: Changes | undefined, goes: (mark: Mark) => boolean): void {
+export function unmark(
+  bytes: Bytes,
+  timeline: Timeline,
+  changes: Changes | undefined,
+  goes = (_: Mark): boolean => true,
+): void {
   const { allocation } = bytes;
   const before = timeline.get(allocation);
   if (before.length === 0) return;
@@ -91,19 +91,6 @@ function mark(region: Region, outcome: Outcome, timeline: Timeline, changes: Cha
   if (start < end) timeline.set(allocation, [...timeline.get(allocation), own]);
 }
 
-function clear(region: Region, timeline: Timeline, changes: Changes | undefined): void {
-  const marks = timeline.get(region.allocation);
-  if (marks.length === 0) return;
-  for (const each of marks) {
-    const overflow = overflowBehind(each);
-    if (overflow && timeline === SETTLED && intersects(each, region)) pastOverflows.add(overflow);
-  }
-  unmark(region, timeline, changes, () => true);
-  // All that was wrong with a list that overflowed was its count.
-  for (const { count, items } of region.allocation.lists?.values() ?? [])
-    if (intersects(count, region)) unmark(items, timeline, changes, isOfPastFrame);
-}
-
 /** Fails the operation if it reads marked bytes. */
 export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timeline: Timeline): void {
   for (const region of reads) {
@@ -113,7 +100,7 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
     // only when it settles.
     const counts = (each: Mark): boolean =>
       timeline === SETTLED ||
-      !(overflowBehind(each) || (each.outcome.skipped && outcome.isChained && timeline === SUBMITTED));
+      !(leniency.letsRun?.(each) || (each.outcome.skipped && outcome.isChained && timeline === SUBMITTED));
     const failed = marks.find((each) => counts(each) && intersects(each, markedPart(region)))?.outcome;
     const error = failed?.error as GridlaunchError | undefined;
     outcome.upstream = failed?.replay ?? failed;
@@ -123,18 +110,14 @@ export function inheritFailure({ outcome, reads = NO_REGIONS }: Operation, timel
 }
 
 /** Marks what a failed operation should have written, or clears what a successful one overwrote. */
-export function leaveMarks(
-  { outcome, writes = NO_REGIONS, overwrites = NO_REGIONS }: Operation,
-  timeline: Timeline,
-  changes?: Changes,
-): void {
+export function leaveMarks(operation: Operation, timeline: Timeline, changes?: Changes): void {
+  const { outcome, writes = NO_REGIONS, overwrites = NO_REGIONS } = operation;
   if (outcome.error) {
     // A skipped call has left the caller's data as it was, so only its own new results are marked.
     for (const region of writes)
       if (!outcome.skipped || region.allocation.producer === outcome) mark(region, outcome, timeline, changes);
     return;
   }
-  for (const region of overwrites) clear(region, timeline, changes);
-  // A kernel may write only a part of its output. In the next frame, the rest is at worst a part of the frame before.
-  if (timeline === SETTLED) for (const region of writes) unmark(region, timeline, changes, isOfPastFrame);
+  if (timeline === SETTLED) leniency.onSuccess?.(operation, changes);
+  for (const region of overwrites) unmark(region, timeline, changes);
 }

@@ -4,6 +4,7 @@ import type { BindingPlan } from '../kernel/bindings.ts';
 import { KernelCode, kernelCode, signatureOf, slotOf } from '../kernel/kernel-code.ts';
 import type { Params } from '../kernel/params.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
+import { tolerateOverflows } from '../queue/overflows.ts';
 import { isDataType } from '../types/data-type.ts';
 import { u32 } from '../types/scalars.ts';
 import { Cache } from '../util/cache.ts';
@@ -30,6 +31,7 @@ export class UserCode extends KernelCode {
     this.paramNames = slots
       .filter(({ name }, index) => name !== HOLE && !slots[index - 1]?.list)
       .map(({ name }) => name);
+    tolerateOverflows();
     checkMain(name, program);
     this.usage(false);
   }
