@@ -2,27 +2,43 @@
 import { type Context, type DeviceArray, type Fragment, u32, wgsl } from '@gridlaunch/launch-core';
 import { type BoundParam, bindArray } from '@gridlaunch/launch-core/abi';
 import { inOrderCode } from '../collectives/in-order.wgsl.ts';
-import { tileFoldCode } from '../collectives/tile.wgsl.ts';
+import { blockedLoader } from '../collectives/loaders.wgsl.ts';
+import { type TileFoldCode, tileFoldCode } from '../collectives/tile.wgsl.ts';
 import type { FittedTile } from '../collectives/tile-shape.ts';
 import { constants, joined } from '../common/constants.ts';
 import type { Declares } from '../common/declares.ts';
 import type { Fold } from '../operators/monoid.ts';
 import type { Reader } from '../readers/reader.ts';
 
-/** Statements that add up the threads' `total` in so many `blocks`, and store those sums from `at` on. */
+/**
+ * Statements that add up the threads' `total` in so many `blocks`, and store those sums from `at` on. A thread leaves its
+ * total in the first of the places that it last read, which no other thread reads, so one barrier serves each level.
+ */
 function levelAboveStatements(results: BoundParam, blocks: number, at: number): Fragment {
   return wgsl`{
     ${constants({ BLOCKS: blocks })}
-    workgroupBarrier();
-    threadValues[thread] = total;
+    const SPACING = THREADS / BLOCKS / ITEMS;
+    if (thread < BLOCKS * ITEMS) { threadValues[thread * SPACING] = total; }
     workgroupBarrier();
     let above = t.workgroup * BLOCKS + thread;
     if (thread < BLOCKS && above < itemCount() / (TILE / BLOCKS)) {
       total = identity();
-      for (var step = 0u; step < ITEMS; step++) { total = combine(total, threadValues[thread * ITEMS + step]); }
+      for (var step = 0u; step < ITEMS; step++) {
+        // If the order is free, threads start at different items, which keeps them clear of each other's banks.
+        let item = select(step, (step + thread) % ITEMS, COMMUTES);
+        total = combine(total, threadValues[(thread * ITEMS + item) * SPACING]);
+      }
       ${results}[${u32(at)} + above] = total;
     }
   }`;
+}
+
+/** Declares `loadTile`, and `foldOwnItems()`, which gives the total of the thread's block. */
+function ownBlockCode(tiles: TileFoldCode, shape: FittedTile, { ownItems }: Fold): Fragment {
+  if (!ownItems) return inOrderCode(tiles, shape);
+  return wgsl`
+    ${ownItems(blockedLoader(tiles, shape), 4 * shape.quads)}
+    fn foldOwnItems() -> Value { return plusOwnItems(identity()); }`;
 }
 
 /**
@@ -39,7 +55,8 @@ export function blockTotalsCode(
 ): Fragment {
   const results = bindArray(totals, 'output');
   return wgsl`
-    ${inOrderCode(tileFoldCode(gpu, shape, reader, fold), shape)}
+    ${ownBlockCode(tileFoldCode(gpu, shape, reader, fold), shape, fold)}
+    ${constants({ COMMUTES: fold.monoid.commutative })}
 
     fn main(t: Thread) {
       enter(t);
