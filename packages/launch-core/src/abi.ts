@@ -7,6 +7,7 @@ export { describe } from './errors/describe.ts';
 export type { Site } from './errors/error.ts';
 export { type BareDefinition, bareKernel } from './kernel/bare-kernel.ts';
 export { packedOutput } from './kernel/params.ts';
+export { raiseFn } from './kernel/raise-messages.ts';
 export type {
   ExtraBinding,
   IndexUse,
@@ -36,7 +37,7 @@ export { bareList, vecLike } from './types/composite.ts';
 export { memberName } from './types/member-names.ts';
 export { moduleFn } from './user-code/templates.ts';
 export type { Brand } from './util/brand.ts';
-export { bareFn, raiseFn } from './wgsl/device-fn.ts';
+export { bareFn, failFn } from './wgsl/device-fn.ts';
 export { bareWgsl, unconfined } from './wgsl/fragment.ts';
 export type { Edit } from './wgsl/mapped-text.ts';
 export type { BoundParam } from './wgsl/slots.ts';

@@ -12,7 +12,7 @@ import {
   vec,
   wgsl,
 } from '@gridlaunch/launch-core';
-import { bareFn, bareKernel, bareWgsl, raiseFn } from '@gridlaunch/launch-core/abi';
+import { bareFn, bareKernel, bareWgsl, failFn, raiseFn } from '@gridlaunch/launch-core/abi';
 import { cases, ensure, equal, rejects, throws } from '@gridlaunch/testing';
 
 const ONE = { items: 1, workgroupSize: 1 };
@@ -76,5 +76,23 @@ export default cases({
     ensure(/only store an item/.test(thrown.message));
     const tooMany = raiseFn('tooMany', u32, 'there are {payload}.', 'Pass fewer.');
     await rejects(launch(bareWgsl`${tooMany}(${u32(7)});`), 'device-raised', /there are 7/);
+  },
+
+  async 'of errors without payloads, the lowest thread’s first is the one that is told'({ gpu }) {
+    const [odd, large] = [failFn('odd', 'it is odd.', 'Add one.'), failFn('large', 'it is large.', 'Halve it.')];
+    const code = bareWgsl`fn main(t: Thread) {
+      let x = t.index + first;
+      if (x >= 500) { ${large}(); }
+      if (x % 2 == 1 && x > 300) { ${odd}(); }
+    }`;
+    const kernel = bareKernel({ name: 'k', params: { first: u32 }, code });
+    for (const [first, expected] of [
+      [0, ['odd', 301]],
+      [499, ['odd', 0]],
+      [501, ['large', 0]],
+    ]) {
+      const error = await rejects(gpu.launch(kernel, { items: 700, workgroupSize: 64 }, { first }), 'device-raised');
+      equal([error.raised, error.thread], expected);
+    }
   },
 });

@@ -58,7 +58,7 @@ function compile(
     return new Pipeline(device.native, code, cause instanceof GridlaunchError ? cause : wrapped);
   }
   const { plan, usage, info } = planned;
-  const raise = usage.raises.length > 0 ? raiseReport(usage.raises) : undefined;
+  const raise = usage.raises.length > 0 ? raiseReport(code.raising, usage.raises) : undefined;
   const reports: Entry[] = module.reports.map(() => ({ buffer: { type: 'storage' } }));
   if (raise) reports.unshift({ buffer: { type: 'storage', hasDynamicOffset: true } });
   const count = plan.bindings.length + reports.length;

@@ -13,6 +13,7 @@ import { Usage } from '../wgsl/usage.ts';
 import type { BindingPlan } from './bindings.ts';
 import { layOut } from './param-layout.ts';
 import type { Param } from './params.ts';
+import { type Raising, WITHOUT_MESSAGES } from './raise.ts';
 
 /** What all kernels of one text and signature share, whatever their templates captured. */
 export class KernelCode {
@@ -31,6 +32,12 @@ export class KernelCode {
   ) {
     ({ offsets: this.offsets, wordCount: this.wordCount } = layOut({ name }, program.slots));
     this.zeros = Array.from({ length: this.wordCount }, () => 0);
+  }
+
+  /** How its raises reach the host. */
+  get raising(): Raising {
+    const unit = this.program.units.find(({ explanation }) => explanation?.raising);
+    return (unit?.explanation?.raising as Raising | undefined) ?? WITHOUT_MESSAGES;
   }
 
   usage(withProbes: boolean): Usage {

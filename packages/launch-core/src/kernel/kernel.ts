@@ -71,7 +71,7 @@ export interface RaiseReport {
   readonly byteLength: number;
   /** The byte of the report that carries a gate's flag through the dispatch. A raise sets that flag to 1. */
   readonly gateByte: number;
-  errorIn(site: Site, report: ArrayBuffer): GridlaunchError | undefined;
+  errorIn(site: Site, report: ArrayBuffer): GridlaunchError;
 }
 
 export interface PluginReport extends ExtraBinding {

@@ -11,7 +11,6 @@ import { entryPoint, FLAT } from './entry-point.ts';
 import type { PluginReport } from './kernel.ts';
 import type { KernelCode } from './kernel-code.ts';
 import type { ModulePlan } from './probes.ts';
-import { raiseBinding, raiseFunctions } from './raise.ts';
 import { SourceHooks } from './source-hooks.ts';
 import type { SourcePlugin } from './source-plugin.ts';
 
@@ -64,7 +63,8 @@ export function buildModule(
     );
   });
   lines.push(params.functions());
-  lines.push(raiseFunctions(usage.raises, types));
+  const raises = usage.raises.length > 0;
+  if (raises) lines.push(code.raising.functions(usage.raises, types));
   text.add(lines.join('\n') + types.declarations());
 
   const takesThread = !main?.name || main.tokens[main.tokens.indexOf(main.name) + 2]?.text !== ')';
@@ -72,15 +72,17 @@ export function buildModule(
     collective: !!main && usage.collective.has(main),
     subgroups: usage.features.has('subgroups'),
     takesThread,
-    raises: usage.raises.length > 0,
+    raises,
   };
   // Errors in the entry point are located at `main`, since its signature is all that the compiler can find wrong there.
   text.add(entryPoint(shape, needs, entry), main?.name);
 
   const binding = 1 + plan.bindings.length + slots.filter(({ resource }) => resource).length;
   const reports = hooks.transform(text);
-  [...(usage.raises.length > 0 ? [raiseBinding(usage.raises)] : []), ...reports].forEach(({ name, type }, index) => {
-    text.add(`\n@group(0) @binding(${binding + index}) var<storage, read_write> ${name}: ${type};`);
-  });
+  [...(raises ? [{ name: 'gl_raised', type: 'array<atomic<u32>>' }] : []), ...reports].forEach(
+    ({ name, type }, index) => {
+      text.add(`\n@group(0) @binding(${binding + index}) var<storage, read_write> ${name}: ${type};`);
+    },
+  );
   return { text, reports };
 }

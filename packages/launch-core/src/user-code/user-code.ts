@@ -3,6 +3,8 @@ import { fail, type Site } from '../errors/error.ts';
 import type { BindingPlan } from '../kernel/bindings.ts';
 import { KernelCode, kernelCode, signatureOf, slotOf } from '../kernel/kernel-code.ts';
 import type { Params } from '../kernel/params.ts';
+import type { Raising } from '../kernel/raise.ts';
+import { WITH_MESSAGES } from '../kernel/raise-messages.ts';
 import type { WorkgroupMemory } from '../kernel/workgroup-memory.ts';
 import { tolerateOverflows } from '../queue/overflows.ts';
 import { isDataType } from '../types/data-type.ts';
@@ -34,6 +36,10 @@ export class UserCode extends KernelCode {
     tolerateOverflows();
     checkMain(name, program);
     this.usage(false);
+  }
+
+  override get raising(): Raising {
+    return WITH_MESSAGES;
   }
 
   override checkViews(site: Site, { slots }: Usage, views: BindingPlan['views']): void {

@@ -7,7 +7,7 @@ import { type EntryParts, FLAT } from '../kernel/entry-point.ts';
 import { buildModule, type CodeWriter, type Module } from '../kernel/module.ts';
 import type { ListNames, ListSupport } from '../kernel/params.ts';
 import type { ModulePlan } from '../kernel/probes.ts';
-import { excessWord } from '../kernel/raise.ts';
+import { excessWord } from '../kernel/raise-messages.ts';
 import type { SourcePlugin } from '../kernel/source-plugin.ts';
 import type { Slot } from '../wgsl/slots.ts';
 import { lengthName } from './unsized.ts';

@@ -44,6 +44,8 @@ export interface DeviceFn<P extends Fields = Fields, R extends Returned = Return
 export interface Explanation {
   readonly problem: string;
   readonly fix: string;
+  /** How a payload reaches the host, if there is one. Only the floors above know what that is. */
+  readonly raising?: unknown;
 }
 
 export function signatureKey(types: ErrorTypes): string {
@@ -81,15 +83,16 @@ export function bareFn<const P extends Fields, R extends Returned = undefined>(
   return makeFn(definition, definition.code.passes);
 }
 
-/**
- * A device function that raises `name` with its argument, if `payload` gives it one. The error states `problem` and
- * `fix`. In `problem`, `{field}` stands for that field of the payload, and `{payload}` for one that is a number.
- */
-export function raiseFn(name: string, payload: DataType | null, problem: string, fix: string): DeviceFn {
+export function raisingFn(name: string, payload: DataType | null, explanation: Explanation): DeviceFn {
   const code = bareWgsl.raw(`raise(${name}${payload ? ', payload' : ''});`);
   const fn = makeFn(
     { name, params: (payload ? { payload } : {}) as Fields, errors: { [name]: payload }, code },
     undefined,
   );
-  return { ...fn, key: shortKey(JSON.stringify([fn.key, problem, fix])), explanation: { problem, fix } };
+  return { ...fn, key: shortKey(JSON.stringify([fn.key, explanation.problem, explanation.fix])), explanation };
+}
+
+/** A device function without arguments that raises `name`. Unlike `raiseFn`, it brings no code for payloads into a bundle. */
+export function failFn(name: string, problem: string, fix: string): DeviceFn {
+  return raisingFn(name, null, { problem, fix });
 }

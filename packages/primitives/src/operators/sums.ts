@@ -16,7 +16,7 @@ import type {
   U64,
   VecType,
 } from '@gridlaunch/launch-core';
-import { type Call, describe, kindOf, raiseFn, type Site } from '@gridlaunch/launch-core/abi';
+import { type Call, describe, failFn, kindOf, type Site } from '@gridlaunch/launch-core/abi';
 import { checkFlag, invalid, unsupported, valueCode } from '../common/checks.ts';
 import { SCALARS, type Scalar, type Widened, widened } from '../common/types.ts';
 import { byComponent } from './compose.ts';
@@ -94,12 +94,7 @@ export function initialOf(call: FoldCall, type: DataType): Fragment | undefined 
 function raiseOverflow(noun: string, item: DataType, total: DataType): DeviceFn {
   const wider = WIDER[item.name]?.find((name) => Number(name.slice(1)) > 8 * total.size) ?? 'f64';
   const widen = item.kind === 'vec' ? 'Sum each component with { as } a wider type' : `Pass { as: ${wider} }`;
-  return raiseFn(
-    'overflow',
-    null,
-    `a ${noun} does not fit in ${total.name}.`,
-    `${widen}, or { wrap: true } to allow it.`,
-  );
+  return failFn('overflow', `a ${noun} does not fit in ${total.name}.`, `${widen}, or { wrap: true } to allow it.`);
 }
 
 /** Checks the options of a `noun`, such as a sum, of items of `type`. */

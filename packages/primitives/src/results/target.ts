@@ -14,9 +14,9 @@ import {
   type CopiedCount,
   type DeviceData,
   describe,
+  failFn,
   kindOf,
   type Precondition,
-  raiseFn,
 } from '@gridlaunch/launch-core/abi';
 import { wgsl } from '../common/bare.ts';
 import { invalid } from '../common/checks.ts';
@@ -193,7 +193,7 @@ function countStore(call: Call, plan: ResultPlan, { writer }: Part, scalar: Devi
 /** Fails the call if a result's count is not that of an `out` which cannot be given another. */
 function compareCounts(call: Call, result: Fragment, out: Fragment): void {
   const problem = 'out follows the count of another array, which is not that of the result.';
-  const refuse = raiseFn('countMismatch', null, problem, 'Make out from counted.storage, and end with take(scalar).');
+  const refuse = failFn('countMismatch', problem, 'Make out from counted.storage, and end with take(scalar).');
   launchOneThread(call, 'compareCounts', wgsl`if (${result} != ${out}) { ${refuse}(); }`);
 }
 
