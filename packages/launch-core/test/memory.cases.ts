@@ -6,11 +6,12 @@ import { append, broken, CREATORS, copy, fill, plugin, recordAndSubmit, WAYS, wa
 
 /** The bytes of the device's buffers that have been made from now on, and not destroyed. */
 function watchBytes(device) {
-  const [bytes, create] = [{ live: 0, peak: 0 }, device.createBuffer.bind(device)];
+  const [bytes, create] = [{ live: 0, peak: 0, made: 0 }, device.createBuffer.bind(device)];
   device.createBuffer = (descriptor) => {
     const buffer = create(descriptor);
     const destroy = buffer.destroy.bind(buffer);
     bytes.live += descriptor.size;
+    bytes.made += descriptor.size;
     bytes.peak = Math.max(bytes.peak, bytes.live);
     buffer.destroy = () => {
       bytes.live -= descriptor.size;
@@ -131,6 +132,23 @@ export default cases({
         if (round === 3) gpu.trim();
         equal(await array.subarray(round, round + words.length).read(), words, `round ${round}`);
         equal(gpu.memory.used + gpu.memory.pooled, bytes.live, 'the counted bytes');
+      }
+    },
+  },
+
+  'a loop that uploads, works on and reads 64 MiB keeps its buffers': {
+    builds: ['none'],
+    profiles: ['native'],
+    async run({ openDevice }) {
+      const [gpu, words] = [await openDevice(), new Uint32Array(2 ** 24)];
+      const bytes = watchBytes(gpu.device);
+      for (let round = 1; round <= 4; round++) {
+        await gpu.scope(() => {
+          const items = gpu.upload(words.fill(round, -1));
+          runCall(items, 'work', undefined, [], (call) => void call.scratch(u32, 2 * words.length));
+          return items.read({ into: words.fill(0, -1) });
+        });
+        equal([words.at(-1), bytes.live], [round, bytes.made]);
       }
     },
   },

@@ -1,6 +1,5 @@
 // What a steady frame of each example costs the host, and what it makes.
 import { type Context, createContext } from '@gridlaunch/launch-core';
-import { withMembers } from '@gridlaunch/testing';
 import { median } from '../median.ts';
 import { adapterOf } from '../report.ts';
 import { table } from '../table.ts';
@@ -14,7 +13,25 @@ export interface FrameCost extends Measurement {
   readonly made: number;
 }
 
+/** More than gridlaunch takes from `submitted` to its submission. */
+const MICROTASKS = 16;
+
 const MAKERS = ['createBuffer', 'createBindGroup', 'createComputePipeline', 'createComputePipelineAsync'] as const;
+
+/** Counts the calls of those methods until it is disposed. A proxy would add to the time of all the others. */
+function countCalls(device: GPUDevice, names: typeof MAKERS): Disposable & { count: number } {
+  const counter = {
+    count: 0,
+    [Symbol.dispose]() {
+      for (const name of names) Reflect.deleteProperty(device, name);
+    },
+  };
+  for (const name of names) {
+    const make: (descriptor: never) => unknown = device[name].bind(device);
+    Object.assign(device, { [name]: (descriptor: never) => ++counter.count && make(descriptor) });
+  }
+  return counter;
+}
 
 /**
  * The milliseconds in `record`, in `submitted`, and in the submission by which gridlaunch then asks how the frame went.
@@ -26,10 +43,11 @@ async function timeFrame(gpu: Context, scene: Scene, frame: number): Promise<num
   const stream = gpu.record(encoder, () => scene.enqueue(frame));
   const recorded = performance.now();
   gpu.device.queue.submit([encoder.finish()]);
+  // gridlaunch's submission waits for the device's verdict on the recording. With that in, only microtasks precede it.
+  await gpu.device.queue.onSubmittedWorkDone();
   const submitted = performance.now();
   stream.submitted();
-  // gridlaunch submits in a microtask, which comes before this one.
-  await undefined;
+  for (let turn = 0; turn < MICROTASKS; turn++) await undefined;
   const milliseconds = recorded - start + performance.now() - submitted;
   await gpu.synchronize();
   return milliseconds;
@@ -40,23 +58,16 @@ export async function measureFrameCost(outer: Context): Promise<FrameCost[]> {
   const [skipped, measured, shrink] = adapterOf(outer).software ? [3, 3, 40] : [1200, 600, 1];
   const rows: FrameCost[] = [];
   for (const { what, length, open } of SCENES) {
-    let made = 0;
-    const counting = MAKERS.map((name) => {
-      const make: (descriptor: never) => unknown = outer.device[name].bind(outer.device);
-      return [name, (descriptor: never) => ++made && make(descriptor)];
-    });
-    using gpu = await createContext({
-      device: withMembers(outer.device, Object.fromEntries(counting)),
-      standIns: false,
-    });
+    using made = countCalls(outer.device, MAKERS);
+    using gpu = await createContext({ device: outer.device, standIns: false });
     const scene = await open(gpu, length / shrink);
     const samples: number[] = [];
     for (let frame = 0; frame < skipped + measured; frame++) {
-      if (frame === skipped) made = 0;
+      if (frame === skipped) made.count = 0;
       const milliseconds = await timeFrame(gpu, scene, frame);
       if (frame >= skipped) samples.push(milliseconds);
     }
-    const row = { what, length: length / shrink, made, milliseconds: median(samples), samples };
+    const row = { what, length: length / shrink, made: made.count, milliseconds: median(samples), samples };
     rows.push({ ...row, problem: (await scene.verify(skipped + measured)) ?? null });
   }
   return rows;

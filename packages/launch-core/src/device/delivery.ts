@@ -143,7 +143,15 @@ export function stageWithCopies(
     for (const { copy, limit, region } of storedCopies) {
       const source = sources[copy];
       if (source)
-        known.push([region.allocation, { ...source, limit: Math.min(source.limit, limit), copiedTo: region.start }]);
+        known.push([
+          region.allocation,
+          {
+            delivery: source.delivery,
+            from: source.from,
+            limit: Math.min(source.limit, limit),
+            copiedTo: region.start,
+          },
+        ]);
     }
   return { params, own, known };
 }

@@ -31,8 +31,15 @@ export class LaunchStep implements Step {
     return new LaunchStep({
       binder: dispatch.binder,
       words,
-      copies: copies.length > 0 ? copies.map((copy) => ({ ...copy, region: region(copy.region) })) : copies,
-      storedCopies: dispatch.storedCopies?.map((stored) => ({ ...stored, region: region(stored.region) })),
+      copies:
+        copies.length > 0
+          ? copies.map((copy) => ({ region: region(copy.region), word: copy.word, bytes: copy.bytes, grid: copy.grid }))
+          : copies,
+      storedCopies: dispatch.storedCopies?.map((stored) => ({
+        copy: stored.copy,
+        limit: stored.limit,
+        region: region(stored.region),
+      })),
       bound: dispatch.bound.map(region),
       resources:
         resources.length > 0

@@ -60,7 +60,7 @@ export class Pool implements BlockOwner {
   #slab: Slab | undefined;
   readonly #exposed = new WeakMap<GPUBuffer, Allocation>();
   readonly #textures = new WeakMap<object, Region>();
-  readonly #bytes = { used: 0, free: 0, shared: 0, peak: 0 };
+  readonly #bytes = { used: 0, free: 0, peak: 0 };
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -68,8 +68,9 @@ export class Pool implements BlockOwner {
   }
 
   get usage(): MemoryUsage {
-    const { used, free, shared, peak } = this.#bytes;
-    let pooled = free + shared + this.doomedBytes;
+    const { used, free, peak } = this.#bytes;
+    let pooled = free + this.doomedBytes;
+    for (const { size } of this.#shared.values()) pooled += size;
     for (const { whole, live } of this.#slabs.values()) pooled += whole.size - live * MIN_BLOCK;
     return { used, pooled, peak };
   }
@@ -97,7 +98,7 @@ export class Pool implements BlockOwner {
     const counts = this.#bytes;
     counts.used += size;
     counts.peak = Math.max(counts.peak, counts.used);
-    this.#shrinkTo(counts.peak + SLACK - counts.used - counts.shared);
+    this.#shrinkTo(counts.peak + SLACK - counts.used);
     const block = reused ?? (usage & CELL ? this.#createCell(usage) : this.#create(size, usage));
     this.#used.add(block);
     return block;
@@ -134,7 +135,6 @@ export class Pool implements BlockOwner {
     const key = name + size;
     let block = this.#shared.get(key);
     if (!block || block.rejection) {
-      if (!block) this.#bytes.shared += size;
       block = this.#create(size, usage);
       block.isShared = true;
       this.#shared.set(key, block);
@@ -172,7 +172,6 @@ export class Pool implements BlockOwner {
     if (this.recordings > 0) return;
     for (const block of this.#shared.values()) this.#doom(block);
     this.#shared.clear();
-    this.#bytes.shared = 0;
   }
 
   /** Frees every buffer, whatever holds it. */

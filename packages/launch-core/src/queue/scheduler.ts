@@ -5,7 +5,8 @@ import type { Operation } from './operation.ts';
 import { needsPolling, Poller } from './poller.ts';
 import { Settlement } from './settlement.ts';
 
-const MAX_DOWNLOAD_BYTES = 64 << 20;
+/** A larger read takes several batches, so that the host copies one while the next is on the bus. */
+const MAX_DOWNLOAD_BYTES = 8 << 20;
 
 /** What a context's queues share. The device has one queue, so their batches finish in the order of submission. */
 export class Scheduler {
