@@ -69,7 +69,10 @@ function routeFor(call: Call, policy: Scanner['policy'], { reader, fold, twoPass
     };
   }
   const share = monoid.commutative ? shareInAnyOrder : shareInOrder;
-  const totals = partialTotals(call, { ...policy, share }, reader, fold, workgroups);
+  // Where values are far dearer to combine than a thread's own items, half the threads take the same tile.
+  const isDear = policy.loader === 'blocked' && fold.ownItems;
+  const shape = isDear ? { threads: policy.threads / 2, quads: 2 * policy.quads } : policy;
+  const totals = partialTotals(call, { ...shape, share }, reader, fold, workgroups);
   scanPiece(call, { reader: totals, fold: { monoid }, inclusive: false }, totals.array as DeviceArray, false);
   return { name: 'Tiles', prefixes: (tiles) => knownPrefixCode(tiles, totals.item(wgsl`tile`)), workgroups };
 }
