@@ -109,6 +109,8 @@ export default [
         const gpu = await open({ device: posingAsGpu(device) });
         for (const spread of ['hundreds', 'thousands', 'nine in ten', 'pairs'])
           await trial(gpu, { spread, length: 30_001, tuning: FITTED });
+        // There is room for so few groups that they all have bins.
+        await trial(gpu, { spread: 'pairs', length: 1201 });
       },
     },
 
@@ -260,7 +262,9 @@ export default [
           [4 + 15, (column) => join(column, column, { how: 'semi' })],
         ]) {
           const gpu = await open();
-          call(gpu.upload(u32, keys));
+          // A repeated call takes all its scratch at once, which may be more.
+          const column = gpu.upload(u32, keys);
+          for (const _ of [1, 2]) call(column);
           const bytes = (gpu.memory.peak - gpu.memory.used) / length;
           ensure(bytes <= most, `a row takes at most ${most} bytes of scratch, not ${bytes}`);
           await gpu.synchronize();

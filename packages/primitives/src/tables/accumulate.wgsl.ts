@@ -73,9 +73,11 @@ export function accumulateCode(
 ): Fragment {
   const { rows, words } = job;
   const all = bindArray(totals, 'atomic');
+  const bins = Math.floor(grid.words / wordsOfTotal(job));
+  const mayBeMany = groups.capacity > bins || !grid.specialises;
   return wgsl`
     ${placeCode(job)}
-    ${constants({ THREADS: grid.threads, AMOUNT_WORDS: words, BINS: Math.floor(grid.words / wordsOfTotal(job)) })}
+    ${constants({ THREADS: grid.threads, AMOUNT_WORDS: words, BINS: bins, MAY_BE_MANY: mayBeMany })}
     const COUNTS = STRIDE - AMOUNT_WORDS;
     // Among many groups, only so many bins are used. Each of the next so many words is 0, or the complement of an owner.
     const OWNED = BINS / 2;
@@ -116,8 +118,8 @@ export function accumulateCode(
     fn main(t: Thread) {
       let rows = ${rows.count};
       let groups = ${groups.count};
-      let wanted = (groups + BINS - 1) / BINS;
-      let areMany = wanted > min(${u32(job.isSparse ? 1 : grid.windows)}, t.workgroupCount.x);
+      let wanted = select(1, (groups + BINS - 1) / BINS, MAY_BE_MANY);
+      let areMany = MAY_BE_MANY && wanted > min(${u32(job.isSparse ? 1 : grid.windows)}, t.workgroupCount.x);
       let windows = select(max(wanted, 1), 1, areMany);
       let quads = rows / 4 + u32(rows % 4 > 0);
       let threads = t.workgroupCount.x / windows * THREADS;

@@ -47,7 +47,7 @@ export function slotsOf({ slots, header }: HashTable): Extent {
   return { capacity: slots.length, count: headerWord(header, 'slots'), counted: true };
 }
 
-/** Up to this many rows, a GPU clears a whole table in less time than fitting it takes, and has fewer kernels to compile. */
+/** Up to this many rows, fitting saves a GPU under 0.1 ms, and its kernels would take a first call 100 ms to compile. */
 const MOST_UNFITTED_ROWS = 2 ** 22;
 
 export function isFitted({ context }: Call, rows: number): boolean {
@@ -125,6 +125,6 @@ export function buildTable(call: Call, keys: KeyWords, extent: Extent, kept?: Re
   }
   const seed = wgsl`${tuningOf(context).faults?.zeroSeed ? u32(0) : call.randomWord()}`;
   const building = { ...built, seed, rows: count, isFiltered: kept !== undefined };
-  context.scope(() => (isFitted(call, capacity) ? fillFitted : fillWhole)(call, building, capacity));
+  (isFitted(call, capacity) ? fillFitted : fillWhole)(call, building, capacity);
   return built;
 }

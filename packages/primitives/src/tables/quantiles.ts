@@ -10,7 +10,7 @@ import { orderType } from '../operators/order.wgsl.ts';
 import { launch } from '../passes/launch.ts';
 import { writeItems } from '../passes/write-items.ts';
 import { type Input, readInput, run } from '../readers/input.ts';
-import { arrayReader, bitsReader, gatherReader, indexedReader, mapReader, type Reader } from '../readers/reader.ts';
+import { arrayReader, bitsReader, gatherReader, mapReader, type Reader } from '../readers/reader.ts';
 import { arrayResult } from '../results/results.ts';
 import type { MoveOptions } from '../results/store-result.ts';
 import { countRows } from './accumulate.ts';
@@ -48,12 +48,8 @@ function selectKeys(call: Call, items: Reader, fractions: DeviceArray): DeviceAr
   const { type } = items;
   const { length } = fractions;
   const key = orderType(type);
-  let before: Searches = { prefixes: call.scratch(key, length), ranks: call.scratch(u32, length) };
-  writeItems(
-    call,
-    indexedReader(key, fixedExtent(length), () => wgsl`${key}(0)`),
-    before.prefixes,
-  );
+  // Uploading the zeros takes no kernel, and so no time to compile.
+  let before: Searches = { prefixes: uploaded(call, key, Array(length).fill(0)), ranks: call.scratch(u32, length) };
   // A narrow number stands in the high bits of its key.
   for (let pass = 0; pass < type.size; pass++) {
     const [shift, isFirst] = [DIGIT_BITS * (key.size - 1 - pass), pass === 0];

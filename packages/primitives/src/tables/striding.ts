@@ -23,6 +23,8 @@ export interface Grid {
   readonly words: number;
   /** The most times that it pays to read the rows, if each time keeps another window of the totals in that memory. */
   readonly windows: number;
+  /** Whether a kernel should drop the paths that it cannot take. In software, it pays more that calls share a kernel. */
+  readonly specialises: boolean;
   readonly config: LaunchConfig;
   /** Runs the statements for each `step` below the number of items that a thread takes at a time. */
   eachStep(statements: Fragment): Fragment;
@@ -50,6 +52,7 @@ export function stridingGrid(call: Call, capacity: number, each = 1, shape = his
     words,
     windows,
     eachStep,
+    specialises: !traitsOf(context).isSoftware,
     config: { items: workgroups * threads, workgroupSize: threads },
   };
 }
