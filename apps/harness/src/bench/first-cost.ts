@@ -34,6 +34,7 @@ export const FIRST_WORKLOADS = [
   'segmented-reduce',
   'segmented-sort',
   'group-by-thousand',
+  'join-unique',
   'quantiles-f32',
 ];
 
