@@ -103,7 +103,7 @@ function everyKernel(isCounted) {
     await checkCalls(gpu, x, { ...SMALL_TILES, grid: { maxIdle: 0 } });
     const missing = KERNELS.filter((name) => !names.has(name));
     equal(missing.join(), '', 'the kernels that did not run');
-    equal(linesOf(log, 'notice'), []);
+    equal(linesOf(log, 'notice').join(), '', 'the notices');
   };
   return { ...EVERYWHERE, run };
 }

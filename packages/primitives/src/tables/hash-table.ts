@@ -13,7 +13,7 @@
 // 3. The slots' keys are copied to a mirror, which nothing then changes. Most later rows find their slot there by one
 //    load that may be cached, where the table takes an atomic load and then a look at the row that it names.
 // 4. If the estimate was so low that a probe went far, all rows are inserted again, into the whole table.
-import { u32, wgsl } from '@gridlaunch/launch-core';
+import { type DeviceArray, u32, wgsl } from '@gridlaunch/launch-core';
 import type { Call } from '@gridlaunch/launch-core/abi';
 import type { Extent } from '../common/extent.ts';
 import { launch } from '../passes/launch.ts';
@@ -79,14 +79,13 @@ function fillWhole(call: Call, building: Building, capacity: number): void {
   insert('early');
 }
 
-function fillFitted(call: Call, building: Building, capacity: number): void {
+function fillFitted(call: Call, building: Building, capacity: number, crowded: DeviceArray): void {
   const { table, rows } = building;
-  const state = call.scratch(u32, REGISTER_WORDS + 1);
   // A table with more slots than this has so many keys that few rows are left after the early ones.
   const mirrored = 4 * Math.ceil((capacity + 1) / 8);
   const fitting = {
-    registers: state.subarray(0, REGISTER_WORDS),
-    crowded: state.subarray(REGISTER_WORDS),
+    registers: call.scratch(u32, REGISTER_WORDS),
+    crowded,
     mirror: call.scratch(u32, mirrored * table.width),
   };
   const grid = stridingGrid(call, capacity, 4);
@@ -118,13 +117,17 @@ export function buildTable(call: Call, keys: KeyWords, extent: Extent, kept?: Re
   const { capacity, count } = extent;
   const slots = wordsScratch(call, slotsFor(call, capacity));
   const table = { ...keys, slots, header: call.scratch(u32, Object.keys(HEADER).length) };
-  const built = { table, places: wordsScratch(call, capacity), marks: call.scratch(u32, Math.ceil(capacity / 32)) };
+  // The flag for a crowded table follows the marks, and shares their binding. That leaves one for the debug levels.
+  const markWords = Math.ceil(capacity / 32);
+  const flags = call.scratch(u32, markWords + 1);
+  const built = { table, places: wordsScratch(call, capacity), marks: flags.subarray(0, markWords) };
   if (kept) {
     const places = mapReader(within(kept, extent), u32, (flag) => wgsl`select(${u32(NONE)}, 0, ${flag} != 0)`);
     writeItems(call, places, built.places.subarray(0, capacity));
   }
   const seed = wgsl`${tuningOf(context).faults?.zeroSeed ? u32(0) : call.randomWord()}`;
   const building = { ...built, seed, rows: count, isFiltered: kept !== undefined };
-  (isFitted(call, capacity) ? fillFitted : fillWhole)(call, building, capacity);
+  if (isFitted(call, capacity)) fillFitted(call, building, capacity, flags.subarray(markWords));
+  else fillWhole(call, building, capacity);
   return built;
 }
