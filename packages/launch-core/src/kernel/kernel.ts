@@ -2,7 +2,7 @@
 // and some arguments.
 import type { Dispatch } from '../device/dispatch.ts';
 import type { Stored } from '../device/stored.ts';
-import type { GridlaunchError, Site } from '../errors/error.ts';
+import type { Site } from '../errors/error.ts';
 import type { Region } from '../memory/region.ts';
 import type { OperationMaker } from '../queue/operation.ts';
 import type { TypedValue } from '../types/data-type.ts';
@@ -11,6 +11,7 @@ import type { ErrorTypes } from '../wgsl/device-fn.ts';
 import type { Fragment } from '../wgsl/fragment.ts';
 import type { Grid, GridConfig, Size } from './config.ts';
 import type { Params } from './params.ts';
+import type { RaiseReport } from './raise.ts';
 import type { ExtraBinding, ModuleInfo, SourcePlugin, Target } from './source-plugin.ts';
 import type { WorkgroupMemory } from './workgroup-memory.ts';
 
@@ -64,14 +65,6 @@ export interface Launcher extends Site {
   countOf(data: Stored): Region;
   /** Launches a helper kernel before the one that asks. */
   launchAhead(kernel: Kernel, config: GridConfig, args: Arguments): void;
-}
-
-/** How a dispatch tells the host that a thread raised. */
-export interface RaiseReport {
-  readonly byteLength: number;
-  /** The byte of the report that carries a gate's flag through the dispatch. A raise sets that flag to 1. */
-  readonly gateByte: number;
-  errorIn(site: Site, report: ArrayBuffer): GridlaunchError;
 }
 
 export interface PluginReport extends ExtraBinding {

@@ -1,12 +1,19 @@
 // How `raise` reaches the host. Of the threads that raise, the lowest wins, whatever their order in time. Word 0 of the
 // report has the winner's rank, inverted so that zero is none. Word 1 carries a gate's word through the dispatch.
-import { GridlaunchError } from '../errors/error.ts';
+import { GridlaunchError, type Site } from '../errors/error.ts';
 import type { TypeNames } from '../wgsl/type-names.ts';
 import type { RaisedError } from '../wgsl/usage.ts';
-import type { RaiseReport } from './kernel.ts';
 
 const GATE_BYTE = 4;
 export const FIRST_WORD = 2;
+
+/** How a dispatch tells the host that a thread raised. */
+export interface RaiseReport {
+  readonly byteLength: number;
+  /** The byte of the report that carries a gate's flag through the dispatch. A raise sets that flag to 1. */
+  readonly gateByte: number;
+  errorIn(site: Site, report: ArrayBuffer): GridlaunchError;
+}
 
 /** A way to say, in the report's words from `FIRST_WORD` on, what the winner raised. */
 export interface Raising {
