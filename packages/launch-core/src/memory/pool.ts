@@ -142,6 +142,12 @@ export class Pool implements BlockOwner {
     return block;
   }
 
+  /** Gives a shared buffer that the device has refused, if there is one, and forgets it. */
+  takeRefused(): Block | undefined {
+    for (const [key, block] of this.#shared) if (block.rejection && this.#shared.delete(key)) return block;
+    return undefined;
+  }
+
   expose(allocation: Allocation): GPUBuffer {
     allocation.block.exposed = true;
     this.#exposed.set(allocation.block.buffer, allocation);

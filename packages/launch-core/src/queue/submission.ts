@@ -1,4 +1,5 @@
 import { guarded, type Rejection } from '../memory/guarded.ts';
+import type { Pool } from '../memory/pool.ts';
 import { Batch } from './batch.ts';
 import { allocationError, checkStorage, rejectionError } from './failures.ts';
 import { type Changes, inheritFailure, leaveMarks, SUBMITTED } from './marks.ts';
@@ -28,6 +29,7 @@ export class Submission {
    */
   readonly verdict: Promise<Rejection | undefined>;
   readonly #changes: Changes = new Map();
+  readonly #pool: Pool;
 
   constructor(
     { device, pool }: Scheduler,
@@ -37,6 +39,7 @@ export class Submission {
       inheritFailure(operation, SUBMITTED);
       leaveMarks(operation, SUBMITTED, this.#changes);
     }
+    this.#pool = pool;
     this.batch = new Batch(device, pool, operations);
     this.verdict = guarded(device, () => this.batch.submit());
   }
@@ -57,13 +60,13 @@ export class Submission {
   /** Fails the operations with the rejection. */
   fail(rejection: Rejection): void {
     const { staging } = this.batch;
+    // A missing buffer of our own makes the work invalid, but the cause is the lack of memory.
+    const refused = staging.rejection ? staging : this.#pool.takeRefused();
     for (const operation of this.operations) {
       const { outcome, encode } = operation;
       // An operation with no commands is spared if it was among other work, since the rejection lost nothing of it.
       if (!encode && this.operations.length > 1) continue;
-      outcome.fail(
-        staging.rejection ? allocationError(outcome.site, staging) : rejectionError(outcome.site, rejection),
-      );
+      outcome.fail(refused ? allocationError(outcome.site, refused) : rejectionError(outcome.site, rejection));
     }
   }
 }
