@@ -26,7 +26,7 @@ const chart = Plot.plot({
     type: 'log',
     ticks: [0.5, 1, 2, 5, 20],
     tickFormat: String,
-    domain: [0.5, 60],
+    domain: [0.3, 60],
     label: 'Rate as a multiple of CUB’s. A tick is the target, and red misses it.',
     labelAnchor: 'center',
     labelArrow: 'none',
@@ -36,7 +36,7 @@ const chart = Plot.plot({
   marginBottom: 44,
   marks: [
     Plot.ruleX([1], { stroke: '#999' }),
-    Plot.barX(rates, { ...place, x1: 0.5, x2: 'measured', fill: ({ met }) => (met ? '#7aa6d9' : '#e8806f') }),
+    Plot.barX(rates, { ...place, x1: 0.3, x2: 'measured', fill: ({ met }) => (met ? '#7aa6d9' : '#e8806f') }),
     Plot.tickX(rates, { ...place, x: 'target' }),
     Plot.text(rates, {
       ...place,
