@@ -140,7 +140,6 @@ export class Batch extends Commands {
 
   release(): void {
     try {
-      // After a rejection this also cancels a mapping that is still pending.
       if (this.mapped) this.staging.buffer.unmap();
     } catch {
       // Deno throws here once the device is lost. The loss is reported elsewhere.

@@ -54,6 +54,8 @@ export class Submission {
   async abandon(): Promise<void> {
     for (const operation of this.operations) operation.discard?.();
     await this.batch.staging.creating;
+    // Firefox may crash if a buffer is unmapped while its mapping is under way.
+    await this.batch.mapped?.catch(() => {});
     this.batch.release();
   }
 
